@@ -1,0 +1,1 @@
+"""A camera reads real dice, and a tablet referees the game."""

@@ -1,0 +1,38 @@
+"""The `dice-companion` command: one module a subcommand."""
+
+import os
+from importlib import import_module
+
+import click
+
+from companion.cli.output import words
+from companion.messages import Refusal
+
+SUBCOMMANDS = ["serve", "games", "replay", "simulate", "read", "watch", "train"]
+
+
+class Subcommands(click.Group):
+    """Imports only the subcommand that is asked for, so that the rules start without OpenCV."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return SUBCOMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUBCOMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"companion.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        # The reader's matrices are small: more threads only wait for each other.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(words(refusal.message)) from refusal
+
+
+@click.group(cls=Subcommands)
+@click.version_option(package_name="dice-companion")
+def main() -> None:
+    """A camera reads real dice, and a tablet referees the game."""

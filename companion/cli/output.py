@@ -1,0 +1,18 @@
+"""What the subcommands share in how they answer."""
+
+import json
+from collections.abc import Mapping
+
+import click
+from babel.support import Translations
+
+from companion.resources import TRANSLATIONS
+from companion.wording import Wording
+
+words = Wording(Translations.load(TRANSLATIONS), "en_GB")
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def print_json(line: Mapping[str, object]) -> None:
+    click.echo(json.dumps(line))

@@ -1,0 +1,33 @@
+"""Wording that has no language yet. Any layer may make a message; only `web` and `cli` translate one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A gettext id with `{named}` parameters. With a `plural`, the parameter `n` chooses the form."""
+
+    id: str
+    params: Mapping[str, "Param"] = field(default_factory=dict)
+    plural: str | None = None
+
+
+# A list is joined with "and". A string is the user's own text, and is never translated.
+Param = int | str | Message | list["Param"]
+
+
+def msg(text: str, /, **params: Param) -> Message:
+    return Message(text, params)
+
+
+def nmsg(singular: str, plural: str, n: int, /, **params: Param) -> Message:
+    return Message(singular, {"n": n, **params}, plural)
+
+
+class Refusal(Exception):
+    """Something that cannot be done, with a message for the user that names the cause."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message

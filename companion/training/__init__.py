@@ -1,0 +1,1 @@
+"""Rendered dice, and the fitting of the reader's classifiers to them."""

@@ -1,0 +1,1 @@
+"""Pictures to dice (the reader), and frames to throws (the watcher)."""

@@ -1,0 +1,35 @@
+"""What the reader sees in a picture."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[np.uint8]  # Height × width × (blue, green, red), as OpenCV has it.
+Face = int | Literal["L", "C", "R", "."]
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die. Its centre and the length of its edge are in the pixels of the picture as given."""
+
+    face: Face
+    x: float
+    y: float
+    size: float
+    confidence: float
+    doubtful: bool = False
+    odd: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`sure` means that the referee may apply the reading without asking."""
+
+    dice: tuple[Die, ...]
+    sure: bool
+
+    @property
+    def faces(self) -> list[Face]:
+        return [die.face for die in self.dice]
