@@ -1,0 +1,33 @@
+"""OpenCV's video capture, as the webcam, the stream and the video file all use it."""
+
+import os
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from typing import cast
+
+import cv2
+
+from companion.vision.reading import Picture
+
+FFMPEG_QUIET = "-8"
+
+
+@contextmanager
+def opened(source: int | str, backend: int = cv2.CAP_ANY, *settings: int) -> Iterator[cv2.VideoCapture]:
+    """A capture that is released afterwards, and that leaves it to us to say what went wrong."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", FFMPEG_QUIET)
+    if "OPENCV_LOG_LEVEL" not in os.environ:
+        getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # Its home depends on the version.
+    capture = cv2.VideoCapture(source, backend, settings)
+    try:
+        yield capture
+    finally:
+        capture.release()
+
+
+def pictures_of(capture: cv2.VideoCapture) -> Generator[Picture, None, None]:
+    while True:
+        got_one, picture = capture.read()
+        if not got_one:
+            return
+        yield cast(Picture, picture)

@@ -1,0 +1,54 @@
+"""Cameras that OpenCV opens: a USB or built-in webcam, and a stream on the network."""
+
+from collections.abc import Generator
+from urllib.parse import urlsplit
+
+import cv2
+
+from companion.cameras.camera import CameraFault
+from companion.cameras.capture import opened, pictures_of
+from companion.cameras.live import LiveCamera
+from companion.messages import msg
+from companion.vision.reading import Picture
+
+WIDTH, HEIGHT = 1280, 720
+NETWORK_TIMEOUT_MS = 5000
+
+
+class Webcam(LiveCamera):
+    def __init__(self, index: int) -> None:
+        super().__init__()
+        self.index = index
+
+    def pictures(self) -> Generator[Picture, None, None]:
+        with opened(self.index) as capture:
+            if not capture.isOpened():
+                raise CameraFault(
+                    msg("Webcam {index} is not plugged in, or another program is using it.", index=self.index)
+                )
+            # Uncompressed, USB 2 carries only about ten frames a second at this size.
+            capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
+            yield from pictures_of(capture)
+        raise CameraFault(
+            msg("Webcam {index} sends no pictures: it was unplugged, or it is busy.", index=self.index)
+        )
+
+
+class Stream(LiveCamera):
+    """An MJPEG or RTSP address, such as an old phone's."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self.url = url
+        self.host = urlsplit(url).hostname or ""  # Faults are shown to all, and a URL may hold a password.
+
+    def pictures(self) -> Generator[Picture, None, None]:
+        opening = cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, NETWORK_TIMEOUT_MS
+        reading = cv2.CAP_PROP_READ_TIMEOUT_MSEC, NETWORK_TIMEOUT_MS
+        with opened(self.url, cv2.CAP_FFMPEG, *opening, *reading) as capture:
+            if not capture.isOpened():
+                raise CameraFault(msg("No video comes from {host}. Check the address.", host=self.host))
+            yield from pictures_of(capture)
+        raise CameraFault(msg("The video from {host} has stopped.", host=self.host))
