@@ -1,0 +1,81 @@
+"""Arms are told by their shape, since tables come in every colour of skin: they reach in from a side."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.motion import (
+    MARGIN,
+    Drift,
+    Glimpse,
+    Mask,
+    Plane,
+    carried,
+    grown,
+    nowhere,
+    shrunk,
+    steepness,
+    strongest,
+)
+
+CONTRAST = 0.18
+SAME_HUE = 0.12
+SMALLEST = 0.02  # Share of the picture.
+SHARP_OUTLINE = 0.13
+GHOST = 1.25  # How much stronger the outline was before, when something has left rather than come.
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What reaches in over the table. The table is `hidden` by arms and shadows; only arms are `solid`."""
+
+    hidden: Mask
+    solid: Mask
+
+
+def no_cover(now: Glimpse) -> Cover:
+    return Cover(nowhere(now), nowhere(now))
+
+
+def cover_of(table: Glimpse, now: Glimpse, drift: Drift) -> Cover:
+    step = without_the_light(now.tones - carried(table.tones, drift, onto=now.tones))
+    unlike_the_table = grown(shrunk(strongest(np.abs(step)) > CONTRAST, 2), 2)
+    cover = no_cover(now)
+    for shape in shapes_at_a_side(unlike_the_table):
+        outline = grown(shape, 1) & ~shrunk(shape, 1)
+        if shape.mean() < SMALLEST or has_left(outline, table, now, drift):
+            continue
+        is_solid = outline.any() and steepness(step)[outline].mean() > SHARP_OUTLINE
+        cover = Cover(cover.hidden | shape, cover.solid | shape if is_solid else cover.solid)
+    return cover
+
+
+def without_the_light(step: Plane) -> Plane:
+    """Take away the step that the table as a whole has made. It keeps its hue, which an arm seldom has."""
+    sample = step[::6, ::6].reshape(-1, 3)
+    same_hue = sample[np.ptp(sample, axis=1) < SAME_HUE]
+    lit: Plane = step - np.median(same_hue if len(same_hue) > len(sample) / 5 else sample, axis=0)
+    return lit
+
+
+def has_left(outline: Mask, table: Glimpse, now: Glimpse, drift: Drift) -> bool:
+    """An outline that is in the remembered table, and not in this frame, is of something that has gone."""
+    before = carried(table.edges, drift, onto=now.edges)
+    return bool(before[outline].sum() > GHOST * now.edges[outline].sum())
+
+
+def shapes_at_a_side(mask: Mask) -> list[Mask]:
+    _, labels = cv2.connectedComponents(mask.view(np.uint8))
+    rim = MARGIN + 1
+    sides = [labels[:rim], labels[-rim:], labels[:, :rim], labels[:, -rim:]]
+    return [labels == label for label in np.unique(np.concatenate(sides, axis=None)) if label]
+
+
+def loose(moving: Mask, cover: Cover) -> Mask:
+    """The motion that is joined to no arm and no side: something rolls by itself."""
+    if not moving.any():
+        return moving
+    for shape in shapes_at_a_side(grown(moving | cover.hidden, 3)):
+        moving = moving & ~shape
+    return moving

@@ -1,0 +1,137 @@
+"""What differs between two frames, leaving aside the light and a camera that drifts."""
+
+from functools import cached_property
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.reading import Picture
+
+Plane = NDArray[Any]  # A small picture, of whatever depth OpenCV made it.
+Mask = NDArray[np.bool_]
+Drift = NDArray[np.float64]  # 2 × 3: where each point of an earlier glimpse lies in a later one.
+
+NO_DRIFT: Drift = np.eye(2, 3)
+PIXELS = 36_000  # At this size a die in a tray is still 6-30 pixels across.
+DARK = 10  # Mean grey level.
+
+# On a logarithmic scale a change of light is the same step everywhere. The offset quietens noise in the dark.
+LOG_LEVELS = np.log(np.arange(256) + 24).astype(np.float32)
+SHADING_WIDTH = 15  # Pixels. Anything smoother than this is light, and not an object.
+CONTRAST = 0.1
+EDGE_SLACK = 0.35  # The share of an edge's contrast that a tremor may account for.
+SPECK = 4  # Pixels.
+MARGIN = 2  # Pixels at the sides, where any drift brings in something new.
+
+GRID = 8
+AGREEING_POINTS = 16  # More than dice or a hand can carry along.
+
+
+class Glimpse:
+    """A frame, and the small copies of it on which frames are compared."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        height, width = picture.shape[:2]
+        self.scale = min(1.0, float(np.sqrt(PIXELS / (height * width))))
+        self.size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
+        # Two steps, since averaging every pixel of a large frame costs more than all the rest.
+        double = cv2.resize(picture, (2 * self.size[0], 2 * self.size[1]))
+        self.small: Plane = cv2.GaussianBlur(cv2.resize(double, self.size), (3, 3), 0)
+
+    @property
+    def is_dark(self) -> bool:
+        return max(cv2.mean(self.small)) < DARK
+
+    @cached_property
+    def tones(self) -> Plane:
+        return cv2.LUT(self.small, LOG_LEVELS)
+
+    @cached_property
+    def detail(self) -> Plane:
+        """The tones without the shading."""
+        return cv2.subtract(self.tones, cv2.blur(self.tones, (SHADING_WIDTH, SHADING_WIDTH)))
+
+    @cached_property
+    def edges(self) -> Plane:
+        return steepness(self.tones)
+
+    @cached_property
+    def texture(self) -> Plane:
+        """The detail as optical flow wants it: grey bytes."""
+        return cv2.convertScaleAbs(cv2.cvtColor(self.detail, cv2.COLOR_BGR2GRAY), alpha=400, beta=128)
+
+
+def compare(before: Glimpse, now: Glimpse) -> tuple[Mask, Drift]:
+    """Where things have changed, and the camera's drift if that explains some of the difference."""
+    changed = changes(before, now, NO_DRIFT)
+    if changed.any() and (drift := drift_between(before, now)) is not None:
+        despite_drift = changes(before, now, drift)
+        if despite_drift.sum() < changed.sum():
+            return despite_drift, drift
+    return changed, NO_DRIFT
+
+
+def changes(before: Glimpse, now: Glimpse, drift: Drift) -> Mask:
+    difference = strongest(cv2.absdiff(carried(before.detail, drift, onto=now.detail), now.detail))
+    difference[:MARGIN] = difference[-MARGIN:] = difference[:, :MARGIN] = difference[:, -MARGIN:] = 0
+    changed: Mask = difference > CONTRAST
+    return without_specks(difference > CONTRAST + EDGE_SLACK * now.edges) if changed.any() else changed
+
+
+def drift_between(before: Glimpse, now: Glimpse) -> Drift | None:
+    """Follows a grid rather than corners, which on plain felt would all be on the dice."""
+    width, height = now.size
+    steps = (np.arange(GRID) + 0.5) / GRID
+    grid = np.array([(x * width, y * height) for x in steps for y in steps], np.float32)
+    followed, found, _ = cv2.calcOpticalFlowPyrLK(
+        before.texture, now.texture, grid, grid.copy(), winSize=(15, 15)
+    )
+    found = found.ravel() == 1
+    if found.sum() < AGREEING_POINTS:
+        return None
+    drift, agreeing = cv2.estimateAffinePartial2D(
+        grid[found], followed[found], ransacReprojThreshold=0.7, maxIters=100
+    )
+    return None if drift is None or agreeing.sum() < AGREEING_POINTS else np.asarray(drift, np.float64)
+
+
+def carried(plane: Plane, drift: Drift, onto: Plane) -> Plane:
+    """`plane` moved by the drift. What has come into view at the sides is taken from `onto`."""
+    if drift is NO_DRIFT:
+        return plane
+    height, width = onto.shape[:2]
+    return cv2.warpAffine(plane, drift, (width, height), onto.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+
+
+def strongest(colours: Plane) -> Plane:
+    blue, green, red = cv2.split(colours)
+    return cv2.max(cv2.max(blue, green), red)
+
+
+def steepness(colours: Plane) -> Plane:
+    return strongest(cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, disc(1)))
+
+
+def without_specks(mask: Mask) -> Mask:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    kept: Mask = mask & np.take(stats[:, cv2.CC_STAT_AREA] > SPECK, np.asarray(labels, int))
+    return kept
+
+
+def nowhere(glimpse: Glimpse) -> Mask:
+    return np.zeros(glimpse.small.shape[:2], bool)
+
+
+def grown(mask: Mask, pixels: int) -> Mask:
+    return cv2.dilate(mask.view(np.uint8), disc(pixels)).astype(bool)
+
+
+def shrunk(mask: Mask, pixels: int) -> Mask:
+    return ~grown(~mask, pixels)
+
+
+def disc(radius: int) -> Plane:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1, 2 * radius + 1))

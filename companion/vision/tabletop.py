@@ -1,0 +1,133 @@
+"""The table as it was last seen at rest, and which dice have come since."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import dist
+
+import cv2
+import numpy as np
+
+from companion.vision.arms import cover_of, loose, no_cover
+from companion.vision.motion import NO_DRIFT, Glimpse, Mask, Plane, carried, compare, grown
+from companion.vision.reading import Die, Picture
+
+# Distances are in edges of a die.
+FOOTPRINT = 0.75
+SURROUNDINGS = 1.4
+NUDGE = 0.6
+SEARCH = 0.25
+
+PATCH = 32  # Pixels to which a die's edge is scaled for comparing.
+SAME_LOOK = 0.85  # Correlation.
+HELD = 0.55  # The share of a die's surroundings that is arm.
+
+
+@dataclass(frozen=True)
+class Tabletop:
+    """A picture with the arms left out, and the dice that lie there, under an arm or not."""
+
+    glimpse: Glimpse
+    dice: tuple[Die, ...] = ()
+
+
+class Look:
+    """One frame held against the remembered table. With `settled`, all that is in view is the table's own."""
+
+    def __init__(self, table: Tabletop, now: Glimpse, seconds: float, moving: Mask, settled: bool) -> None:
+        self._table, self.now, self.seconds, self.moving = table, now, seconds, moving
+        self._changed, self._drift = compare(table.glimpse, now)
+        self._reaching_in = cover_of(table.glimpse, now, self._drift)
+        self.cover = no_cover(now) if settled else self._reaching_in
+        self.rolling = loose(moving, self.cover)
+        self.hand_in_view = bool(moving.any() or self.cover.solid.any())
+        self.known = [self._drifted(die) for die in table.dice]
+
+    @property
+    def shows_a_change(self) -> bool:
+        return bool((self._changed & ~grown(self.cover.solid, 3)).any())
+
+    @cached_property
+    def untouched(self) -> list[Die]:
+        return [die for die in self.known if self._looks_as_before(die)]
+
+    def lying(self, dice: Sequence[Die]) -> list[Die]:
+        """Those that are not in a hand."""
+        held = self._surrounded_by(self.cover.solid, dice)
+        return [die for die in dice if die not in held]
+
+    def may_be_held(self, dice: Sequence[Die]) -> bool:
+        """Whether any lies on something that has been taken for furniture, but could be a patient hand."""
+        return bool(self._surrounded_by(self._reaching_in.solid, dice))
+
+    def newcomers(self, dice: Sequence[Die]) -> list[Die]:
+        """Those that were not there before. Pixels decide, so it matters little what was read last time."""
+        return [
+            die
+            for die in dice
+            if not self._looks_as_before(die) and (not die.doubtful or self.touches(self._changed, [die]))
+        ]
+
+    def was_nudged(self, die: Die) -> bool:
+        return any(
+            old.face == die.face and dist((old.x, old.y), (die.x, die.y)) < NUDGE * die.size
+            for old in self.known
+        )
+
+    def could_have_slid(self, dice: Sequence[Die]) -> bool:
+        """Whether dice with just these faces have left their places."""
+        left = Counter(die.face for die in self.known if die not in self.untouched)
+        return Counter(die.face for die in dice) <= left
+
+    def remembered(self, dice: Sequence[Die]) -> Tabletop:
+        """The table with these dice on it. Where it is hidden, it stays as it was."""
+        hidden = grown(self.cover.hidden | self.moving, 3) & ~self.area_of(dice, FOOTPRINT)
+        if not hidden.any():
+            return Tabletop(self.now, tuple(dice))
+        out_of_sight = [die for die in self.known if hidden[self.area_of([die], 0)].any()]
+        return Tabletop(Glimpse(self._as_before_in(hidden)), (*dice, *out_of_sight))
+
+    def touches(self, mask: Mask, dice: Sequence[Die]) -> bool:
+        return bool((mask & self.area_of(dice, FOOTPRINT)).any())
+
+    def area_of(self, dice: Sequence[Die], radius: float) -> Mask:
+        area, scale = np.zeros(self._changed.shape, np.uint8), self.now.scale
+        for die in dice:
+            cv2.circle(
+                area, (int(die.x * scale), int(die.y * scale)), round(radius * die.size * scale), (1,), -1
+            )
+        return area.view(bool)
+
+    @cached_property
+    def _before(self) -> Picture:
+        """The remembered picture, as the camera would see it now."""
+        drift = self._drift if self._drift is NO_DRIFT else self._drift / (1, 1, self.now.scale)
+        return carried(self._table.glimpse.picture, drift, onto=self.now.picture)
+
+    def _surrounded_by(self, arm: Mask, dice: Sequence[Die]) -> list[Die]:
+        between = ~self.area_of(dice, FOOTPRINT)
+        around = [arm[self.area_of([die], SURROUNDINGS) & between] for die in dice]
+        return [die for die, is_arm in zip(dice, around, strict=True) if is_arm.sum() > HELD * is_arm.size]
+
+    def _drifted(self, die: Die) -> Die:
+        x, y = self._drift @ (die.x, die.y, 1 / self.now.scale)
+        return replace(die, x=float(x), y=float(y))
+
+    def _looks_as_before(self, die: Die) -> bool:
+        face, place = patch(self.now.picture, die, 0.75), patch(self._before, die, 0.75 + 2 * SEARCH)
+        return bool(cv2.matchTemplate(place, face, cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK)
+
+    def _as_before_in(self, area: Mask) -> Picture:
+        picture = self.now.picture.copy()
+        height, width = picture.shape[:2]
+        cv2.copyTo(self._before, cv2.resize(area.view(np.uint8), (width, height)), picture)
+        return picture
+
+
+def patch(picture: Picture, die: Die, edges: float) -> Plane:
+    """The square around a die, at a size that is the same for all dice."""
+    side, zoom = round(PATCH * edges), PATCH / die.size
+    to_patch = np.array([[zoom, 0, side / 2 - zoom * die.x], [0, zoom, side / 2 - zoom * die.y]])
+    square = cv2.warpAffine(picture, to_patch, (side, side), borderMode=cv2.BORDER_REPLICATE)
+    return cv2.GaussianBlur(square, (0, 0), 1.2)

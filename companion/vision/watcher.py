@@ -1,0 +1,151 @@
+"""Frames to throws: wait for motion, then for rest, read until two frames agree, and report once."""
+
+from collections import deque
+from dataclasses import dataclass
+from enum import StrEnum
+from math import inf
+from statistics import median
+from typing import TYPE_CHECKING
+
+from companion.vision.motion import Glimpse, Mask, compare, nowhere
+from companion.vision.reading import Die, Picture, Reading
+from companion.vision.sightings import Sighting, sighting_of, verdict
+from companion.vision.tabletop import Look, Tabletop
+
+if TYPE_CHECKING:
+    from companion.vision.reader import Reader
+
+# All in seconds.
+REST = 0.06  # Two frames, since some cameras send a frame twice.
+READ_PAST_A_HAND = 0.2  # Between readings while a hand moves.
+GLANCE = 1.0  # Between looks at a still table, which keep up with daylight and drift.
+FURNITURE = 5.0  # What lies dead still for so long is no arm.
+ALREADY_THERE = 0.3
+COMING_TO_REST = 2.0
+
+
+class State(StrEnum):
+    READY = "ready"
+    HAND = "hand"
+    ROLLING = "rolling"
+    READING = "reading"
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Only the dice thrown. `frame` counts the frames seen before the one that decided it."""
+
+    frame: int
+    reading: Reading
+    picture: Picture
+
+
+class Watcher:
+    def __init__(self, reader: "Reader", die_size: float | None = None) -> None:
+        self.state = State.READY
+        self.die_size = self._given_size = die_size
+        self._reader = reader
+        self._frames_seen = 0
+        self._recent: deque[tuple[float, Glimpse]] = deque()
+        self._forget_for: float | None = None
+
+    def see(self, picture: Picture, seconds: float, expected: int | None = None) -> Throw | None:
+        """Take the next frame. The picture is kept, so the caller must not write on it."""
+        self._frames_seen += 1
+        now = Glimpse(picture)
+        if now.is_dark:
+            return None
+        if self._is_another_film(now, seconds):
+            self._start(now, seconds)
+        if self._forget_for is not None:
+            self._ignore_until, self._forget_for, self._looked_at = seconds + self._forget_for, None, -inf
+        moving = self._motion(now, seconds)
+        if moving is None:
+            return None
+        if moving.any():
+            self._moved_at = seconds
+        elif self.state is State.READY and seconds - self._looked_at < GLANCE:
+            return None
+        self._looked_at = seconds
+        settled = seconds - self._moved_at > FURNITURE
+        return self._examine(Look(self._table, now, seconds, moving, settled), expected)
+
+    def forget(self) -> None:
+        """Whatever lies on the table now, or is coming to rest, is not a throw."""
+        self._forget_for = ALREADY_THERE if self.state is State.READY else COMING_TO_REST
+
+    def _is_another_film(self, now: Glimpse, seconds: float) -> bool:
+        if not self._recent:
+            return True
+        then, last = self._recent[-1]
+        return seconds < then or now.picture.shape != last.picture.shape
+
+    def _start(self, now: Glimpse, seconds: float) -> None:
+        self.state, self.die_size = State.READY, self._given_size
+        self._recent.clear()
+        self._table, self._ever_read = Tabletop(now), False
+        self._sightings: list[Sighting] = []
+        self._rolled = nowhere(now)
+        self._moved_at = self._busy_at = self._looked_at = self._ignore_until = seconds
+        self._forget_for = ALREADY_THERE
+
+    def _motion(self, now: Glimpse, seconds: float) -> Mask | None:
+        """What has moved in the last moment, once there is a last moment."""
+        self._recent.append((seconds, now))
+        while len(self._recent) > 1 and seconds - self._recent[1][0] >= REST:
+            self._recent.popleft()
+        then, before = self._recent[0]
+        return compare(before, now)[0] if seconds - then >= REST else None
+
+    def _examine(self, look: Look, expected: int | None) -> Throw | None:
+        if look.rolling.any():
+            self.state, self._sightings, self._busy_at = State.ROLLING, [], look.seconds
+            self._rolled = self._rolled | look.rolling
+            return None
+        self.state = State.HAND if look.hand_in_view else State.READING
+        if look.hand_in_view and not self._is_worth_reading_past_a_hand(look):
+            return None
+        if self._ever_read and not look.shows_a_change:
+            self._remember(look, look.known)
+            return None
+        return self._weigh(look, self._read(look, expected), expected)
+
+    def _is_worth_reading_past_a_hand(self, look: Look) -> bool:
+        """Reading is dear, and a hand may fidget all evening."""
+        if len(self._sightings) == 1 or not all(sighting.hand_in_view for sighting in self._sightings):
+            return True
+        may_have_landed = bool(self._sightings or self._rolled.any() or not look.moving.any())
+        return may_have_landed and look.seconds - self._busy_at >= READ_PAST_A_HAND
+
+    def _read(self, look: Look, expected: int | None) -> Reading:
+        self._busy_at, self._ever_read = look.seconds, True
+        in_all = expected and expected + len(look.untouched)
+        return self._reader.read(look.now.picture, die_size=self.die_size, expected=in_all)
+
+    def _weigh(self, look: Look, reading: Reading, expected: int | None) -> Throw | None:
+        lying = look.lying(reading.dice)
+        if look.seconds < self._ignore_until:
+            self._remember(look, lying)
+            return None
+        sighting = sighting_of(look, reading, expected, self._rolled)
+        if look.touches(look.moving, sighting.reading.dice):
+            self._sightings = []
+            return None
+        self._sightings.append(sighting)
+        decided = verdict(self._sightings, expected)
+        if decided is None:
+            return None
+        self._remember(look, lying)
+        return self._report(decided) if decided.faces else None
+
+    def _remember(self, look: Look, dice: list[Die]) -> None:
+        self._table, self._sightings = look.remembered(dice), []
+        self._rolled = nowhere(look.now)
+        if not look.hand_in_view:
+            self.state, self._ignore_until = State.READY, -inf
+
+    def _report(self, sighting: Sighting) -> Throw:
+        if self._given_size is None:
+            sizes = [die.size for die in sighting.reading.dice]
+            self.die_size = median(sizes) if sighting.reading.sure else None
+        return Throw(self._frames_seen - 1, sighting.reading, sighting.picture)
