@@ -1,0 +1,178 @@
+"""Things that lie about on a games table and are not dice."""
+
+import cmath
+import string
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.training.chance import Chance, Colour
+from companion.vision.reading import Picture
+
+
+@dataclass(frozen=True)
+class Brush:
+    """Paints around one spot of a picture. Places are x + yi, and lengths are in die edges."""
+
+    picture: Picture
+    origin: complex
+    unit: complex  # One edge long, and at the angle at which the thing lies.
+
+    def disc(self, centre: complex, radius: float, colour: Colour) -> None:
+        radius = int(16 * radius * abs(self.unit))
+        cv2.circle(self.picture, self._pixel(centre, 16), radius, colour, cv2.FILLED, cv2.LINE_AA, shift=4)
+
+    def line(self, start: complex, end: complex, width: float, colour: Colour) -> None:
+        thickness = max(1, round(width * abs(self.unit)))
+        cv2.line(self.picture, self._pixel(start), self._pixel(end), colour, thickness, cv2.LINE_AA)
+
+    def polygon(self, corners: Iterable[complex], colour: Colour) -> None:
+        cv2.fillPoly(self.picture, [np.array([self._pixel(at) for at in corners])], colour, cv2.LINE_AA)
+
+    def text(self, start: complex, text: str, height: float, colour: Colour) -> None:
+        scale = height * abs(self.unit) / 22
+        cv2.putText(self.picture, text, self._pixel(start), 0, scale, colour, int(1 + 2 * scale), cv2.LINE_AA)
+
+    def _pixel(self, place: complex, scale: int = 1) -> tuple[int, int]:
+        pixel = (self.origin + place * self.unit) * scale
+        return round(pixel.real), round(pixel.imag)
+
+
+def scatter_clutter(picture: Picture, chance: Chance, die_size: float, count: int) -> None:
+    kinds = {_coins: 4, _chips: 4, _match: 2, _fingers: 2, _card: 2, _writing: 3, _cable: 2, _rim: 2}
+    kinds |= {_stitches: 2, _spots: 4, _block: 3}
+    for _ in range(count):
+        origin = complex(*chance.uniform(0, len(picture), 2))
+        chance.pick(kinds)(Brush(picture, origin, cmath.rect(die_size, chance.angle())), chance)
+
+
+def _dimmed(colour: Colour, share: float) -> Colour:
+    blue, green, red = colour
+    return blue * share, green * share, red * share
+
+
+def _near(chance: Chance, spread: float) -> complex:
+    return complex(*chance.normal(0, spread, 2))
+
+
+def _ring(radius: float, count: int) -> list[complex]:
+    return [cmath.rect(radius, cmath.tau * step / count) for step in range(count)]
+
+
+def _coins(brush: Brush, chance: Chance) -> None:
+    radius = chance.between(0.15, 0.9)
+    for _ in range(chance.count(1, 6)):
+        centre, metal = _near(chance, 2.5 * radius), chance.colour((0.03, 0.15), (0, 0.7), (0.25, 0.9))
+        brush.disc(centre + 0.07 * radius, radius * 1.04, _dimmed(metal, 0.35))
+        brush.disc(centre, radius, _dimmed(metal, chance.uniform(0.7, 1.3)))
+        brush.disc(centre, radius * chance.uniform(0.65, 0.92), metal)
+        for _ in range(10):
+            start, shade = centre + _near(chance, radius / 4), _dimmed(metal, chance.uniform(0.55, 1.4))
+            brush.line(start, start + _near(chance, radius / 6), radius * chance.uniform(0.04, 0.2), shade)
+        if chance.happens(0.15):
+            brush.disc(centre, radius * 0.2, _dimmed(metal, 0.3))
+
+
+def _chips(brush: Brush, chance: Chance) -> None:
+    radius, clay, inlay = chance.between(0.45, 1.4), chance.colour(), chance.colour(saturation=(0, 0.3))
+    spots, label, step = chance.pick({0: 2, 6: 2, 8: 2, 12: 1}), chance.uniform(0, 0.65), _near(chance, 0.2)
+    for level in range(chance.count(1, 4)):
+        centre = level * step
+        brush.disc(centre + 0.05, radius * 1.02, _dimmed(clay, 0.4))
+        brush.disc(centre, radius, clay)
+        for spot in _ring(radius * 0.82, spots):
+            brush.disc(centre + spot, radius * 0.14, inlay)
+        brush.disc(centre, radius * label, inlay)
+        if chance.happens(0.5):
+            brush.text(centre - radius * 0.3, str(chance.count(1, 100)), radius * 0.35, _dimmed(clay, 0.5))
+
+
+def _match(brush: Brush, chance: Chance) -> None:
+    head = chance.colour((-0.05, 0.08), (0.5, 1), (0.1, 0.8))
+    for _ in range(chance.count(1, 4)):
+        start = _near(chance, 0.4)
+        end = start + cmath.rect(2.8, chance.normal(0, 0.4))
+        brush.line(start, end, 0.14, chance.colour((0.09, 0.13), (0.2, 0.5), (0.7, 1)))
+        brush.disc(start, 0.11, head)
+
+
+def _fingers(brush: Brush, chance: Chance) -> None:
+    skin = chance.colour((0.01, 0.08), (0.25, 0.6), (0.3, 0.95))
+    for finger in range(chance.count(1, 4)):
+        tip, root = finger * 1.2j + _near(chance, 0.25), 5 + finger * 1j
+        for width, share in ((1.1, 0.55), (1.0, 0.75), (0.8, 0.9), (0.5, 1)):
+            brush.line(tip, root, width, _dimmed(skin, share))
+        brush.line(tip, tip + 0.25, 0.55, _dimmed(skin, chance.uniform(0.8, 1.25)))
+
+
+def _card(brush: Brush, chance: Chance) -> None:
+    half, ink = chance.between(0.6, 2), chance.pick({(25.0, 25.0, 25.0): 1, (50.0, 30.0, 210.0): 1})
+    paper = chance.colour(saturation=(0, 0.12), value=(0.75, 1))
+    brush.polygon([half * complex(x, 1.45 * y) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], paper)
+    rows, columns = np.linspace(-0.9, 0.9, chance.count(2, 4)), chance.pick({(0.0,): 1, (-0.45, 0.45): 3})
+    lobes = chance.pick({(): 1, (-0.09 - 0.07j, 0.09 - 0.07j): 2, (-0.1 + 0.04j, 0.1 + 0.04j, -0.12j): 1})
+    for centre in (half * complex(x, y) for x in columns for y in rows):
+        brush.polygon([centre + half * corner for corner in (0.17, 0.24j, -0.17, -0.2j)], ink)
+        for lobe in lobes:
+            brush.disc(centre + half * lobe, half * 0.1, ink)
+    for corner in (-0.92 - 1.05j, 0.72 + 1.3j):
+        brush.text(half * corner, str(chance.count(2, 9)), half * 0.28, ink)
+
+
+def _writing(brush: Brush, chance: Chance) -> None:
+    height, ink = chance.between(0.15, 1), chance.colour(saturation=(0, 0.5))
+    for row in range(chance.count(1, 3)):
+        letters = chance.choice(list(string.ascii_uppercase + string.digits + "aeos.:"), chance.count(1, 9))
+        brush.text(1.5j * row * height, "".join(letters), height, ink)
+
+
+def _cable(brush: Brush, chance: Chance) -> None:
+    """Or a pen, if it happens to be straight."""
+    colour, width, bend = (
+        chance.colour(saturation=(0, 0.6)),
+        chance.between(0.08, 0.7),
+        chance.normal(0, 0.15),
+    )
+    path = np.cumsum(0.5 * np.exp(1j * bend * np.arange(chance.count(4, 16))))
+    for shift, share, shade in ((0.1, 1.1, 0.4), (0, 1, 1), (-0.2, 0.2, 1.6)):
+        for start, end in zip(path, path[1:], strict=False):
+            brush.line(
+                start + shift * width * 1j, end + shift * width * 1j, width * share, _dimmed(colour, shade)
+            )
+
+
+def _rim(brush: Brush, chance: Chance) -> None:
+    """The wall of a tray or the edge of the table, with studs."""
+    colour, width, stud = chance.colour(), chance.between(0.2, 2), chance.colour(saturation=(0, 0.3))
+    for end in (12 + 0j, cmath.rect(12, chance.uniform(1.5, 3.2))):
+        brush.line(0.08j, end, width * 1.1, _dimmed(colour, 0.5))
+        brush.line(0j, end, width, colour)
+    for step in range(chance.count(0, 3)):
+        brush.disc(step * 1.7, min(width / 3, 0.3), stud)
+
+
+def _stitches(brush: Brush, chance: Chance) -> None:
+    thread, pitch = chance.colour(saturation=(0, 0.3)), chance.between(0.12, 0.5)
+    radius = pitch * chance.uniform(0.15, 0.35)
+    for _ in range(chance.count(1, 3)):
+        step = cmath.rect(pitch, chance.angle())
+        for stitch in range(-20, 20):
+            brush.disc(stitch * step, radius, thread)
+
+
+def _spots(brush: Brush, chance: Chance) -> None:
+    """Crumbs, holes, knots and glints: pips with no die."""
+    colour, radius = chance.colour(saturation=(0, 0.4)), chance.between(0.05, 0.3)
+    for _ in range(chance.count(1, 7)):
+        brush.disc(_near(chance, 0.7), radius * chance.uniform(0.7, 1.2), colour)
+
+
+def _block(brush: Brush, chance: Chance) -> None:
+    """Erasers, sugar lumps and keys: a die's outline with no pips."""
+    colour, half = chance.colour(), complex(chance.between(0.3, 1.2), chance.between(0.3, 0.7))
+    corners = [half, -half.conjugate(), -half, half.conjugate()]
+    shadow = _near(chance, 0.12)
+    brush.polygon([corner + shadow for corner in corners], _dimmed(colour, 0.4))
+    brush.polygon(corners, colour)

@@ -1,0 +1,86 @@
+"""Where a face lies in a picture, and how to say that it lies elsewhere.
+
+A pose is a 2 × 3 matrix that takes the square from (-½, -½) to (½, ½) onto the face. Poses come in stacks.
+A correction is what the networks learn: a shift, a stretch and a turn, as seen from the pose itself.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[Any]
+Poses = NDArray[Any]
+
+_QUARTER_TURNS = [np.linalg.matrix_power([[0, -1], [1, 0]], turns) for turns in range(4)]
+SYMMETRIES = np.array([turn * [flip, 1] for flip in (1, -1) for turn in _QUARTER_TURNS], np.float32)
+
+# Shifts and stretches are small numbers. These weights make their errors count as much as the turn's.
+_WEIGHTS = np.array([6, 6, 5, 5, 5, 0.7, 0.7], np.float32)
+
+
+def upright(centres: Floats, size: float) -> Poses:
+    poses = np.zeros((len(centres), 2, 3), np.float32)
+    poses[:, :, :2], poses[:, :, 2] = size * np.eye(2), centres
+    return poses
+
+
+def centres(poses: Poses) -> Floats:
+    return poses[:, :, 2]
+
+
+def sizes(poses: Poses) -> Floats:
+    """The edge of each die: the longest stretch, since a slanting view shortens the others."""
+    (a, b), (c, d) = poses[:, 0, :2].T, poses[:, 1, :2].T
+    return np.asarray(np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2
+
+
+def distances(these: Poses, those: Poses) -> Floats:
+    across, down = (centres(these)[:, None] - centres(those)).transpose(2, 0, 1)
+    return np.asarray(np.hypot(across, down))
+
+
+def reshaped(poses: Poses, matrices: Floats) -> Poses:
+    """Each pose about the same centre, turned, mirrored or stretched in its own frame."""
+    return np.concatenate([poses[:, :, :2] @ matrices, poses[:, :, 2:]], axis=2).astype(np.float32)
+
+
+def corrections(poses: Poses, targets: Poses) -> Floats:
+    """What would take each pose to its target. A square is the same after a quarter turn, so that is ignored."""
+    inverse = np.linalg.inv(poses[:, :, :2])
+    shift = (inverse @ (targets[:, :, 2:] - poses[:, :, 2:]))[:, :, 0]
+    left, lengths, right = np.linalg.svd(inverse @ targets[:, :, :2])
+    stretch = (left * np.log(lengths)[:, None]) @ left.transpose(0, 2, 1)
+    turn = left @ right
+    angle = 4 * np.arctan2(turn[:, 1, 0], turn[:, 0, 0])
+    parts = [shift, stretch[:, 0, 0], stretch[:, 1, 1], stretch[:, 0, 1], np.cos(angle), np.sin(angle)]
+    return np.asarray(np.column_stack(parts) * _WEIGHTS, np.float32)
+
+
+def corrected(poses: Poses, changes: Floats) -> Poses:
+    x, y, wide, high, skew, cosine, sine = (changes / _WEIGHTS).T
+    angle = np.arctan2(sine, cosine) / 4
+    turn = _matrices(np.cos(angle), -np.sin(angle), np.sin(angle), np.cos(angle))
+    logarithm = np.clip(_matrices(wide, skew, skew, high), -0.8, 0.8)
+    stretch = np.eye(2) + logarithm + logarithm @ logarithm / 2  # Near enough its exponential.
+    moved = reshaped(poses, stretch @ turn)
+    moved[:, :, 2] += poses[:, :, 0] * x[:, None] + poses[:, :, 1] * y[:, None]
+    return moved
+
+
+def distinct(poses: Poses, scores: Floats, apart: float, limit: int) -> NDArray[np.intp]:
+    """Indices, best first, of the poses that are at least `apart` edges from every better one."""
+    order = np.argsort(-scores, kind="stable")[: 8 * limit]
+    ranked = poses[order]
+    edges = sizes(ranked)
+    crowds = distances(ranked, ranked) < apart * (edges + edges[:, None]) / 2
+    kept, crowded = [], np.zeros(len(order), bool)
+    for index, crowd in enumerate(crowds):
+        if not crowded[index]:
+            kept.append(index)
+            crowded |= crowd
+    return order[kept[:limit]]
+
+
+def _matrices(*entries: Floats) -> Floats:
+    return np.stack(entries, axis=1).reshape(-1, 2, 2)
