@@ -32,7 +32,8 @@ def sighting_of(look: Look, reading: Reading, expected: int | None, rolled: Mask
     dice = newly_placed(look, reading, expected)
     doubtful = [die for die in dice if die.doubtful]
     as_expected = len(dice) == (expected or len(dice))
-    sure = bool(dice) and as_expected and not doubtful and not look.may_be_held(dice)
+    suspect = doubtful or look.may_be_held(dice) or any(map(look.was_nudged, dice))
+    sure = bool(dice) and as_expected and not suspect
     if not look.touches(rolled, dice):
         pushed, no_dice_at_all = look.could_have_slid(dice), doubtful == dice
         if no_dice_at_all or (pushed and not as_expected):
@@ -42,7 +43,7 @@ def sighting_of(look: Look, reading: Reading, expected: int | None, rolled: Mask
 
 
 def newly_placed(look: Look, reading: Reading, expected: int | None) -> list[Die]:
-    """A die near where the same face lay was nudged, unless it completes a throw: then it is coincidence."""
+    """A die near where the same face lay was nudged, unless it completes a throw: then who can say?"""
     newcomers = look.newcomers(look.lying(reading.dice))
     far = [die for die in newcomers if not look.was_nudged(die)]
     return newcomers if far and len(newcomers) == expected else far

@@ -21,6 +21,7 @@ SEARCH = 0.25
 
 PATCH = 32  # Pixels to which a die's edge is scaled for comparing.
 SAME_LOOK = 0.85  # Correlation.
+BARE = 0.3  # The share of a die's contrast that is left when it has gone.
 HELD = 0.55  # The share of a die's surroundings that is arm.
 
 
@@ -88,6 +89,15 @@ class Look:
         out_of_sight = [die for die in self.known if hidden[self.area_of([die], 0)].any()]
         return Tabletop(Glimpse(self._as_before_in(hidden)), (*dice, *out_of_sight))
 
+    def without_the_lifted(self) -> Tabletop:
+        """The table less the dice whose places are now bare, so that any die that lands there is new."""
+        unclear = grown(self.cover.hidden | self.moving, 2)
+        lifted = [die for die in self.known if not self.touches(unclear, [die]) and self._is_bare(die)]
+        if not lifted:
+            return self._table
+        picture = self._as_before_in(~self.area_of(lifted, SURROUNDINGS))
+        return Tabletop(Glimpse(picture), tuple(die for die in self.known if die not in lifted))
+
     def touches(self, mask: Mask, dice: Sequence[Die]) -> bool:
         return bool((mask & self.area_of(dice, FOOTPRINT)).any())
 
@@ -117,6 +127,10 @@ class Look:
     def _looks_as_before(self, die: Die) -> bool:
         face, place = patch(self.now.picture, die, 0.75), patch(self._before, die, 0.75 + 2 * SEARCH)
         return bool(cv2.matchTemplate(place, face, cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK)
+
+    def _is_bare(self, die: Die) -> bool:
+        now, before = (cv2.meanStdDev(patch(p, die, 1))[1].sum() for p in (self.now.picture, self._before))
+        return bool(now < BARE * before)
 
     def _as_before_in(self, area: Mask) -> Picture:
         picture = self.now.picture.copy()

@@ -100,7 +100,7 @@ class Watcher:
     def _examine(self, look: Look, expected: int | None) -> Throw | None:
         if look.rolling.any():
             self.state, self._sightings, self._busy_at = State.ROLLING, [], look.seconds
-            self._rolled = self._rolled | look.rolling
+            self._table, self._rolled = look.without_the_lifted(), self._rolled | look.rolling
             return None
         self.state = State.HAND if look.hand_in_view else State.READING
         if look.hand_in_view and not self._is_worth_reading_past_a_hand(look):

@@ -1,0 +1,68 @@
+"""A table that exists only as pictures, for trying the game without a camera."""
+
+import secrets
+from collections.abc import Generator, Sequence
+from math import inf
+from threading import Lock
+
+from companion.cameras.camera import Frame
+from companion.cameras.pace import in_real_time
+from companion.cameras.scenery.toss import LANDED, Toss, picture_of
+from companion.cameras.scenery.tray import DIE_SIZE
+from companion.messages import Refusal, msg
+from companion.training.chance import Chance
+from companion.vision.reading import Picture
+
+MOST_DICE = 6
+FACES = range(1, 7)
+FPS, IDLE_FPS = 30, 15
+SHORTEST_REST = 0.6  # Seconds for which a throw lies before the arm comes for it.
+
+
+class SimulatedTable:
+    """Its clock moves only as frames are taken, so a busy machine slows it down and loses nothing."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.die_size: float = DIE_SIZE
+        self._chance = Chance(secrets.randbits(64) if seed is None else seed)
+        self._lock = Lock()
+        self._toss: Toss | None = None
+        self._seconds, self._tossed_at = 0.0, -inf
+        self._at_rest: Picture | None = None
+
+    def throw(self, count: int, faces: Sequence[int] | None = None, *, leave: int = 0) -> None:
+        """Gather the last dice, but for `leave` of them, and throw `count`."""
+        check(count, faces, leave)
+        with self._lock:
+            if self._seconds < self._tossed_at + LANDED:
+                raise Refusal(msg("The dice are still rolling."))
+            lying = self._toss.lying if self._toss else []
+            faces = faces or [self._chance.count(1, 6) for _ in range(count)]
+            self._toss = Toss(self._chance, faces, gathered=lying[leave:], spared=lying[:leave])
+            self._tossed_at = max(self._seconds, self._tossed_at + LANDED + SHORTEST_REST)
+            self._at_rest = None
+
+    def frames(self) -> Generator[Frame, None, None]:
+        return in_real_time(self.unpaced_frames())
+
+    def unpaced_frames(self) -> Generator[Frame, None, None]:
+        while True:
+            with self._lock:
+                is_idle = self._seconds > self._tossed_at + LANDED + SHORTEST_REST
+                self._seconds += 1 / (IDLE_FPS if is_idle else FPS)
+                frame = Frame(self._picture(), self._seconds)
+            yield frame
+
+    def _picture(self) -> Picture:
+        if self._toss and self._seconds < self._tossed_at + LANDED:
+            return self._toss.picture_at(self._seconds - self._tossed_at)
+        if self._at_rest is None:
+            self._at_rest = picture_of(self._toss.lying if self._toss else [])
+        return self._at_rest.copy()
+
+
+def check(count: int, faces: Sequence[int] | None, leave: int) -> None:
+    if count < 1 or not 0 <= leave <= MOST_DICE - count:
+        raise Refusal(msg("The simulated table holds 1 to {most} dice.", most=MOST_DICE))
+    if faces is not None and (len(faces) != count or not all(face in FACES for face in faces)):
+        raise Refusal(msg("Give one face from 1 to 6 for each die."))
