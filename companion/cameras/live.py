@@ -70,7 +70,7 @@ class LiveCamera(ABC):
             self._offer(fault)
         except Exception as error:  # Drivers raise what they like, and the game must go on without them.
             log.exception("The camera failed")
-            self._offer(CameraFault(msg("The camera failed: {reason}", reason=str(error))))
+            self._offer(CameraFault(msg("The camera failed: {reason}", reason=str(error) or repr(error))))
 
     def _offer(self, newest: Frame | CameraFault) -> None:
         with suppress(Empty):

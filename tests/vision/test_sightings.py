@@ -1,0 +1,41 @@
+import pytest
+
+from companion.vision.reading import Die, Reading
+from companion.vision.sightings import Sighting, verdict
+
+
+def decision(frames, expected=1, hand_in_view=False):
+    """Frames are written like "5 5? -": a sure five, a doubtful one, and no die."""
+    sightings = []
+    for number, frame in enumerate(frames.split()):
+        dice = tuple(Die(int(face), 0, 0, 40, 1) for face in frame.strip("?-"))
+        sightings.append(Sighting(Reading(dice, sure=frame.isdigit()), None, number / 30, hand_in_view))
+        if decided := verdict(sightings, expected):
+            return number, decided.faces, decided.reading.sure
+    return None
+
+
+@pytest.mark.parametrize(
+    ("frames", "decided"),
+    [
+        ("5", None),
+        ("5 5", (1, (5,), True)),
+        ("- -", (1, (), False)),
+        ("- 5 5", (2, (5,), True)),
+        ("5? 5 5", (2, (5,), True)),
+        ("5? 5? 5? 5? 5? 5? 5?", (6, (5,), False)),
+        ("5 4 5 4 5 4 5", (6, (5,), False)),
+        ("4? 4? 4? 4? 4? 5 5", (6, (4,), False)),
+    ],
+)
+def test_only_two_sure_frames_that_agree_with_most_are_sure(frames, decided):
+    assert decision(frames) == decided
+
+
+def test_a_missing_die_is_given_longer_to_arrive():
+    assert decision("5? " * 30, expected=2) == (14, (5,), False)
+
+
+def test_a_hand_in_view_may_hold_more_dice_unless_the_count_is_known():
+    assert decision("5 " * 20, expected=None, hand_in_view=True) is None
+    assert decision("5 " * 20, expected=1, hand_in_view=True) == (1, (5,), True)
