@@ -1,6 +1,6 @@
 """Wording that has no language yet. Any layer may make a message; only `web` and `cli` translate one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -13,8 +13,8 @@ class Message:
     plural: str | None = None
 
 
-# A list is joined with "and". A string is the user's own text, and is never translated.
-Param = int | str | Message | list["Param"]
+# A sequence is joined with "and". A string is the user's own text, and is never translated.
+Param = int | str | Message | Sequence[int | str | Message]
 
 
 def msg(text: str, /, **params: Param) -> Message:
@@ -23,6 +23,10 @@ def msg(text: str, /, **params: Param) -> Message:
 
 def nmsg(singular: str, plural: str, n: int, /, **params: Param) -> Message:
     return Message(singular, {"n": n, **params}, plural)
+
+
+def either(first: Message, *others: Message) -> Message:
+    return msg("{this} or {that}", this=first, that=either(*others)) if others else first
 
 
 class Refusal(Exception):

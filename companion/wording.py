@@ -17,10 +17,10 @@ class Wording:
         match what:
             case Message(params=params):
                 return self._template(what).format(**{name: self(value) for name, value in params.items()})
-            case list():
-                return format_list([self(item) for item in what], locale=self._locale)
-            case _:
+            case int() | str():
                 return str(what)
+            case _:
+                return format_list([self(item) for item in what], locale=self._locale)
 
     def _template(self, message: Message) -> str:
         count = message.params.get("n")

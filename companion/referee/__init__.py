@@ -1,0 +1,36 @@
+"""Applies a game's rules to moves. No I/O, no clock, and no randomness but what is handed in.
+
+This module gathers the words that a game is written in.
+"""
+
+from companion.messages import Message, msg, nmsg
+from companion.referee.boards import BettingLayout, Checklist, Drawing, Fields, Ring, ScoreSheet, Track, Unit
+from companion.referee.game import Kind, Names, game
+from companion.referee.moves import FACES, Dice
+from companion.referee.options import Number, Variant
+from companion.referee.seats import Player
+from companion.referee.table import Outcome, Table
+
+__all__ = [
+    "FACES",
+    "BettingLayout",
+    "Checklist",
+    "Dice",
+    "Drawing",
+    "Fields",
+    "Kind",
+    "Message",
+    "Names",
+    "Number",
+    "Outcome",
+    "Player",
+    "Ring",
+    "ScoreSheet",
+    "Table",
+    "Track",
+    "Unit",
+    "Variant",
+    "game",
+    "msg",
+    "nmsg",
+]

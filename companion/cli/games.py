@@ -1,0 +1,41 @@
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from companion.cli.output import json_flag, print_json, words
+from companion.games import all_games
+from companion.referee.game import Game
+
+
+@click.command()
+@json_flag
+def games(as_json: bool) -> None:
+    """List the games."""
+    if as_json:
+        for game in all_games().values():
+            print_json(_described(game))
+        return
+    listing = Table("id", "name", "kind", "dice", "players", "throws", "options", box=box.SIMPLE_HEAD)
+    for game in all_games().values():
+        players = "–".join(map(str, sorted(set(game.players))))
+        options = ", ".join(f"{option.name} {option.default}" for option in game.options)
+        listing.add_row(
+            game.id, game.names.en, game.kind, str(game.dice), players, str(game.typical_throws), options
+        )
+    Console().print(listing)
+
+
+def _described(game: Game) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "name": game.names.en,
+        "dice": game.dice,
+        "players": game.players,
+        "options": {option.name: option.allowed() for option in game.options},
+        "names": game.names._asdict(),
+        "kind": game.kind,
+        "typical_throws": game.typical_throws,
+        "rules": [words(rule) for rule in game.card],
+        "rulings": [words(ruling) for ruling in game.rulings],
+    }

@@ -1,0 +1,56 @@
+"""What can be seen in a hand of dice."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from companion.referee import FACES, Dice, Message, msg
+
+
+def alike(dice: Dice, count: int) -> list[int]:
+    """The faces that show at least so many times, highest first."""
+    return [face for face in reversed(FACES) if dice.count(face) >= count]
+
+
+def best_alike(dice: Dice, count: int) -> int:
+    """The pips of the best so many dice that are alike, or 0."""
+    return count * max(alike(dice, count), default=0)
+
+
+def all_alike(dice: Dice) -> bool:
+    return len(set(dice)) == 1
+
+
+def in_sequence(dice: Dice) -> bool:
+    return sorted(dice) == list(range(min(dice), min(dice) + len(dice)))
+
+
+def is_full_house(dice: Dice) -> bool:
+    return sorted(map(dice.count, set(dice))) == [2, 3]
+
+
+def showing(dice: Dice, *faces: int) -> Dice:
+    return tuple(die for die in dice if die in faces)
+
+
+def without(dice: Dice, taken: Iterable[int]) -> Dice:
+    rest = list(dice)
+    for die in taken:
+        rest.remove(die)
+    return tuple(rest)
+
+
+def selections(dice: Dice, sizes: Iterable[int]) -> list[Dice]:
+    """Each different way to take so many of the dice, lowest die first."""
+    return sorted({some for size in sizes for some in combinations(sorted(dice), size)})
+
+
+def as_sum(dice: Dice) -> Message:
+    return msg("pips {sum}", sum=" + ".join(map(str, dice))) if dice else msg("no die counts")
+
+
+def threw(face: int) -> Message:
+    return msg("threw {face}", face=face)
+
+
+def so_many(count: int, face: int) -> Message:
+    return msg("{count} showing {face}", count=count, face=face)

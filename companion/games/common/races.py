@@ -1,0 +1,38 @@
+"""Games that end on the spot when somebody gets there."""
+
+from collections.abc import Callable
+
+from companion.referee import Dice, Message, Outcome, Player, Table, msg
+
+# The points of a throw, and why.
+Scoring = Callable[[Dice], tuple[int, Message]]
+
+NOTHING = (0, msg("nothing that scores"))
+
+
+def first_to(player: Player, goal: int) -> Outcome:
+    return Outcome([player], msg("first to {goal}", goal=goal))
+
+
+def first_with_none(player: Player) -> Outcome:
+    return Outcome([player], msg("first to hold no matches"))
+
+
+def last_one_left(table: Table) -> Outcome:
+    return Outcome(table.still_playing(), msg("the last player left"))
+
+
+async def race(table: Table, goal: int, scoring: Scoring) -> Outcome:
+    """One throw a turn, until somebody has the goal or more."""
+    for player in table.turns():
+        table.award(player, *scoring(await table.roll(player)))
+        if player.score >= goal:
+            break
+    return first_to(player, goal)
+
+
+async def best_after(table: Table, rounds: int, scoring: Scoring) -> Outcome:
+    """One throw a turn, for so many rounds."""
+    for player in table.turns(rounds):
+        table.award(player, *scoring(await table.roll(player)))
+    return table.highest_wins()

@@ -1,0 +1,44 @@
+from companion.games.common.options import goal
+from companion.games.common.races import first_to
+from companion.referee import Dice, Kind, Names, Outcome, Player, ScoreSheet, Table, Variant, game, msg
+
+LOSE = Variant("lose", msg("A 1 loses"), {"turn": msg("the turn’s points"), "all": msg("all your points")})
+BANKED = msg("banks the turn")
+PIGGED_OUT = msg("threw a 1")
+
+
+@game(
+    id="pig",
+    names=Names("Pig", "100 (Gris)", "Gris"),
+    also_called=["100"],
+    kind=Kind.NERVE,
+    dice=1,
+    typical_throws=100,
+    board=ScoreSheet(),
+    options=[goal(100, 10, 1000), LOSE],
+    card=[
+        msg("Throw as often as you dare and add up the pips. Stop to bank them."),
+        msg("A 1 ends your turn, and its points are lost. The first to reach the goal wins."),
+    ],
+    rulings=[msg("You win as soon as your banked points and the turn’s together reach the goal.")],
+)
+async def pig(table: Table, goal: int, lose: str) -> Outcome:
+    for player in table.turns():
+        if points := await press_luck(table, player, needed=goal - player.score):
+            table.award(player, points, BANKED)
+        else:
+            table.award(player, -player.score if lose == "all" else 0, PIGGED_OUT)
+        if player.score >= goal:
+            break
+    return first_to(player, goal)
+
+
+async def press_luck(table: Table, player: Player, needed: int) -> int:
+    points = 0
+    throw: Dice | None = await table.roll(player)
+    while throw:
+        if 1 in throw:
+            return 0
+        points += sum(throw)
+        throw = await table.roll_or_stop(player, points) if points < needed else None
+    return points

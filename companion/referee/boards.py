@@ -1,0 +1,81 @@
+"""What a game looks like, as data. What changes during play is in the scores, marks and notes."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from companion.messages import Message, nmsg
+
+
+class Unit(StrEnum):
+    """What a score counts."""
+
+    POINTS = auto()
+    CHIPS = auto()
+    MATCHES = auto()
+    LIVES = auto()
+    STEPS = auto()
+    PARTS = auto()
+    ROUNDS = auto()
+
+    def amount(self, n: int) -> Message:
+        match self:
+            case Unit.POINTS:
+                return nmsg("{n} point", "{n} points", n)
+            case Unit.CHIPS:
+                return nmsg("{n} chip", "{n} chips", n)
+            case Unit.MATCHES:
+                return nmsg("{n} match", "{n} matches", n)
+            case Unit.LIVES:
+                return nmsg("{n} life", "{n} lives", n)
+            case Unit.STEPS:
+                return nmsg("{n} step", "{n} steps", n)
+            case Unit.PARTS:
+                return nmsg("{n} part", "{n} parts", n)
+            case Unit.ROUNDS:
+                return nmsg("{n} round", "{n} rounds", n)
+
+
+class Board(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
+    unit: Unit = Unit.POINTS
+    pot: bool = False
+
+
+class Ring(Board, frozen=True):
+    """What each player holds lies in front of them, and moves between them."""
+
+
+class ScoreSheet(Board, frozen=True):
+    """Points written down round by round."""
+
+
+class Track(Board, frozen=True):
+    """A row of labelled squares. A score of n stands on the nth."""
+
+    squares: Sequence[int]
+    hazards: Sequence[int] = ()
+
+
+class Checklist(Board, frozen=True):
+    """Boxes for each player, labelled. Those that are filled are keys of the player's marks."""
+
+    boxes: Mapping[str, Message | str]
+
+
+class Drawing(Board, frozen=True):
+    """A figure for each player. A score of n shows its first n parts."""
+
+    parts: Sequence[Message]
+
+
+class Fields(Board, frozen=True):
+    """A row of fields that all share. The table's marks count what lies on each, by position from 1."""
+
+    labels: Sequence[Message | str]
+
+
+class BettingLayout(Board, frozen=True):
+    """Labelled fields for stakes. A player's marks hold the stake on each."""
+
+    fields: Mapping[str, Message | str]

@@ -1,0 +1,86 @@
+"""What a move brought about. Events drive the animation and the log, and each can be said as a sentence."""
+
+from msgspec import Struct
+
+from companion.messages import Message, msg
+from companion.referee.boards import Unit
+
+
+class Event(Struct, frozen=True, tag_field="kind", tag=str.lower):
+    def sentence(self) -> Message:
+        raise NotImplementedError
+
+    def reason(self) -> Message | None:
+        return None
+
+
+class Dealt(Event, frozen=True):
+    each: int
+    pot: int
+    unit: Unit
+
+    def sentence(self) -> Message:
+        if self.pot:
+            return msg("The pot starts with {amount}", amount=self.unit.amount(self.pot))
+        return msg("Everyone starts with {amount}", amount=self.unit.amount(self.each))
+
+
+class Transferred(Event, frozen=True):
+    giver: str | None  # None is the pot.
+    receiver: str | None
+    amount: int
+    unit: Unit
+    why: Message
+
+    def sentence(self) -> Message:
+        amount = self.unit.amount(self.amount)
+        if self.giver is None:
+            return msg("{name} takes {amount} from the pot", name=self.receiver or "", amount=amount)
+        if self.receiver is None:
+            return msg("{name} puts {amount} in the pot", name=self.giver, amount=amount)
+        return msg("{name} gives {amount} to {other}", name=self.giver, amount=amount, other=self.receiver)
+
+    def reason(self) -> Message:
+        return self.why
+
+
+class Scored(Event, frozen=True):
+    player: str
+    amount: int
+    unit: Unit
+    why: Message
+
+    def sentence(self) -> Message:
+        if self.amount > 0:
+            return msg("{name} gains {amount}", name=self.player, amount=self.unit.amount(self.amount))
+        if self.amount < 0:
+            return msg("{name} loses {amount}", name=self.player, amount=self.unit.amount(-self.amount))
+        return msg("{name} gains nothing", name=self.player)
+
+    def reason(self) -> Message:
+        return self.why
+
+
+class Out(Event, frozen=True):
+    player: str
+    why: Message
+
+    def sentence(self) -> Message:
+        return msg("{name} is out", name=self.player)
+
+    def reason(self) -> Message:
+        return self.why
+
+
+class RoundWon(Event, frozen=True):
+    player: str
+
+    def sentence(self) -> Message:
+        return msg("{name} wins the round", name=self.player)
+
+
+class Announced(Event, frozen=True):
+    news: Message
+
+    def sentence(self) -> Message:
+        return self.news

@@ -1,0 +1,90 @@
+"""A game's description, and a game set up for play."""
+
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from companion.messages import Message, Refusal, msg
+from companion.referee.boards import Board
+from companion.referee.options import Option, Setting
+from companion.referee.seats import MOST_PLAYERS, checked_names
+from companion.referee.table import Outcome
+from companion.referee.text import folded
+
+# Called with the table and, by name, each option.
+Rules = Callable[..., Coroutine[Any, Any, Outcome]]
+
+
+class Kind(StrEnum):
+    LUCK = auto()
+    NERVE = auto()
+    BETTING = auto()
+    BLUFF = auto()
+    ARITHMETIC = auto()
+
+
+class Names(NamedTuple):
+    en: str
+    sv: str
+    nb: str
+
+
+@dataclass(kw_only=True, eq=False)
+class Game:
+    """Decorates the coroutine that plays it."""
+
+    id: str
+    names: Names
+    kind: Kind
+    dice: int
+    typical_throws: int  # The mean of random play with default options, by four players or as near as may be.
+    board: Board
+    card: Sequence[Message]
+    rulings: Sequence[Message] = ()
+    options: Sequence[Option] = ()
+    players: tuple[int, int] = (2, MOST_PLAYERS)
+    also_called: Sequence[str] = ()
+    advice_for_too_few: Message | None = None
+
+    def __call__(self, rules: Rules) -> "Game":
+        self.rules = rules
+        return self
+
+    def set_up(self, players: Sequence[str], options: Mapping[str, Setting] | None = None) -> "Setup":
+        chosen = dict(self.setting(name, value) for name, value in (options or {}).items())
+        defaults = {option.name: option.default for option in self.options}
+        return Setup(self, self.seating(players), defaults | chosen)
+
+    def seating(self, players: Sequence[str]) -> tuple[str, ...]:
+        self.check_table_size(len(players))
+        return checked_names(players)
+
+    def check_table_size(self, size: int) -> None:
+        fewest, most = self.players
+        if fewest <= size <= most:
+            return
+        allowed = msg("{fewest} to {most}", fewest=fewest, most=most) if fewest < most else most
+        problem = msg("This game is for {allowed} players, not {size}.", allowed=allowed, size=size)
+        if size < fewest and self.advice_for_too_few:
+            problem = msg("{problem} {advice}", problem=problem, advice=self.advice_for_too_few)
+        raise Refusal(problem)
+
+    def setting(self, name: str, value: Setting) -> tuple[str, Setting]:
+        for option in self.options:
+            if option.name == folded(name):
+                return option.name, option.checked(value)
+        if not self.options:
+            raise Refusal(msg("This game has no options."))
+        known = [option.name for option in self.options]
+        raise Refusal(msg("This game has no option “{name}”. It has {known}.", name=name[:40], known=known))
+
+
+game = Game
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    players: tuple[str, ...]
+    options: Mapping[str, Setting]  # Defaults included, so that a later change of default changes no game.

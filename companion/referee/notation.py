@@ -1,0 +1,102 @@
+"""A typed line becomes a move."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.messages import Refusal, msg
+from companion.referee.moves import (
+    Believe,
+    Bet,
+    Challenge,
+    Cover,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Pass,
+    Pick,
+    Roll,
+    Say,
+    Solve,
+    Stop,
+)
+from companion.referee.seats import checked_name
+from companion.referee.text import folded, tidied
+
+LONGEST_MOVE = 200
+
+_DOTS = str.maketrans({"•": ".", "·": ".", "…": "..."})
+_TIMES = str.maketrans("x·", "**")
+
+
+class InvalidMove(Refusal):
+    """The line is no move in any game."""
+
+
+class Form(NamedTuple):
+    """What may follow a verb, and the move that the pattern's groups make."""
+
+    example: str
+    pattern: str
+    build: Callable[..., Move]
+
+
+def _roll(faces: str) -> Roll:
+    shown = re.findall("[^ ,]", faces.translate(_DOTS).upper())
+    return Roll(tuple(int(face) if face.isdigit() else face for face in shown))
+
+
+def _sorted_numbers(pattern: str, text: str) -> tuple[int, ...]:
+    return tuple(sorted(map(int, re.findall(pattern, text))))
+
+
+_FORMS = {
+    # A dot that touches a digit is a full stop or a decimal point, and must not be taken for a die.
+    "roll": Form("roll 4 5 1", r"(?!.*(?:\d[.…]|\.\d))(?=.*[^ ,])([\dlcr.•·… ,]+)", _roll),
+    "keep": Form("keep 6 6", r"([\d ,]*)", lambda dice: Keep(_sorted_numbers(r"\d", dice))),
+    "stop": Form("stop", "", Stop),
+    "pick": Form("pick 4", "(.+)", lambda choice: Pick(re.sub("[ -]+", "-", choice))),
+    "bet": Form("bet 3 on 7", r"(\d+)(?: ?on ?(\w+))?", lambda stake, on: Bet(int(stake), on)),
+    "pass": Form("pass", "", Pass),
+    "cover": Form("cover 2 3", r"(\d[\d ,]*)", lambda seats: Cover(_sorted_numbers(r"\d+", seats))),
+    "say": Form(
+        "say 4+4",
+        r"(\d+(?: ?\+ ?\d+)?)",
+        lambda claim: Say("+".join(map(str, _sorted_numbers(r"\d+", claim)))),
+    ),
+    "believe": Form("believe", "", Believe),
+    "challenge": Form("challenge 3", r"(\d+)?", lambda seat: Challenge(int(seat) if seat else None)),
+    "solve": Form(
+        "solve (6-2)*3", r"([-+*/()x·\d ]+)", lambda expression: Solve(expression.translate(_TIMES))
+    ),
+    "leave": Form("leave 2", r"(\d+)", lambda seat: Leave(int(seat))),
+}
+
+
+@lru_cache(maxsize=4096)  # A long game repeats a few hundred lines.
+def parse_move(line: str) -> Move:
+    line = tidied(line)
+    if len(line) > LONGEST_MOVE:
+        raise InvalidMove(msg("A move has at most {limit} characters.", limit=LONGEST_MOVE))
+    verb, details = split_verb(line)
+    if verb == "join":
+        return Join(checked_name(details))
+    if verb not in _FORMS:
+        verbs = ", ".join([*_FORMS, "join"])
+        raise InvalidMove(
+            msg("“{line}” is not a move. A move begins with one of: {verbs}.", line=line, verbs=verbs)
+        )
+    form = _FORMS[verb]
+    if not (match := re.fullmatch(form.pattern, folded(details), re.ASCII)):
+        raise InvalidMove(
+            msg("“{line}” cannot be read. Write it like “{example}”.", line=line, example=form.example)
+        )
+    return form.build(*match.groups())
+
+
+def split_verb(line: str) -> tuple[str, str]:
+    """The first word of a tidied line in lower case, and the rest as it was typed."""
+    _, verb, details = re.split("^([A-Za-z]*):? ?", line, maxsplit=1)
+    return verb.lower(), details

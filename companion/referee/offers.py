@@ -1,0 +1,240 @@
+"""The moves that are open, one offer for each verb.
+
+An offer checks a move, says in words what it would accept, and gives a legal move at random.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from companion.messages import Message, Refusal, msg, nmsg
+from companion.referee.expressions import solutions, worked_out
+from companion.referee.moves import (
+    FACES,
+    Bet,
+    Cover,
+    Dice,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Pass,
+    Roll,
+    Solve,
+    Stop,
+    spaced,
+)
+from companion.referee.seats import name_clash
+
+M = TypeVar("M", bound=Move)
+
+
+class Offer(Struct, Generic[M], frozen=True):
+    def answered_by(self) -> type[M]:
+        raise NotImplementedError
+
+    def objection(self, move: M) -> Message | None:
+        raise NotImplementedError
+
+    def wording(self) -> Message:
+        """Completes "Ann may …"."""
+        raise NotImplementedError
+
+    def sample(self, chance: Random) -> Move:
+        raise NotImplementedError
+
+
+AnyOffer = Offer[Any]
+
+
+class Throwing(Offer[Roll], frozen=True):
+    count: int
+    letters: bool = False  # Letter dice will do as well.
+    odd_last: bool = False  # One die has another colour, and is written last.
+
+    def answered_by(self) -> type[Roll]:
+        return Roll
+
+    def objection(self, move: Roll) -> Message | None:
+        if len(move.faces) != self.count:
+            return nmsg("That is {n} die.", "That is {n} dice.", len(move.faces))
+        for face in move.faces:
+            if face not in FACES and not (self.letters and isinstance(face, str)):
+                return msg("No die in this game shows “{face}”.", face=face)
+        return None
+
+    def wording(self) -> Message:
+        return nmsg("roll {n} die", "roll {n} dice", self.count)
+
+    def sample(self, chance: Random) -> Move:
+        return Roll(tuple(chance.choices(FACES, k=self.count)))
+
+
+class Choice(Struct, frozen=True):
+    move: Move
+    label: Message | str
+    worth: int | None = None  # The points that it would score or bank.
+
+
+class Choosing(Offer[Move], frozen=True):
+    choices: Sequence[Choice]
+
+    def answered_by(self) -> type[Move]:
+        return type(self.choices[0].move)
+
+    def objection(self, move: Move) -> Message | None:
+        for choice in self.choices:
+            if choice.move == move:
+                return None
+        return msg("“{move}” is not among the choices.", move=str(move))
+
+    def wording(self) -> Message:
+        return msg("play “{moves}”", moves="”, “".join(str(choice.move) for choice in self.choices))
+
+    def sample(self, chance: Random) -> Move:
+        return chance.choice(self.choices).move
+
+
+PASSING = Choosing([Choice(Pass(), msg("Pass"))])
+_STOP = msg("Stop")
+
+
+def stopping(worth: int | None = None) -> Choosing:
+    return Choosing([Choice(Stop(), _STOP, worth)])
+
+
+class Keeping(Offer[Keep], frozen=True):
+    showing: Dice
+    keeps: Sequence[Dice]
+    rule: Message
+
+    def answered_by(self) -> type[Keep]:
+        return Keep
+
+    def objection(self, move: Keep) -> Message | None:
+        if move.dice in self.keeps:
+            return None
+        return msg("“{move}” does not fit the dice {showing}.", move=str(move), showing=spaced(self.showing))
+
+    def wording(self) -> Message:
+        return self.rule
+
+    def sample(self, chance: Random) -> Move:
+        return Keep(chance.choice(self.keeps))
+
+
+class Betting(Offer[Bet], frozen=True):
+    most: int
+    fields: Mapping[str, Message | str]  # Empty where a bet is just a stake.
+
+    def answered_by(self) -> type[Bet]:
+        return Bet
+
+    def objection(self, move: Bet) -> Message | None:
+        if not 1 <= move.stake <= self.most:
+            return msg("{stake} cannot be staked.", stake=move.stake)
+        if move.on is None:
+            return msg("The bet must say what it is on.") if self.fields else None
+        return None if move.on in self.fields else msg("There is no betting on “{field}”.", field=move.on)
+
+    def wording(self) -> Message:
+        if self.fields:
+            return msg("bet 1 to {most} on one of {fields}", most=self.most, fields=", ".join(self.fields))
+        return msg("bet 1 to {most}", most=self.most)
+
+    def sample(self, chance: Random) -> Move:
+        return Bet(chance.randint(1, self.most), chance.choice(list(self.fields)) if self.fields else None)
+
+
+class Covering(Offer[Cover], frozen=True):
+    stakes: Mapping[int, int]  # By seat. At least one is within `most`.
+    most: int
+
+    def answered_by(self) -> type[Cover]:
+        return Cover
+
+    def objection(self, move: Cover) -> Message | None:
+        for seat in move.seats:
+            if seat not in self.stakes:
+                return msg("Seat {seat} has no bet.", seat=seat)
+            if move.seats.count(seat) > 1:
+                return msg("Seat {seat} is named twice.", seat=seat)
+        total = sum(self.stakes[seat] for seat in move.seats)
+        return msg("Those bets come to {total}.", total=total) if total > self.most else None
+
+    def wording(self) -> Message:
+        return msg("cover up to {most} among seats {seats}", most=self.most, seats=sorted(self.stakes))
+
+    def sample(self, chance: Random) -> Move:
+        seats: list[int] = []
+        for seat in chance.sample(list(self.stakes), len(self.stakes)):
+            if not self.objection(Cover((*seats, seat))):
+                seats.append(seat)
+        return Cover(tuple(sorted(seats[: chance.randint(1, len(seats))])))
+
+
+class Solving(Offer[Solve], frozen=True):
+    """Offered beside a stop, even when the dice allow no answer: finding that out is the game."""
+
+    dice: Dice
+    targets: range
+
+    def answered_by(self) -> type[Solve]:
+        return Solve
+
+    def objection(self, move: Solve) -> Message | None:
+        try:
+            value, used = worked_out(move.expression)
+        except Refusal as refusal:
+            return refusal.message
+        if sorted(used) != sorted(self.dice):
+            return msg("That uses {used}.", used=spaced(used))
+        return None if value in self.targets else msg("That makes {value}.", value=str(value))
+
+    def wording(self) -> Message:
+        low, high, dice = self.targets[0], self.targets[-1], spaced(self.dice)
+        if low == high:
+            return msg("solve for {target} with each of {dice} once", target=low, dice=dice)
+        return msg(
+            "solve for a whole number from {low} to {high} with each of {dice} once",
+            low=low,
+            high=high,
+            dice=dice,
+        )
+
+    def answers(self) -> dict[int, str]:
+        """A way to make each target that can be made, lowest first."""
+        ways = solutions(self.dice)
+        return {target: ways[Fraction(target)] for target in self.targets if Fraction(target) in ways}
+
+    def sample(self, chance: Random) -> Move:
+        answers = list(self.answers().values())
+        return Solve(chance.choice(answers)) if answers else Stop()
+
+
+class Leaving(Offer[Leave], frozen=True):
+    seats: int
+
+    def answered_by(self) -> type[Leave]:
+        return Leave
+
+    def objection(self, move: Leave) -> Message | None:
+        if not 1 <= move.seat <= self.seats:
+            return msg("The seats are 1 to {seats}.", seats=self.seats)
+        return msg("Two players must remain.") if self.seats <= 2 else None
+
+
+class Joining(Offer[Join], frozen=True):
+    taken: Sequence[str]
+    most: int
+
+    def answered_by(self) -> type[Join]:
+        return Join
+
+    def objection(self, move: Join) -> Message | None:
+        if len(self.taken) >= self.most:
+            return msg("The table is full.")
+        return name_clash(move.name, self.taken)

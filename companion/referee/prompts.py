@@ -1,0 +1,47 @@
+"""Who is awaited, and which moves are legal. Checking, controls and random play all derive from this."""
+
+from collections.abc import Generator, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from companion.messages import Message, Refusal, either, msg
+from companion.referee.moves import Dice, Move
+from companion.referee.offers import AnyOffer, Throwing
+from companion.referee.seats import Player
+
+
+class IllegalMove(Refusal):
+    """A move that the rules do not offer now."""
+
+
+class Prompt(Struct, frozen=True):
+    player: Player
+    offers: Sequence[AnyOffer]
+    question: Message | None = None  # None when there is only a throw to make.
+    aside: Dice = ()  # Dice of this turn that are not to be thrown.
+    any_time: Sequence[AnyOffer] = ()  # Open to everybody and no part of the turn, such as leaving.
+
+    def __await__(self) -> Generator["Prompt", Move, Move]:
+        return (yield self)
+
+    @property
+    def throwing(self) -> Throwing | None:
+        return next((offer for offer in self.offers if isinstance(offer, Throwing)), None)
+
+    def check(self, move: Move) -> None:
+        for offer in (*self.offers, *self.any_time):
+            if type(move) is offer.answered_by():
+                if objection := offer.objection(move):
+                    raise self._illegal(objection)
+                return
+        raise self._illegal(msg("“{verb}” is not possible now.", verb=move.verb()))
+
+    def sample(self, chance: Random) -> Move:
+        return chance.choice(self.offers).sample(chance)
+
+    def _illegal(self, objection: Message) -> IllegalMove:
+        legal = either(*(offer.wording() for offer in self.offers))
+        return IllegalMove(
+            msg("{objection} {name} may {legal}.", objection=objection, name=self.player.name, legal=legal)
+        )

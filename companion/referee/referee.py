@@ -1,0 +1,82 @@
+"""A game in progress. Its state is its list of moves: resuming is replay, and undo is replay of a prefix."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+from msgspec import Struct
+
+from companion.messages import msg
+from companion.referee.events import Event
+from companion.referee.game import Setup
+from companion.referee.moves import Move
+from companion.referee.prompts import IllegalMove, Prompt
+from companion.referee.table import Outcome, Table
+
+
+class State(TypedDict):
+    game: str | None
+    over: bool
+    turn: str | None
+    dice: int
+    scores: dict[str, int]
+    pot: int
+    winners: list[str]
+
+
+class Call(Struct, frozen=True):
+    """A move, the prompt that it answered, and what came of it."""
+
+    prompt: Prompt
+    move: Move
+    events: Sequence[Event]
+
+
+class Referee:
+    def __init__(self, setup: Setup, moves: Iterable[Move] = ()) -> None:
+        self.setup = setup
+        self.table = Table(setup.players, setup.game.dice, setup.game.board.unit)
+        self.calls: list[Call] = []
+        self.prompt: Prompt | None = None
+        self.outcome: Outcome | None = None
+        self._play = setup.game.rules(self.table, **setup.options)
+        self.opening = self._advance(None)
+        for move in moves:
+            self.play(move)
+
+    @property
+    def moves(self) -> list[Move]:
+        return [call.move for call in self.calls]
+
+    @property
+    def dice_wanted(self) -> int:
+        throwing = self.prompt.throwing if self.prompt else None
+        return throwing.count if throwing else 0
+
+    def play(self, move: Move) -> Call:
+        """An illegal move changes nothing."""
+        if (prompt := self.prompt) is None:
+            raise IllegalMove(msg("The game is over."))
+        prompt.check(move)
+        call = Call(prompt, move, self._advance(move))
+        self.calls.append(call)
+        return call
+
+    def state(self) -> State:
+        players, winners = self.table.players, self.outcome.winners if self.outcome else ()
+        return State(
+            game=self.setup.game.id,
+            over=self.outcome is not None,
+            turn=self.prompt.player.name if self.prompt else None,
+            dice=self.dice_wanted,
+            scores={player.name: player.score for player in players},
+            pot=self.table.pot.score,
+            winners=[player.name for player in players if player in winners],
+        )
+
+    def _advance(self, move: Move | None) -> list[Event]:
+        self.table.events = []
+        try:
+            self.prompt = self._play.send(move)
+        except StopIteration as end:
+            self.prompt, self.outcome = None, end.value
+        return self.table.events

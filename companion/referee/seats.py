@@ -1,0 +1,62 @@
+"""Who sits at the table, and what they hold."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from companion.messages import Message, Refusal, msg
+from companion.referee.text import tidied
+
+MOST_PLAYERS = 12
+LONGEST_NAME = 24
+
+
+@dataclass(eq=False, slots=True)
+class Purse:
+    """Holds chips, matches or points. Only the table changes a score, so that each change is told."""
+
+    score: int = field(default=0, kw_only=True)
+
+
+@dataclass(eq=False, slots=True)
+class Player(Purse):
+    name: str
+    playing: bool = True  # False once out or finished.
+    rounds_won: int = 0
+    marks: dict[str, int] = field(default_factory=dict)  # What is written on this player's part of the board.
+    note: Message | None = None  # Shown by the name: a lucky number, a stake.
+
+
+def checked_name(typed: str) -> str:
+    """A name that a transcript can hold."""
+    name = tidied(typed)
+    if not name:
+        raise Refusal(msg("Every player needs a name."))
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+        raise Refusal(msg("A name cannot hold a line break or another control character."))
+    if len(name) > LONGEST_NAME:
+        start = name[:LONGEST_NAME]
+        raise Refusal(
+            msg(
+                "“{start}…” is too long: a name has at most {limit} characters.",
+                start=start,
+                limit=LONGEST_NAME,
+            )
+        )
+    if "," in name or "#" in name:
+        raise Refusal(msg("“{name}” cannot be a name, since it has a comma or a #.", name=name))
+    return name
+
+
+def name_clash(name: str, taken: Iterable[str]) -> Message | None:
+    if any(name.casefold() == other.casefold() for other in taken):
+        return msg("Two players are called “{name}”. Add an initial to one of them.", name=name)
+    return None
+
+
+def checked_names(typed: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(map(checked_name, typed))
+    for seat, name in enumerate(names):
+        if clash := name_clash(name, names[:seat]):
+            raise Refusal(clash)
+    return names

@@ -1,0 +1,179 @@
+"""The table as a game's rules see it: players to ask, turns to take, and scores to change."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple, TypeVar
+
+from companion.messages import Message, msg, nmsg
+from companion.referee.boards import Unit
+from companion.referee.events import Announced, Dealt, Event, Out, RoundWon, Scored, Transferred
+from companion.referee.moves import Dice, Move, Pick, Roll
+from companion.referee.offers import AnyOffer, Choice, Choosing, Throwing, stopping
+from companion.referee.prompts import Prompt
+from companion.referee.seats import Player, Purse
+
+T = TypeVar("T", int, str)
+
+THROW_OR_STOP = msg("Throw or stop")
+
+
+class Outcome(NamedTuple):
+    winners: Sequence[Player]
+    reason: Message
+    losers: Sequence[Player] = ()  # Only in games that name a loser.
+
+    def verdict(self) -> Message:
+        if not self.winners:
+            return msg("Nobody wins")
+        return nmsg(
+            "{names} wins", "{names} win", len(self.winners), names=[player.name for player in self.winners]
+        )
+
+
+class Table:
+    def __init__(self, names: Sequence[str], dice: int, unit: Unit) -> None:
+        self.players = [Player(name) for name in names]
+        self.pot = Purse()
+        self.dice = dice
+        self.unit = unit
+        self.round = 0
+        self.last_round: int | None = None
+        self.marks: dict[int, int] = {}  # What lies on the board's shared fields.
+        self.note: Message | None = None  # What all must keep in mind: the trump, the standing claim.
+        self.events: list[Event] = []
+        self._gone: dict[str, Player] = {}
+
+    # Seats
+
+    def seat_of(self, player: Player) -> int:
+        return self.players.index(player) + 1
+
+    def in_seat(self, seat: int) -> Player:
+        return self.players[(seat - 1) % len(self.players)]
+
+    def left_of(self, player: Player) -> Player:
+        return self.in_seat(self.seat_of(player) + 1)
+
+    def right_of(self, player: Player) -> Player:
+        return self.in_seat(self.seat_of(player) - 1)
+
+    def others(self, player: Player) -> list[Player]:
+        """Everybody else, going left from the player."""
+        seat = self.seat_of(player)
+        return self.players[seat:] + self.players[: seat - 1]
+
+    def still_playing(self) -> list[Player]:
+        return [player for player in self.players if player.playing]
+
+    def holders(self) -> list[Player]:
+        return [player for player in self.players if player.score > 0]
+
+    def seat(self, name: str) -> None:
+        """Somebody who comes back has the rounds that they won before."""
+        before = self._gone.get(name.casefold())
+        self.players.append(Player(name, rounds_won=before.rounds_won if before else 0))
+
+    def unseat(self, player: Player) -> None:
+        self.transfer(player, self.pot, player.score, msg("leaves the table"))
+        self.players.remove(player)
+        self._gone[player.name.casefold()] = player
+
+    # Turns
+
+    def rounds(self, last: int | None = None) -> Iterator[int]:
+        self.last_round = last
+        for number in count(1) if last is None else range(1, last + 1):
+            self.round = number
+            yield number
+
+    def opener(self) -> Player:
+        """Who opens this round when the start rotates."""
+        return self.in_seat(self.round)
+
+    def around(self, first: Player | None = None) -> Iterator[Player]:
+        """One turn each, for those who still play when it comes."""
+        return (
+            player for player in ([first, *self.others(first)] if first else self.players) if player.playing
+        )
+
+    def turns(self, rounds: int | None = None, first: Player | None = None) -> Iterator[Player]:
+        for _ in self.rounds(rounds):
+            yield from self.around(first)
+
+    # Asking
+
+    async def ask(self, player: Player, question: Message, *offers: AnyOffer) -> Move:
+        return await Prompt(player, offers, question)
+
+    async def roll(self, player: Player, dice: int | None = None, aside: Dice = ()) -> Dice:
+        """A throw of the game's dice, less any that are set aside."""
+        move = await Prompt(player, [Throwing(dice or self.dice - len(aside))], aside=aside)
+        assert isinstance(move, Roll)
+        return move.dice
+
+    async def roll_one(self, player: Player) -> int:
+        return (await self.roll(player, 1))[0]
+
+    async def roll_or_stop(self, player: Player, worth: int | None = None, aside: Dice = ()) -> Dice | None:
+        move = await Prompt(player, [Throwing(self.dice - len(aside)), stopping(worth)], THROW_OR_STOP, aside)
+        return move.dice if isinstance(move, Roll) else None
+
+    async def pick(self, player: Player, question: Message, among: Iterable[T]) -> T:
+        by_move: Mapping[Move, T] = {Pick(str(value)): value for value in among}
+        choices = [Choice(move, str(value)) for move, value in by_move.items()]
+        return by_move[await self.ask(player, question, Choosing(choices))]
+
+    # Scores
+
+    def deal(self, each: int, pot: int = 0) -> None:
+        self.pot.score = pot
+        for player in self.players:
+            player.score = each
+        self.events.append(Dealt(each, pot, self.unit))
+
+    def transfer(
+        self, giver: Purse, receiver: Purse, amount: int, why: Message, on_credit: bool = False
+    ) -> None:
+        """The one way in which chips move. Without credit, nobody pays more than they hold."""
+        if not on_credit:
+            amount = min(amount, giver.score)
+        if amount > 0:
+            giver.score -= amount
+            receiver.score += amount
+            self.events.append(Transferred(_name_of(giver), _name_of(receiver), amount, self.unit, why))
+
+    def take_pot(self, player: Player, why: Message) -> None:
+        self.transfer(self.pot, player, self.pot.score, why)
+
+    def award(self, player: Player, points: int, why: Message) -> None:
+        player.score += points
+        self.events.append(Scored(player.name, points, self.unit, why))
+
+    def set_score(self, player: Player, score: int, why: Message) -> None:
+        self.award(player, score - player.score, why)
+
+    def knock_out(self, player: Player, why: Message) -> None:
+        player.playing = False
+        self.events.append(Out(player.name, why))
+
+    def win_round(self, player: Player) -> None:
+        player.rounds_won += 1
+        self.events.append(RoundWon(player.name))
+
+    def announce(self, news: Message) -> None:
+        self.events.append(Announced(news))
+
+    # Outcomes
+
+    def highest_wins(self, among: Sequence[Player] | None = None) -> Outcome:
+        players = among or self.players
+        best = max(player.score for player in players)
+        winners = [player for player in players if player.score == best]
+        return Outcome(winners, msg("the highest score, {amount}", amount=self.unit.amount(best)))
+
+    def all_win_but(self, losers: Sequence[Player], reason: Message) -> Outcome:
+        return Outcome([player for player in self.players if player not in losers], reason, losers)
+
+
+def _name_of(purse: Purse) -> str | None:
+    return purse.name if isinstance(purse, Player) else None

@@ -1,0 +1,96 @@
+"""A game as plain text: `game`, `players`, any `option`s, and then a move a line."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from companion.messages import Message, Refusal, msg
+from companion.referee.game import Game, Setup
+from companion.referee.notation import parse_move, split_verb
+from companion.referee.options import Setting
+from companion.referee.referee import Referee
+from companion.referee.text import decoded, tidied
+
+LARGEST_TRANSCRIPT = 2_000_000  # Bytes: over 100,000 moves.
+
+FindGame = Callable[[str], Game]
+Lines = deque[tuple[int, str]]
+
+
+class BadLine(Refusal):
+    def __init__(self, line: int, message: Message) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def transcript_of(referee: Referee) -> str:
+    setup = referee.setup
+    options = [f"option {name} {value}" for name, value in setup.options.items()]
+    lines = [
+        f"game {setup.game.id}",
+        f"players {', '.join(setup.players)}",
+        *options,
+        *map(str, referee.moves),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:
+    """Yields the one referee at the opening and again after each move, until a line is bad."""
+    lines = _lines(data)
+    referee = Referee(_read_setup(lines, find_game))
+    yield referee
+    for number, line in lines:
+        with _blaming(number):
+            if split_verb(line)[0] in ("game", "players", "option"):
+                raise Refusal(
+                    msg("A transcript has one game, then its players, then options, and then moves.")
+                )
+            referee.play(parse_move(line))
+        yield referee
+
+
+def _lines(data: bytes) -> Lines:
+    if len(data) > LARGEST_TRANSCRIPT:
+        raise BadLine(1, msg("A transcript has at most {limit} MB.", limit=LARGEST_TRANSCRIPT // 1_000_000))
+    try:
+        text = decoded(data)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadLine(line, msg("This is not text in UTF-8, UTF-16 or Windows-1252.")) from error
+    lines = (tidied(line.partition("#")[0]) for line in re.split("\r*\n|\r", text.rstrip("\x1a")))
+    return deque((number, line) for number, line in enumerate(lines, 1) if line)
+
+
+def _read_setup(lines: Lines, find_game: FindGame) -> Setup:
+    number, name = _heading(lines, "game", "game lcr", after=0)
+    with _blaming(number):
+        game = find_game(name)
+    number, names = _heading(lines, "players", "players Ann, Bo, Cy", after=number)
+    with _blaming(number):
+        players = game.seating(names.removesuffix(",").split(","))
+    options: dict[str, Setting] = {}
+    while lines and split_verb(lines[0][1])[0] == "option":
+        number, line = lines.popleft()
+        with _blaming(number):
+            name, value = game.setting(*split_verb(split_verb(line)[1]))
+            if options.setdefault(name, value) != value:
+                raise Refusal(msg("“{name}” is already set.", name=name))
+    return game.set_up(players, options)
+
+
+def _heading(lines: Lines, keyword: str, example: str, after: int) -> tuple[int, str]:
+    number, line = lines.popleft() if lines else (after + 1, "")
+    verb, details = split_verb(line)
+    if verb != keyword or not details:
+        raise BadLine(number, msg("A line like “{example}” must come here.", example=example))
+    return number, details
+
+
+@contextmanager
+def _blaming(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadLine(line, refusal.message) from refusal
