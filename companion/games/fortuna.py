@@ -1,8 +1,6 @@
 from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, settle, take_bets
-from companion.games.common.patterns import so_many
-from companion.referee import FACES, BettingLayout, Kind, Names, Outcome, Table, game, msg
-
-FIELDS = {str(face): str(face) for face in FACES}
+from companion.games.common.reasons import EACH_FACE, so_many
+from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
 
 
 @game(
@@ -11,7 +9,7 @@ FIELDS = {str(face): str(face) for face in FACES}
     kind=Kind.BETTING,
     dice=3,
     typical_throws=6,
-    board=BettingLayout(FIELDS),
+    board=BettingLayout(EACH_FACE),
     options=BANK_OPTIONS,
     card=[
         msg("Bet on a face, and the banker throws three dice."),
@@ -22,10 +20,9 @@ FIELDS = {str(face): str(face) for face in FACES}
 async def fortuna(table: Table, purse: int, laps: int) -> Outcome:
     table.deal(purse)
     for banker in bankers(table, laps):
-        if bets := await take_bets(table, banker, FIELDS):
+        if bets := await take_bets(table, banker, EACH_FACE):
             throw = await table.roll(banker)
             for player, bet in bets.items():
-                face = int(bet.on or 0)
-                hits = throw.count(face)
-                settle(table, banker, player, bet.stake * (hits or -1), so_many(hits, face))
+                face = int(bet.on)
+                settle(table, banker, player, bet.stake * (throw.count(face) or -1), so_many(throw, face))
     return table.highest_wins()

@@ -1,10 +1,10 @@
 from companion.games.common.options import goal
-from companion.games.common.races import first_to
+from companion.games.common.races import WINS_UNBANKED, first_to
+from companion.games.common.reasons import BANKED, threw
 from companion.referee import Dice, Kind, Names, Outcome, Player, ScoreSheet, Table, Variant, game, msg
 
 LOSE = Variant("lose", msg("A 1 loses"), {"turn": msg("the turn’s points"), "all": msg("all your points")})
-BANKED = msg("banks the turn")
-PIGGED_OUT = msg("threw a 1")
+PIGGED_OUT = threw(1)
 
 
 @game(
@@ -20,7 +20,7 @@ PIGGED_OUT = msg("threw a 1")
         msg("Throw as often as you dare and add up the pips. Stop to bank them."),
         msg("A 1 ends your turn, and its points are lost. The first to reach the goal wins."),
     ],
-    rulings=[msg("You win as soon as your banked points and the turn’s together reach the goal.")],
+    rulings=[WINS_UNBANKED],
 )
 async def pig(table: Table, goal: int, lose: str) -> Outcome:
     for player in table.turns():

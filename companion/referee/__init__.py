@@ -8,7 +8,7 @@ from companion.referee.boards import BettingLayout, Checklist, Drawing, Fields, 
 from companion.referee.game import Kind, Names, game
 from companion.referee.moves import FACES, Dice
 from companion.referee.options import Number, Variant
-from companion.referee.seats import Player
+from companion.referee.seats import Player, has_any
 from companion.referee.table import Outcome, Table
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "Unit",
     "Variant",
     "game",
+    "has_any",
     "msg",
     "nmsg",
 ]

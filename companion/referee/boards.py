@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
+from typing import Literal
 
 from msgspec import Struct
 
@@ -45,6 +46,8 @@ class Board(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
 class Ring(Board, frozen=True):
     """What each player holds lies in front of them, and moves between them."""
 
+    crosses: int = 0  # So many pairs of matches lie crossed, and are the last to go.
+
 
 class ScoreSheet(Board, frozen=True):
     """Points written down round by round."""
@@ -66,12 +69,14 @@ class Checklist(Board, frozen=True):
 class Drawing(Board, frozen=True):
     """A figure for each player. A score of n shows its first n parts."""
 
+    figure: Literal["louse"]
     parts: Sequence[Message]
 
 
 class Fields(Board, frozen=True):
     """A row of fields that all share. The table's marks count what lies on each, by position from 1."""
 
+    figure: Literal["fish", "court"]
     labels: Sequence[Message | str]
 
 

@@ -1,9 +1,13 @@
 """What a move brought about. Events drive the animation and the log, and each can be said as a sentence."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from companion.messages import Message, msg
 from companion.referee.boards import Unit
+from companion.referee.expressions import answers, typeset
+from companion.referee.moves import Dice
 
 
 class Event(Struct, frozen=True, tag_field="kind", tag=str.lower):
@@ -44,6 +48,14 @@ class Transferred(Event, frozen=True):
         return self.why
 
 
+class PaidOut(Event, frozen=True):
+    winners: Sequence[str]
+    amount: int
+
+    def sentence(self) -> Message:
+        return msg("The pot of {amount} goes to {names}", amount=self.amount, names=self.winners)
+
+
 class Scored(Event, frozen=True):
     player: str
     amount: int
@@ -77,6 +89,19 @@ class RoundWon(Event, frozen=True):
 
     def sentence(self) -> Message:
         return msg("{name} wins the round", name=self.player)
+
+
+class BestAnswer(Event, frozen=True):
+    """Searched for only when it is shown, so that replaying a game stays quick."""
+
+    dice: Dice
+    lowest: int
+    highest: int
+
+    def sentence(self) -> Message:
+        if not (ways := answers(self.dice, range(self.lowest, self.highest + 1))):
+            return msg("These dice had no answer")
+        return msg("The best answer was {sum} = {value}", sum=typeset(ways[max(ways)]), value=max(ways))
 
 
 class Announced(Event, frozen=True):

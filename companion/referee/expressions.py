@@ -18,6 +18,7 @@ OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "/": operator.truediv,
 }
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+_PRINTED = str.maketrans("-*/", "−×÷")
 
 
 class Worked(NamedTuple):
@@ -46,9 +47,14 @@ def _worked(node: ast.expr) -> Worked:
     raise SyntaxError
 
 
-def solutions(dice: Dice) -> Mapping[Fraction, str]:
-    """Each value that can be made with every die once, and the shortest way to write it."""
-    return _solutions(tuple(sorted(dice)))
+def typeset(expression: str) -> str:
+    return expression.translate(_PRINTED)
+
+
+def answers(dice: Dice, targets: range) -> dict[int, str]:
+    """Each target that can be made with every die once, and a short way to make it."""
+    ways = _solutions(tuple(sorted(dice)))
+    return {target: ways[Fraction(target)] for target in targets if Fraction(target) in ways}
 
 
 @cache

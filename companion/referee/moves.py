@@ -57,10 +57,10 @@ class Pick(Move, frozen=True):
 
 class Bet(Move, frozen=True):
     stake: int
-    on: str | None = None
+    on: str = ""
 
     def details(self) -> Iterable[object]:
-        return [self.stake] if self.on is None else [self.stake, "on", self.on]
+        return [self.stake, "on", self.on] if self.on else [self.stake]
 
 
 class Pass(Move, frozen=True):

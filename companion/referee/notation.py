@@ -58,7 +58,7 @@ _FORMS = {
     "keep": Form("keep 6 6", r"([\d ,]*)", lambda dice: Keep(_sorted_numbers(r"\d", dice))),
     "stop": Form("stop", "", Stop),
     "pick": Form("pick 4", "(.+)", lambda choice: Pick(re.sub("[ -]+", "-", choice))),
-    "bet": Form("bet 3 on 7", r"(\d+)(?: ?on ?(\w+))?", lambda stake, on: Bet(int(stake), on)),
+    "bet": Form("bet 3 on 7", r"(\d+)(?: ?on ?(\w+))?", lambda stake, on: Bet(int(stake), on or "")),
     "pass": Form("pass", "", Pass),
     "cover": Form("cover 2 3", r"(\d[\d ,]*)", lambda seats: Cover(_sorted_numbers(r"\d+", seats))),
     "say": Form(

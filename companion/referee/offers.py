@@ -4,14 +4,13 @@ An offer checks a move, says in words what it would accept, and gives a legal mo
 """
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from companion.messages import Message, Refusal, msg, nmsg
-from companion.referee.expressions import solutions, worked_out
+from companion.referee.expressions import answers, worked_out
 from companion.referee.moves import (
     FACES,
     Bet,
@@ -136,7 +135,7 @@ class Betting(Offer[Bet], frozen=True):
     def objection(self, move: Bet) -> Message | None:
         if not 1 <= move.stake <= self.most:
             return msg("{stake} cannot be staked.", stake=move.stake)
-        if move.on is None:
+        if not move.on:
             return msg("The bet must say what it is on.") if self.fields else None
         return None if move.on in self.fields else msg("There is no betting on “{field}”.", field=move.on)
 
@@ -146,7 +145,7 @@ class Betting(Offer[Bet], frozen=True):
         return msg("bet 1 to {most}", most=self.most)
 
     def sample(self, chance: Random) -> Move:
-        return Bet(chance.randint(1, self.most), chance.choice(list(self.fields)) if self.fields else None)
+        return Bet(chance.randint(1, self.most), chance.choice(list(self.fields)) if self.fields else "")
 
 
 class Covering(Offer[Cover], frozen=True):
@@ -205,14 +204,9 @@ class Solving(Offer[Solve], frozen=True):
             dice=dice,
         )
 
-    def answers(self) -> dict[int, str]:
-        """A way to make each target that can be made, lowest first."""
-        ways = solutions(self.dice)
-        return {target: ways[Fraction(target)] for target in self.targets if Fraction(target) in ways}
-
     def sample(self, chance: Random) -> Move:
-        answers = list(self.answers().values())
-        return Solve(chance.choice(answers)) if answers else Stop()
+        ways = list(answers(self.dice, self.targets).values())
+        return Solve(chance.choice(ways)) if ways else Stop()
 
 
 class Leaving(Offer[Leave], frozen=True):

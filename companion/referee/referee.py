@@ -26,6 +26,7 @@ class State(TypedDict):
 class Call(Struct, frozen=True):
     """A move, the prompt that it answered, and what came of it."""
 
+    round: int
     prompt: Prompt
     move: Move
     events: Sequence[Event]
@@ -57,7 +58,7 @@ class Referee:
         if (prompt := self.prompt) is None:
             raise IllegalMove(msg("The game is over."))
         prompt.check(move)
-        call = Call(prompt, move, self._advance(move))
+        call = Call(self.table.round, prompt, move, self._advance(move))
         self.calls.append(call)
         return call
 

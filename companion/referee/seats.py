@@ -27,6 +27,10 @@ class Player(Purse):
     note: Message | None = None  # Shown by the name: a lucky number, a stake.
 
 
+def has_any(player: Player) -> bool:
+    return player.score > 0
+
+
 def checked_name(typed: str) -> str:
     """A name that a transcript can hold."""
     name = tidied(typed)

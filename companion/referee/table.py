@@ -1,16 +1,28 @@
 """The table as a game's rules see it: players to ask, turns to take, and scores to change."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple, TypeVar
 
 from companion.messages import Message, msg, nmsg
 from companion.referee.boards import Unit
-from companion.referee.events import Announced, Dealt, Event, Out, RoundWon, Scored, Transferred
+from companion.referee.events import (
+    Announced,
+    BestAnswer,
+    Dealt,
+    Event,
+    Out,
+    PaidOut,
+    RoundWon,
+    Scored,
+    Transferred,
+)
+from companion.referee.expressions import typeset
 from companion.referee.moves import Dice, Move, Pick, Roll
 from companion.referee.offers import AnyOffer, Choice, Choosing, Throwing, stopping
 from companion.referee.prompts import Prompt
-from companion.referee.seats import Player, Purse
+from companion.referee.seats import Player, Purse, has_any
 
 T = TypeVar("T", int, str)
 
@@ -38,7 +50,7 @@ class Table:
         self.unit = unit
         self.round = 0
         self.last_round: int | None = None
-        self.marks: dict[int, int] = {}  # What lies on the board's shared fields.
+        self.marks: Counter[int] = Counter()  # What lies on the board's shared fields.
         self.note: Message | None = None  # What all must keep in mind: the trump, the standing claim.
         self.events: list[Event] = []
         self._gone: dict[str, Player] = {}
@@ -66,7 +78,13 @@ class Table:
         return [player for player in self.players if player.playing]
 
     def holders(self) -> list[Player]:
-        return [player for player in self.players if player.score > 0]
+        return list(filter(has_any, self.players))
+
+    def empty_handed(self) -> list[Player]:
+        return [player for player in self.players if not has_any(player)]
+
+    def in_play(self) -> int:
+        return sum(player.score for player in self.players)
 
     def seat(self, name: str) -> None:
         """Somebody who comes back has the rounds that they won before."""
@@ -120,7 +138,7 @@ class Table:
 
     async def pick(self, player: Player, question: Message, among: Iterable[T]) -> T:
         by_move: Mapping[Move, T] = {Pick(str(value)): value for value in among}
-        choices = [Choice(move, str(value)) for move, value in by_move.items()]
+        choices = [Choice(move, typeset(str(value))) for move, value in by_move.items()]
         return by_move[await self.ask(player, question, Choosing(choices))]
 
     # Scores
@@ -145,6 +163,11 @@ class Table:
     def take_pot(self, player: Player, why: Message) -> None:
         self.transfer(self.pot, player, self.pot.score, why)
 
+    def pay_out_pot(self, winners: Sequence[Player]) -> None:
+        """For a pot of stakes that the scores do not count."""
+        self.events.append(PaidOut([winner.name for winner in winners], self.pot.score))
+        self.pot.score = 0
+
     def award(self, player: Player, points: int, why: Message) -> None:
         player.score += points
         self.events.append(Scored(player.name, points, self.unit, why))
@@ -156,12 +179,23 @@ class Table:
         player.playing = False
         self.events.append(Out(player.name, why))
 
+    def finish(self, player: Player, news: Message) -> None:
+        player.playing = False
+        self.announce(news)
+
     def win_round(self, player: Player) -> None:
         player.rounds_won += 1
         self.events.append(RoundWon(player.name))
 
     def announce(self, news: Message) -> None:
         self.events.append(Announced(news))
+
+    def show_best_answer(self, dice: Dice, targets: range) -> None:
+        self.events.append(BestAnswer(dice, targets[0], targets[-1]))
+
+    def wipe_marks(self) -> None:
+        for player in self.players:
+            player.marks, player.note = {}, None
 
     # Outcomes
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from companion.games.common.options import purse
-from companion.referee import Message, Number, Player, Table, msg
+from companion.referee import Message, Number, Player, Table, has_any, msg
 from companion.referee.moves import Bet
 from companion.referee.offers import PASSING, Betting
 
@@ -12,32 +12,32 @@ BANK = msg(
     "The bank moves one seat left each round, and the most points win. The others bet what they like of "
     "their points, or pass. The bank always pays in full, even if that takes it below zero."
 )
+PLACE_A_BET = msg("Place a bet")
 
 Fields = Mapping[str, Message | str]
 
 
 def bankers(table: Table, laps: int | None) -> Iterator[Player]:
     for _ in table.rounds(laps and laps * len(table.players)):
-        for player in table.players:
-            player.note, player.marks = None, {}
+        table.wipe_marks()
         table.opener().note = msg("bank")
         yield table.opener()
 
 
-async def take_bet(table: Table, player: Player, fields: Fields, may_pass: bool = True) -> Bet | None:
-    or_pass = [PASSING] if may_pass else []
-    bet = await table.ask(player, msg("Place a bet"), Betting(player.score, fields), *or_pass)
-    if not isinstance(bet, Bet):
-        return None
-    player.marks = {bet.on or "": bet.stake}
-    player.note = msg("{stake} on {field}", stake=bet.stake, field=fields[bet.on]) if bet.on else _staked(bet)
-    return bet
+async def take_bet(table: Table, player: Player, fields: Fields) -> Bet:
+    """Where there is no passing."""
+    bet = await table.ask(player, PLACE_A_BET, Betting(player.score, fields))
+    assert isinstance(bet, Bet)
+    return _laid_out(player, bet, fields)
 
 
 async def take_bets(table: Table, banker: Player, fields: Fields) -> dict[Player, Bet]:
-    """From the banker's left, of all who have points."""
-    bettors = (player for player in table.others(banker) if player.score > 0)
-    return {player: bet for player in bettors if (bet := await take_bet(table, player, fields))}
+    bets = {}
+    for player in filter(has_any, table.others(banker)):
+        move = await table.ask(player, PLACE_A_BET, Betting(player.score, fields), PASSING)
+        if isinstance(move, Bet):
+            bets[player] = _laid_out(player, move, fields)
+    return bets
 
 
 def settle(table: Table, banker: Player, player: Player, gain: int, why: Message) -> None:
@@ -48,5 +48,10 @@ def settle(table: Table, banker: Player, player: Player, gain: int, why: Message
         table.transfer(player, banker, -gain, why)
 
 
-def _staked(bet: Bet) -> Message:
-    return msg("stakes {stake}", stake=bet.stake)
+def _laid_out(player: Player, bet: Bet, fields: Fields) -> Bet:
+    player.marks = {bet.on: bet.stake}
+    if bet.on:
+        player.note = msg("{stake} on {field}", stake=bet.stake, field=fields[bet.on])
+    else:
+        player.note = msg("stakes {stake}", stake=bet.stake)
+    return bet

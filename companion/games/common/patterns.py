@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from companion.referee import FACES, Dice, Message, msg
+from companion.referee import FACES, Dice
+
+EVEN, ODD = (2, 4, 6), (1, 3, 5)
 
 
 def alike(dice: Dice, count: int) -> list[int]:
@@ -42,15 +44,3 @@ def without(dice: Dice, taken: Iterable[int]) -> Dice:
 def selections(dice: Dice, sizes: Iterable[int]) -> list[Dice]:
     """Each different way to take so many of the dice, lowest die first."""
     return sorted({some for size in sizes for some in combinations(sorted(dice), size)})
-
-
-def as_sum(dice: Dice) -> Message:
-    return msg("pips {sum}", sum=" + ".join(map(str, dice))) if dice else msg("no die counts")
-
-
-def threw(face: int) -> Message:
-    return msg("threw {face}", face=face)
-
-
-def so_many(count: int, face: int) -> Message:
-    return msg("{count} showing {face}", count=count, face=face)

@@ -1,21 +1,18 @@
-"""Games that end on the spot when somebody gets there."""
+"""How games run to their end."""
 
-from collections.abc import Callable
+from companion.games.common.reasons import Scoring
+from companion.referee import Outcome, Player, Table, msg
 
-from companion.referee import Dice, Message, Outcome, Player, Table, msg
-
-# The points of a throw, and why.
-Scoring = Callable[[Dice], tuple[int, Message]]
-
-NOTHING = (0, msg("nothing that scores"))
+WINS_UNBANKED = msg("You win as soon as your banked points and the turn’s together reach the goal.")
+BELOW_ZERO = msg("A score may go below zero.")
 
 
 def first_to(player: Player, goal: int) -> Outcome:
     return Outcome([player], msg("first to {goal}", goal=goal))
 
 
-def first_with_none(player: Player) -> Outcome:
-    return Outcome([player], msg("first to hold no matches"))
+def first_with_none(*players: Player) -> Outcome:
+    return Outcome(players, msg("first to hold no matches"))
 
 
 def last_one_left(table: Table) -> Outcome:

@@ -1,0 +1,20 @@
+from companion.games.common.options import rounds
+from companion.games.common.reasons import verbatim
+from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="add-multiply",
+    names=Names("Add and Multiply", "1+2*3", "1+2*3"),
+    kind=Kind.LUCK,
+    dice=1,
+    typical_throws=0,
+    board=ScoreSheet(),
+    options=[rounds(10)],
+    card=[msg("Throw three times. Add the first two throws and multiply by the third. The most points win.")],
+)
+async def add_multiply(table: Table, rounds: int) -> Outcome:
+    for player in table.turns(rounds):
+        a, b, c = [await table.roll_one(player) for _ in range(3)]
+        table.award(player, (a + b) * c, verbatim(f"({a} + {b}) × {c}"))
+    return table.highest_wins()

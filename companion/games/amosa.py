@@ -1,0 +1,72 @@
+from collections.abc import Callable
+
+from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
+from companion.games.common.patterns import all_alike, best_alike, in_sequence, is_full_house, showing
+from companion.games.common.reasons import FACE_NAMES
+from companion.referee import FACES, Checklist, Dice, Kind, Message, Names, Outcome, Player, Table, game, msg
+
+PATTERNS: dict[str, tuple[Message, Callable[[Dice], int]]] = {
+    "pair": (msg("Pair"), lambda hand: best_alike(hand, 2)),
+    "three-alike": (msg("Three alike"), lambda hand: best_alike(hand, 3)),
+    "straight": (msg("Straight"), lambda hand: sum(hand) if in_sequence(hand) else 0),
+    "full-house": (msg("Full house"), lambda hand: sum(hand) if is_full_house(hand) else 0),
+    "four-alike": (msg("Four alike"), lambda hand: best_alike(hand, 4)),
+    "five-alike": (msg("Five alike"), lambda hand: best_alike(hand, 5)),
+}
+BOXES = {
+    **{str(face): name for face, name in FACE_NAMES.items()},
+    **{box: name for box, (name, _) in PATTERNS.items()},
+    "at-once": msg("Five alike in one throw"),
+}
+
+
+@game(
+    id="amosa",
+    names=Names("The Great Amosa Ride", "Stora amosaåket", "Den store amosaturen"),
+    kind=Kind.NERVE,
+    dice=5,
+    typical_throws=0,
+    board=Checklist(BOXES),
+    card=[
+        msg(
+            "Fill the boxes in order, with up to three throws each. For ones to sixes, each hit is set aside."
+        ),
+        KEEPING,
+        msg("The last box has a single throw, worth 50 if all five are alike. The most points win."),
+    ],
+    rulings=[
+        msg(
+            "A pattern scores the pips of the best dice that form it. A full house needs two different faces."
+        )
+    ],
+)
+async def amosa(table: Table) -> Outcome:
+    for player in table.turns(len(BOXES)):
+        box = list(BOXES)[table.round - 1]
+        table.note = BOXES[box]
+        if table.round in FACES:
+            points = await collect(table, player, face=table.round)
+        elif box in PATTERNS:
+            points = await build(table, player, worth=PATTERNS[box][1])
+        else:
+            points = 50 if all_alike(await table.roll(player)) else 0
+        player.marks[box] = points
+        table.award(player, points, BOXES[box])
+    return table.highest_wins()
+
+
+async def collect(table: Table, player: Player, face: int) -> int:
+    hits: Dice = ()
+    for _ in range(3):
+        if len(hits) < 5:
+            hits += showing(await table.roll(player, aside=hits), face)
+    return sum(hits)
+
+
+async def build(table: Table, player: Player, worth: Callable[[Dice], int]) -> int:
+    hand = await table.roll(player)
+    for _ in range(2):
+        if not (better := await rethrow_or_stop(table, player, keeping(hand), worth(hand))):
+            break
+        hand = better
+    return worth(hand)

@@ -1,0 +1,47 @@
+from companion.games.common.bluffing import challenger_of, claim_of, verdict_on
+from companion.referee import Kind, Names, Number, Outcome, Player, Ring, Table, Unit, game, msg
+
+CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
+
+
+@game(
+    id="bluff-1",
+    names=Names("Bluff (1)", "Bluff (1)", "Bløff (1)"),
+    kind=Kind.BLUFF,
+    dice=2,
+    typical_throws=0,
+    board=Ring(unit=Unit.MATCHES, pot=True),
+    options=[Number("matches", msg("Matches in the pot for each player"), 10, 1, 50)],
+    card=[
+        msg("Throw under a cup and claim more than the last player did, or pass and take a match."),
+        msg(
+            "Claims rise from 1+1 to 6+6, with 1+2 highest. "
+            "Anyone may challenge; whoever is wrong takes five."
+        ),
+    ],
+    rulings=[msg("A pass or a challenge clears the claim. When the pot is empty, the fewest matches win.")],
+)
+async def bluff_1(table: Table, matches: int) -> Outcome:
+    table.deal(0, pot=matches * len(table.players))
+    open_claims = CLAIMS
+    for player in table.turns():
+        if believed := await take_turn(table, player, open_claims):
+            open_claims = CLAIMS[CLAIMS.index(believed) + 1 :]
+        else:
+            open_claims, table.note = CLAIMS, None
+        if table.pot.score == 0:
+            break
+    fewest = min(player.score for player in table.players)
+    return Outcome([player for player in table.players if player.score == fewest], msg("the fewest matches"))
+
+
+async def take_turn(table: Table, player: Player, open_claims: list[str]) -> str | None:
+    """Returns the claim, if it was believed."""
+    if not (claim := await claim_of(table, player, open_claims, may_pass=True)):
+        table.transfer(table.pot, player, 1, msg("passed"))
+    elif challenger := await challenger_of(table, player, anyone=True):
+        truthful = claim == "+".join(map(str, sorted(await table.roll(player))))
+        table.transfer(table.pot, challenger if truthful else player, 5, verdict_on(truthful))
+    else:
+        return claim
+    return None

@@ -1,0 +1,43 @@
+from companion.games.common.bluffing import challenger_of, claim_of, verdict_on
+from companion.games.common.races import first_with_none
+from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
+
+
+@game(
+    id="bluff-2",
+    names=Names("Bluff (2)", "Bluff (2)", "Bløff (2)"),
+    kind=Kind.BLUFF,
+    dice=3,
+    typical_throws=0,
+    board=Ring(unit=Unit.MATCHES, pot=True),
+    card=[
+        msg("Throw under a cup and claim a total above the round’s last. Your left neighbour may challenge."),
+        msg("Whoever was right puts a match in the pot, and the other takes one out."),
+        msg("If believed you put one in, unless you opened the round. The first to hold none of five wins."),
+    ],
+    rulings=[msg("Dice that were shown are what must be beaten, and 18 may be answered with 18.")],
+)
+async def bluff_2(table: Table) -> Outcome:
+    table.deal(5)
+    for player in (player for _ in table.rounds() for player in table.around(table.opener())):
+        if player is table.opener():
+            to_beat, table.note = 2, None
+        to_beat = await take_turn(table, player, to_beat)
+        if table.empty_handed():
+            break
+    return first_with_none(*table.empty_handed())
+
+
+async def take_turn(table: Table, player: Player, to_beat: int) -> int:
+    """Returns what the next claim must beat."""
+    claim = int(await claim_of(table, player, map(str, range(min(to_beat + 1, 18), 19))) or 0)
+    if not (challenger := await challenger_of(table, player)):
+        if player is not table.opener():
+            table.transfer(player, table.pot, 1, msg("was believed"))
+        return claim
+    total = sum(await table.roll(player))
+    right, wrong = (player, challenger) if total == claim else (challenger, player)
+    table.transfer(right, table.pot, 1, verdict_on(total == claim))
+    table.transfer(table.pot, wrong, 1, verdict_on(total == claim))
+    table.note = msg("The dice showed {total}", total=total)
+    return total

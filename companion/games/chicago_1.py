@@ -1,0 +1,26 @@
+from companion.games.common.reasons import as_sum
+from companion.referee import Kind, Names, Number, Outcome, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="chicago-1",
+    names=Names("Chicago (1)", "Chicago (1)", "Chicago (1)"),
+    kind=Kind.LUCK,
+    dice=2,
+    typical_throws=0,
+    board=ScoreSheet(),
+    options=[Number("last", msg("The last target"), 11, 11, 12)],
+    card=[
+        msg(
+            "The target is 2 in the first round, then 3, and so on. "
+            "Throw it to score it. The most points win."
+        )
+    ],
+)
+async def chicago_1(table: Table, last: int) -> Outcome:
+    for player in table.turns(last - 1):
+        target = table.round + 1
+        table.note = msg("The target is {target}", target=target)
+        throw = await table.roll(player)
+        table.award(player, target if sum(throw) == target else 0, as_sum(throw))
+    return table.highest_wins()

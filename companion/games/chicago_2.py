@@ -1,0 +1,66 @@
+from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
+from companion.games.common.patterns import without
+from companion.games.common.races import first_with_none
+from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
+
+CHICAGO = 300
+
+
+@game(
+    id="chicago-2",
+    names=Names("Chicago (2)", "Chicago (2)", "Chicago (2)"),
+    kind=Kind.NERVE,
+    dice=3,
+    typical_throws=0,
+    board=Ring(unit=Unit.MATCHES, pot=True),
+    card=[
+        msg("You have up to three throws. A 1 is worth 100, a 6 is 50, and the others their pips."),
+        KEEPING,
+        msg("The round’s lowest takes a match until the pot is empty. Then the highest puts one back."),
+        msg("From then on three 1s, Chicago, put back all your matches. The first to hold none wins."),
+    ],
+    rulings=[
+        msg("Of two 6s, you may turn one to a 1 and throw the other."),
+        msg("Of equal hands the earlier is higher. Those who took no match win as the pot empties."),
+    ],
+)
+async def chicago_2(table: Table) -> Outcome:
+    table.deal(0, pot=5 * len(table.players))
+    rounds = table.rounds()
+    while table.pot.score and next(rounds):
+        hands = {player: await take_turn(table, player) for player in table.around(table.opener())}
+        table.transfer(table.pot, min(reversed(hands), key=hands.__getitem__), 1, msg("the lowest hand"))
+    while not table.empty_handed() and next(rounds):
+        await round_to_put_back(table)
+    return first_with_none(*table.empty_handed())
+
+
+async def round_to_put_back(table: Table) -> None:
+    hands = {}
+    for player in table.around(table.opener()):
+        hands[player] = await take_turn(table, player)
+        if hands[player] == CHICAGO:
+            table.transfer(player, table.pot, player.score, msg("Chicago"))
+            return
+    table.transfer(max(hands, key=hands.__getitem__), table.pot, 1, msg("the highest hand"))
+
+
+async def take_turn(table: Table, player: Player) -> int:
+    hand = await table.roll(player)
+    for _ in range(2):
+        if worth(hand) == CHICAGO:
+            break
+        if not (better := await rethrow_or_stop(table, player, keeping(hand, *turned(hand)), worth(hand))):
+            break
+        hand = better
+    player.note = msg("has {total}", total=worth(hand))
+    return worth(hand)
+
+
+def turned(hand: Dice) -> list[Dice]:
+    """What can be kept by turning one of two 6s to a 1."""
+    return [(1,), (1, *without(hand, (6, 6)))] if hand.count(6) >= 2 else []
+
+
+def worth(hand: Dice) -> int:
+    return sum({1: 100, 6: 50}.get(die, die) for die in hand)

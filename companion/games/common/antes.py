@@ -1,0 +1,18 @@
+"""Rounds that are paid for in advance."""
+
+from collections.abc import Iterator
+
+from companion.referee import Player, Table, msg
+
+ANTES = msg("The game also ends when fewer than two have points. A pot that is left at the end is nobody’s.")
+
+
+def anted_rounds(table: Table, rounds: int, ante: int) -> Iterator[dict[Player, int]]:
+    """For each round, who plays it and what they paid."""
+    for _ in table.rounds(rounds):
+        if len(table.holders()) < 2:
+            return
+        paid = {player: min(ante, player.score) for player in table.holders()}
+        for player in paid:
+            table.transfer(player, table.pot, ante, msg("the ante"))
+        yield paid

@@ -1,0 +1,55 @@
+"""How games say why a score changed, and what their boxes are called."""
+
+from collections.abc import Callable
+
+from companion.referee import FACES, Dice, Message, msg, nmsg
+
+Scoring = Callable[[Dice], tuple[int, Message]]  # The points of some dice, and why.
+
+NOTHING = (0, msg("nothing that scores"))
+BANKED = msg("banks the turn")
+ONE_TO_SIX = msg("all of 1 to 6")
+
+EACH_FACE = {str(face): str(face) for face in FACES}
+FACE_NAMES = {
+    1: msg("Ones"),
+    2: msg("Twos"),
+    3: msg("Threes"),
+    4: msg("Fours"),
+    5: msg("Fives"),
+    6: msg("Sixes"),
+}
+
+
+def threw(*numbers: int) -> Message:
+    return msg("threw {numbers}", numbers=numbers)
+
+
+def made(*numbers: int) -> Message:
+    return msg("made {numbers}", numbers=numbers)
+
+
+def so_many(dice: Dice, face: int) -> Message:
+    if face not in dice:
+        return msg("no {face}", face=face)
+    return nmsg("one {face}", "{n} dice show {face}", dice.count(face), face=face)
+
+
+def as_sum(dice: Dice) -> Message:
+    return verbatim(" + ".join(map(str, dice))) if dice else NOTHING[1]
+
+
+def times(pips: int, factor: int) -> Message:
+    return verbatim(f"{pips} × {factor}")
+
+
+def verbatim(formula: str) -> Message:
+    return msg("{formula}", formula=formula)
+
+
+def by_face(dice: Dice, points_for: Callable[[int, int], int]) -> tuple[int, Message]:
+    """Adds up what each face is worth, given how many dice show it."""
+    scoring = {face: points for face in FACES if (points := points_for(face, dice.count(face)))}
+    if not scoring:
+        return NOTHING
+    return sum(scoring.values()), msg("{reasons}", reasons=[so_many(dice, face) for face in scoring])

@@ -1,0 +1,18 @@
+"""Settling who starts, or a tie, with one die each."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from companion.referee import Player, Table, msg
+
+
+async def one_die_each(table: Table, players: Iterable[Player]) -> dict[Player, int]:
+    return {player: await table.roll_one(player) for player in players}
+
+
+async def roll_off(table: Table, faces: Mapping[Player, int], best: Callable[[Iterable[int]], int]) -> Player:
+    """Who has the best of these faces, once those who are tied have thrown again."""
+    while len(tied := [player for player in faces if faces[player] == best(faces.values())]) > 1:
+        table.announce(msg("{names} are tied and throw again", names=[player.name for player in tied]))
+        faces = await one_die_each(table, tied)
+    table.announce(msg("{name} wins the roll-off", name=tied[0].name))
+    return tied[0]

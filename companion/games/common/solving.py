@@ -1,0 +1,19 @@
+"""Making a number out of the dice."""
+
+from companion.referee import Dice, Message, Player, Table, msg
+from companion.referee.expressions import worked_out
+from companion.referee.moves import Solve
+from companion.referee.offers import Solving, stopping
+
+EXPRESSIONS = msg(
+    "Each die is used exactly once. Fractions and negatives may come on the way, and a wrong try is free."
+)
+
+
+async def solve_or_stop(
+    table: Table, player: Player, dice: Dice, targets: range, question: Message
+) -> int | None:
+    move = await table.ask(player, question, Solving(dice, targets), stopping())
+    if not isinstance(move, Solve):
+        return None
+    return int(worked_out(move.expression).value)

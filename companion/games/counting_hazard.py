@@ -1,0 +1,45 @@
+from companion.games.common.patterns import showing
+from companion.games.common.races import WINS_UNBANKED, first_to
+from companion.games.common.reasons import BANKED
+from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+
+GOAL = 60
+
+
+@game(
+    id="counting-hazard",
+    names=Names("Counting Hazard", "Räknehasard", "Regnehasard"),
+    kind=Kind.NERVE,
+    dice=6,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg(
+            "Each 1 is worth 2 and each 5 is worth 1, and they are set aside. "
+            "Stop to bank, or throw the rest."
+        ),
+        msg("A second or later throw without a 1 or a 5 loses the turn’s points. The first to 60 wins."),
+    ],
+    rulings=[WINS_UNBANKED],
+)
+async def counting_hazard(table: Table) -> Outcome:
+    for player in table.turns():
+        table.award(player, *await press_luck(table, player))
+        if player.score >= GOAL:
+            break
+    return first_to(player, GOAL)
+
+
+async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
+    aside = showing(await table.roll(player), 1, 5)
+    while len(aside) < 6 and player.score + worth(aside) < GOAL:
+        if not (throw := await table.roll_or_stop(player, worth(aside), aside)):
+            break
+        if not (hits := showing(throw, 1, 5)):
+            return 0, msg("no 1 and no 5")
+        aside += hits
+    return worth(aside), BANKED
+
+
+def worth(aside: Dice) -> int:
+    return 2 * aside.count(1) + aside.count(5)

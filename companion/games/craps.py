@@ -1,0 +1,52 @@
+from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, settle, take_bets
+from companion.referee import BettingLayout, Kind, Message, Names, Outcome, Player, Table, game, msg
+from companion.referee.moves import Bet, Cover
+from companion.referee.offers import PASSING, Covering
+
+
+@game(
+    id="craps",
+    names=Names("Craps", "Craps", "Craps"),
+    kind=Kind.BETTING,
+    dice=2,
+    typical_throws=0,
+    board=BettingLayout({}),
+    options=BANK_OPTIONS,
+    card=[
+        msg(
+            "Bet against the shooter, who covers the bets that "
+            "they like and can afford, or hands the dice on."
+        ),
+        msg(
+            "7 or 11 wins for the shooter, and 2, 3 or 12 loses. Any other total must come again before a 7."
+        ),
+    ],
+    rulings=[BANK, msg("Covered bets are paid at even money. A shooter without points is skipped.")],
+)
+async def craps(table: Table, purse: int, laps: int) -> Outcome:
+    table.deal(purse)
+    for shooter in bankers(table, laps):
+        bets = await take_bets(table, shooter, {}) if shooter.score > 0 else {}
+        if bets and (covered := await cover(table, shooter, bets)):
+            won, why = await shoot(table, shooter)
+            for player in covered:
+                settle(table, shooter, player, -bets[player].stake if won else bets[player].stake, why)
+    return table.highest_wins()
+
+
+async def cover(table: Table, shooter: Player, bets: dict[Player, Bet]) -> list[Player]:
+    stakes = {table.seat_of(player): bet.stake for player, bet in bets.items()}
+    covering = [Covering(stakes, shooter.score)] if min(stakes.values()) <= shooter.score else []
+    move = await table.ask(shooter, msg("Cover bets, or pass"), *covering, PASSING)
+    return [table.in_seat(seat) for seat in move.seats] if isinstance(move, Cover) else []
+
+
+async def shoot(table: Table, shooter: Player) -> tuple[bool, Message]:
+    point = sum(await table.roll(shooter))
+    if point in (7, 11, 2, 3, 12):
+        return point in (7, 11), msg("{total} on the first throw", total=point)
+    table.note = msg("The point is {point}", point=point)
+    while (total := sum(await table.roll(shooter))) not in (point, 7):
+        pass
+    table.note = None
+    return total == point, msg("the point came again") if total == point else msg("a 7 before the point")

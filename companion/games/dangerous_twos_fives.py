@@ -1,0 +1,29 @@
+from companion.games.common.patterns import showing
+from companion.games.common.reasons import as_sum, threw
+from companion.referee import Dice, Kind, Names, Outcome, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="dangerous-twos-fives",
+    names=Names("Dangerous Twos and Fives", "Farliga 2:or och 5:or", "Farlige toere og femmere"),
+    kind=Kind.LUCK,
+    dice=5,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg("Throw three times a turn and score the pips. Ten rounds; the most points win."),
+        msg("A throw with a 2 or a 5 scores nothing, and those dice are gone for the rest of the turn."),
+    ],
+)
+async def dangerous_twos_fives(table: Table) -> Outcome:
+    for player in table.turns(10):
+        gone: Dice = ()
+        for _ in range(3):
+            throw = await table.roll(player, aside=gone)
+            if dangerous := showing(throw, 2, 5):
+                table.award(player, 0, threw(*dangerous))
+            else:
+                table.award(player, sum(throw), as_sum(throw))
+            if len(gone := gone + dangerous) == 5:
+                break
+    return table.highest_wins()

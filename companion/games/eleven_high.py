@@ -1,0 +1,41 @@
+from companion.games.common.antes import ANTES, anted_rounds
+from companion.games.common.options import purse, rounds
+from companion.games.common.reasons import threw
+from companion.referee import Kind, Names, Number, Outcome, Ring, Table, game, msg
+
+MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180)
+
+
+@game(
+    id="eleven-high",
+    names=Names("Eleven High", "11 högt", "11 høyt"),
+    kind=Kind.BETTING,
+    dice=2,
+    typical_throws=0,
+    board=Ring(pot=True),
+    options=[purse(100), rounds(10), MINUTES],
+    card=[
+        msg("All pay 5 to the pot each round, and throw once. 11 takes the pot. The most points win."),
+        msg("Under 11 pays the difference to the pot, and 12 pays twice what the pot holds."),
+    ],
+    rulings=[
+        ANTES,
+        msg("A game on the clock is stopped before the first throw of a round, whose antes go back."),
+    ],
+)
+async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Outcome:
+    table.deal(purse)
+    for antes in anted_rounds(table, rounds, 5):
+        for place, player in enumerate(antes):
+            may_stop = minutes > 0 and table.round > 1 and place == 0
+            if not (throw := await (table.roll_or_stop(player) if may_stop else table.roll(player))):
+                for payer, ante in antes.items():
+                    table.transfer(table.pot, payer, ante, msg("time is up"))
+                return table.highest_wins()
+            if (total := sum(throw)) == 11:
+                table.take_pot(player, threw(11))
+            else:
+                table.transfer(
+                    player, table.pot, 11 - total if total < 11 else 2 * table.pot.score, threw(total)
+                )
+    return table.highest_wins()

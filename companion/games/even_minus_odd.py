@@ -1,0 +1,23 @@
+from companion.games.common.options import rounds
+from companion.games.common.patterns import EVEN, ODD, showing
+from companion.games.common.races import best_after
+from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="even-minus-odd",
+    names=Names("Even minus Odd", "Jämnt minus udda", "Partall minus oddetall"),
+    kind=Kind.LUCK,
+    dice=6,
+    typical_throws=0,
+    board=ScoreSheet(),
+    options=[rounds(10)],
+    card=[msg("Add the even dice and subtract the odd ones. The most points win.")],
+)
+async def even_minus_odd(table: Table, rounds: int) -> Outcome:
+    return await best_after(table, rounds, scoring)
+
+
+def scoring(throw: Dice) -> tuple[int, Message]:
+    even, odd = sum(showing(throw, *EVEN)), sum(showing(throw, *ODD))
+    return even - odd, msg("{even} even, {odd} odd", even=even, odd=odd)

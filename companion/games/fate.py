@@ -1,0 +1,62 @@
+from companion.games.common.options import purse
+from companion.games.common.races import last_one_left
+from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, msg
+
+FATE = 15
+
+
+@game(
+    id="fate",
+    names=Names("The Fateful Number", "Ödestalet", "Skjebnetallet"),
+    kind=Kind.NERVE,
+    dice=1,
+    typical_throws=0,
+    board=Ring(pot=True),
+    options=[purse(20)],
+    card=[
+        msg(
+            "Get as near 15 as you dare. "
+            "You throw twice, and if you throw a third time you must throw a fourth."
+        ),
+        msg(
+            "Over 15 pays 5 to the pot. "
+            "The others pay 1 for each pip below the best. The last with points wins."
+        ),
+    ],
+    rulings=[
+        msg("Going over costs only the 5, and the pot is never won."),
+        msg("If the last players run out in the same round, they share the win."),
+    ],
+)
+async def fate(table: Table, purse: int) -> Outcome:
+    table.deal(purse)
+    for _ in table.rounds():
+        totals = {player: await take_turn(table, player) for player in table.around(table.opener())}
+        safe = {player: total for player, total in totals.items() if total <= FATE}
+        for player, total in safe.items():
+            best = max(safe.values())
+            table.transfer(
+                player, table.pot, best - total, msg("{total} against {best}", total=total, best=best)
+            )
+        if not table.holders():
+            return Outcome(list(totals), msg("the last to run out"))
+        for player in totals:
+            player.note = None
+            if player.score == 0:
+                table.knock_out(player, msg("no points left"))
+        if len(table.still_playing()) == 1:
+            break
+    return last_one_left(table)
+
+
+async def take_turn(table: Table, player: Player) -> int:
+    total = throws = 0
+    while total < FATE or (total == FATE and throws == 3):
+        obliged = throws in (0, 1, 3)
+        if not (throw := await (table.roll(player) if obliged else table.roll_or_stop(player))):
+            break
+        total, throws = total + sum(throw), throws + 1
+        player.note = msg("has {total}", total=total)
+    if total > FATE:
+        table.transfer(player, table.pot, 5, msg("over 15"))
+    return total

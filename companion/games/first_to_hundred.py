@@ -1,0 +1,34 @@
+from companion.games.common.patterns import in_sequence
+from companion.games.common.races import first_to
+from companion.games.common.reasons import ONE_TO_SIX, by_face
+from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="first-to-hundred",
+    names=Names("First to a Hundred", "Först till 100", "Først til 100"),
+    kind=Kind.LUCK,
+    dice=6,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg("Exactly three of a face scores 10, a lone 1 or a lone 5 scores 1, and 1 to 6 scores 20."),
+        msg("The first on exactly 100 wins. A throw that would pass 100 is void."),
+    ],
+    rulings=[msg("1 to 6 gets nothing more for its 1 and its 5.")],
+)
+async def first_to_hundred(table: Table) -> Outcome:
+    for player in table.turns():
+        points, why = scoring(await table.roll(player))
+        if player.score + points > 100:
+            points, why = 0, msg("{points} would pass 100", points=points)
+        table.award(player, points, why)
+        if player.score == 100:
+            break
+    return first_to(player, 100)
+
+
+def scoring(throw: Dice) -> tuple[int, Message]:
+    if in_sequence(throw):
+        return 20, ONE_TO_SIX
+    return by_face(throw, lambda face, count: 10 if count == 3 else 1 if count == 1 and face in (1, 5) else 0)

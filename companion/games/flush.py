@@ -1,0 +1,53 @@
+from itertools import filterfalse
+
+from companion.games.common.races import first_with_none
+from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg, nmsg
+
+
+@game(
+    id="flush",
+    names=Names("Flush", "Flush", "Flush"),
+    kind=Kind.LUCK,
+    dice=6,
+    typical_throws=0,
+    board=Ring(unit=Unit.MATCHES),
+    card=[
+        msg("Collect 1 to 6 within the limit, at first six throws. One die of each new face is set aside."),
+        msg("Each who succeeds gives a match to each who fails. Whoever then holds none of five wins."),
+        msg("The fewest throws that succeeded are the next round’s limit."),
+    ],
+    rulings=[msg("If nobody succeeds, the limit is six again.")],
+)
+async def flush(table: Table) -> Outcome:
+    table.deal(5)
+    limit = 6
+    for _ in table.rounds():
+        table.note = nmsg("The limit is {n} throw", "The limit is {n} throws", limit)
+        needed = {
+            player: throws for player in table.around() if (throws := await collect(table, player, limit))
+        }
+        for giver in needed:
+            for other in filterfalse(needed.__contains__, table.others(giver)):
+                table.transfer(giver, other, 1, msg("{name} made no flush", name=other.name))
+        if winners := table.empty_handed():
+            break
+        limit = min(needed.values(), default=6)
+    return first_with_none(*winners)
+
+
+async def collect(table: Table, player: Player, limit: int) -> int | None:
+    """Returns how many throws it took, if it was done."""
+    aside: Dice = ()
+    for throws in range(1, limit + 1):
+        aside = tuple(sorted({*aside, *await table.roll(player, aside=aside)}))
+        if len(aside) == 6:
+            table.announce(
+                nmsg(
+                    "{name} has a flush in {n} throw",
+                    "{name} has a flush in {n} throws",
+                    throws,
+                    name=player.name,
+                )
+            )
+            return throws
+    return None

@@ -1,0 +1,18 @@
+from companion.games.common.options import rounds
+from companion.games.common.races import best_after
+from companion.games.common.reasons import threw
+from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="luck",
+    names=Names("Luck", "Lycko", "Lykke"),
+    kind=Kind.LUCK,
+    dice=3,
+    typical_throws=0,
+    board=ScoreSheet(),
+    options=[rounds(10)],
+    card=[msg("A total of 3 to 10 gains ten points, and 11 to 18 loses ten. The most points win.")],
+)
+async def luck(table: Table, rounds: int) -> Outcome:
+    return await best_after(table, rounds, lambda throw: (10 if sum(throw) <= 10 else -10, threw(sum(throw))))

@@ -1,0 +1,34 @@
+from companion.games.common.antes import ANTES, anted_rounds
+from companion.games.common.options import purse, rounds
+from companion.games.common.reasons import threw
+from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, msg
+
+
+@game(
+    id="lucky-number",
+    names=Names("Lucky Number", "Lyckotalet", "Lykketallet"),
+    kind=Kind.BETTING,
+    dice=3,
+    typical_throws=0,
+    board=Ring(pot=True),
+    options=[purse(10), rounds(10)],
+    card=[
+        msg("Pick a lucky number from 3 to 18. Each round all pay 1 to the pot and throw once."),
+        msg(
+            "The lowest number that its owner threw takes the pot, or else it carries over. Most points win."
+        ),
+    ],
+    rulings=[msg("The numbers must all differ, and are kept for the whole game."), ANTES],
+)
+async def lucky_number(table: Table, purse: int, rounds: int) -> Outcome:
+    table.deal(purse)
+    lucky: dict[Player, int] = {}
+    for player in table.players:
+        free = [number for number in range(3, 19) if number not in lucky.values()]
+        lucky[player] = await table.pick(player, msg("Pick your lucky number"), free)
+        player.note = msg("lucky number {number}", number=lucky[player])
+    for antes in anted_rounds(table, rounds, 1):
+        if hitters := [player for player in antes if sum(await table.roll(player)) == lucky[player]]:
+            lowest = min(hitters, key=lucky.__getitem__)
+            table.take_pot(lowest, threw(lucky[lowest]))
+    return table.highest_wins()

@@ -1,0 +1,31 @@
+from companion.games.common.reasons import times
+from companion.referee import FACES, Checklist, Kind, Names, Outcome, Table, game, msg
+
+
+@game(
+    id="multiplication",
+    names=Names("Multiplication", "Multiplikationsspelet", "Gangespillet"),
+    kind=Kind.ARITHMETIC,
+    dice=1,
+    typical_throws=0,
+    board=Checklist({str(factor): f"×{factor}" for factor in FACES}),
+    card=[
+        msg(
+            "Throw six times, and multiply each throw by one of 1 to 6 that you have not used. "
+            "The most points win."
+        )
+    ],
+)
+async def multiplication(table: Table) -> Outcome:
+    for player in table.turns(1):
+        unused, thrown = list(FACES), []
+        while unused:
+            face = await table.roll_one(player)
+            factor = await table.pick(player, msg("Pick a multiplier"), unused) if unused[1:] else unused[0]
+            unused.remove(factor)
+            thrown.append(face)
+            player.marks[str(factor)] = face * factor
+            table.award(player, face * factor, times(face, factor))
+        best = sum(face * factor for face, factor in zip(sorted(thrown), FACES, strict=True))
+        table.announce(msg("The best that these throws allowed was {points}", points=best))
+    return table.highest_wins()

@@ -1,0 +1,24 @@
+from companion.games.common.reasons import times
+from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="multiplication-2",
+    names=Names("Second Multiplication", "Andra multiplikationsspelet", "Det andre gangespillet"),
+    kind=Kind.LUCK,
+    dice=3,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg(
+            "Throw six times. "
+            "The first total counts three times, the next four, and so on to eight. Most points win."
+        )
+    ],
+)
+async def multiplication_2(table: Table) -> Outcome:
+    for player in table.turns(1):
+        for factor in range(3, 9):
+            total = sum(await table.roll(player))
+            table.award(player, total * factor, times(total, factor))
+    return table.highest_wins()

@@ -1,0 +1,26 @@
+from companion.games.common.reasons import verbatim
+from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee.moves import Roll
+from companion.referee.offers import Throwing
+
+
+@game(
+    id="odd-colour",
+    names=Names("Odd Colour", "Olikfärgade tärningar", "Ulikt fargede terninger"),
+    kind=Kind.LUCK,
+    dice=3,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg(
+            "Add the two dice of one colour and subtract the die of another. Ten rounds; the most points win."
+        )
+    ],
+)
+async def odd_colour(table: Table) -> Outcome:
+    for player in table.turns(10):
+        move = await table.ask(player, msg("Throw 3 dice, one of another colour"), Throwing(3, odd_last=True))
+        assert isinstance(move, Roll)
+        a, b, odd = move.dice
+        table.award(player, a + b - odd, verbatim(f"{a} + {b} − {odd}"))
+    return table.highest_wins()

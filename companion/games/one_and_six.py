@@ -1,0 +1,31 @@
+from companion.games.common.patterns import showing
+from companion.games.common.races import first_with_none
+from companion.games.common.reasons import threw
+from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
+
+
+@game(
+    id="one-and-six",
+    names=Names("One and Six", "1:an och 6:an", "Eneren og sekseren"),
+    kind=Kind.LUCK,
+    dice=2,
+    typical_throws=0,
+    board=Ring(unit=Unit.MATCHES, pot=True),
+    card=[
+        msg(
+            "You have three matches. A 1 sends one left, and a 6 one to the pot. The first to hold none wins."
+        ),
+        msg("1+1, 6+6 and 1+6 all send one left and then one to the pot."),
+    ],
+)
+async def one_and_six(table: Table) -> Outcome:
+    table.deal(3)
+    for player in table.turns():
+        hits = showing(await table.roll(player), 1, 6)
+        if 1 in hits or len(hits) == 2:
+            table.transfer(player, table.left_of(player), 1, threw(*hits))
+        if 6 in hits or len(hits) == 2:
+            table.transfer(player, table.pot, 1, threw(*hits))
+        if player.score == 0:
+            break
+    return first_with_none(player)

@@ -1,0 +1,35 @@
+from companion.games.common.reasons import made
+from companion.games.common.solving import EXPRESSIONS, solve_or_stop
+from companion.referee import Kind, Names, Outcome, Player, Table, Track, Unit, game, msg
+
+
+@game(
+    id="one-to-twenty",
+    names=Names("One to Twenty", "1 till 20", "1 til 20"),
+    kind=Kind.ARITHMETIC,
+    dice=3,
+    typical_throws=0,
+    board=Track(range(1, 21), unit=Unit.STEPS),
+    card=[
+        msg("Combine your three dice with + − × ÷ to make 1, then 2, and so on, as far as the throw allows."),
+        msg("You have three minutes a throw. The round is played out, and all who have reached 20 win."),
+    ],
+    rulings=[EXPRESSIONS],
+)
+async def one_to_twenty(table: Table) -> Outcome:
+    for _ in table.rounds():
+        for player in table.around():
+            await take_turn(table, player)
+        if winners := [player for player in table.players if player.score == 20]:
+            break
+    return Outcome(winners, msg("reached 20"))
+
+
+async def take_turn(table: Table, player: Player) -> None:
+    dice = await table.roll(player)
+    for number in range(player.score + 1, 21):
+        target = range(number, number + 1)
+        if not await solve_or_stop(table, player, dice, target, msg("Make {number}", number=number)):
+            table.show_best_answer(dice, target)
+            return
+        table.award(player, 1, made(number))

@@ -1,0 +1,26 @@
+from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+
+SIGNS = [+1, +1, +1, -1, +1, -1, +1, -1]
+
+
+@game(
+    id="plus-minus",
+    names=Names("Plus and Minus", "Plus och minus", "Pluss og minus"),
+    kind=Kind.LUCK,
+    dice=1,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg(
+            "Throw eight times. "
+            "The fourth, sixth and eighth are subtracted and the rest added. Most points win."
+        )
+    ],
+)
+async def plus_minus(table: Table) -> Outcome:
+    for player in table.turns(1):
+        for number, sign in enumerate(SIGNS, 1):
+            table.award(
+                player, sign * await table.roll_one(player), msg("throw {number} of 8", number=number)
+            )
+    return table.highest_wins()

@@ -1,0 +1,35 @@
+from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, settle, take_bets
+from companion.games.common.reasons import as_sum
+from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
+from companion.referee.moves import spaced
+
+TOTALS = {"7": [7], "2": [2, 4, 6, 9, 11], "3": [3, 5, 8, 10, 12]}
+FIELDS = {field: spaced(totals) for field, totals in TOTALS.items()}
+
+
+@game(
+    id="roulette",
+    names=Names("Roulette", "Roulette", "Rulett"),
+    kind=Kind.BETTING,
+    dice=2,
+    typical_throws=0,
+    board=BettingLayout(FIELDS),
+    options=BANK_OPTIONS,
+    card=[
+        msg(
+            "Bet on 7, on 2 4 6 9 11, or on 3 5 8 10 12. "
+            "The banker throws two dice and takes the bets that miss."
+        )
+    ],
+    rulings=[BANK, msg("A bet on 7 gains four times its stake, and one on another field gains its stake.")],
+)
+async def roulette(table: Table, purse: int, laps: int) -> Outcome:
+    table.deal(purse)
+    for banker in bankers(table, laps):
+        if bets := await take_bets(table, banker, FIELDS):
+            throw = await table.roll(banker)
+            odds = 4 if sum(throw) == 7 else 1
+            for player, bet in bets.items():
+                gain = odds * bet.stake if sum(throw) in TOTALS[bet.on] else -bet.stake
+                settle(table, banker, player, gain, as_sum(throw))
+    return table.highest_wins()

@@ -1,0 +1,32 @@
+from itertools import takewhile
+
+from companion.games.common.races import first_to
+from companion.games.common.reasons import NOTHING, so_many
+from companion.referee import FACES, Kind, Names, Outcome, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="sequence",
+    names=Names("Sequence", "Sekvens-spelet", "Sekvensspillet"),
+    kind=Kind.LUCK,
+    dice=6,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg("A run from 1 scores: 1 point up to 2, 2 points up to 3, and so on. The first to 20 wins."),
+        msg("Three or more 1s take all your points instead."),
+    ],
+)
+async def sequence(table: Table) -> Outcome:
+    for player in table.turns():
+        throw = await table.roll(player)
+        top = len(list(takewhile(throw.__contains__, FACES)))
+        if throw.count(1) >= 3:
+            table.set_score(player, 0, so_many(throw, 1))
+        elif top >= 2:
+            table.award(player, top - 1, msg("a run from 1 to {top}", top=top))
+        else:
+            table.award(player, *NOTHING)
+        if player.score >= 20:
+            break
+    return first_to(player, 20)

@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+from operator import itemgetter
+
+from companion.games.common.patterns import without
+from companion.games.common.races import first_to
+from companion.games.common.reasons import NOTHING
+from companion.games.common.rethrows import ALL_AGAIN, last_throw_counts
+from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg, nmsg
+
+
+@game(
+    id="sevens",
+    names=Names("Sevens", "7-spelet", "7-spillet"),
+    kind=Kind.NERVE,
+    dice=6,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg(
+            "Each pair that adds to 7 scores 1. "
+            "Two such pairs and two 1s score 4, and one and four 1s score 6."
+        ),
+        msg("One such pair with the other four dice adding to 7 scores 8. The first to 40 wins."),
+    ],
+    rulings=[ALL_AGAIN],
+)
+async def sevens(table: Table) -> Outcome:
+    for player in table.turns():
+        await last_throw_counts(table, player, lambda throw: max(readings(throw), key=itemgetter(0)))
+        if player.score >= 40:
+            break
+    return first_to(player, 40)
+
+
+def readings(rest: Dice, pairs: int = 0) -> Iterator[tuple[int, Message]]:
+    """Every way to score, once so many pairs of seven have been taken out."""
+    yield (pairs, nmsg("{n} pair of seven", "{n} pairs of seven", pairs)) if pairs else NOTHING
+    if rest == (1, 1):
+        yield 4, msg("two pairs of seven and two 1s")
+    if rest == (1, 1, 1, 1):
+        yield 6, msg("a pair of seven and four 1s")
+    if len(rest) == 4 and sum(rest) == 7:
+        yield 8, msg("a pair of seven and four dice that make seven")
+    for low in (1, 2, 3):
+        if low in rest and 7 - low in rest:
+            yield from readings(without(rest, (low, 7 - low)), pairs + 1)

@@ -1,0 +1,48 @@
+from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
+from companion.games.common.patterns import in_sequence
+from companion.games.common.reasons import ONE_TO_SIX, by_face
+from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+
+
+@game(
+    id="six-aces",
+    names=Names("Six Aces", "6 ess", "6 ess"),
+    kind=Kind.NERVE,
+    dice=6,
+    typical_throws=0,
+    board=ScoreSheet(),
+    card=[
+        msg(
+            "Three alike are worth twice their face, or 20 for 1s. "
+            "Other 1s are worth 2, other 5s 1, and 1 to 6 is 40."
+        ),
+        KEEPING,
+        msg("A throw that does not raise the hand’s worth loses the turn. Ten rounds; the most points win."),
+    ],
+)
+async def six_aces(table: Table) -> Outcome:
+    for player in table.turns(10):
+        table.award(player, *await press_luck(table, player))
+    return table.highest_wins()
+
+
+async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
+    hand = await table.roll(player)
+    while again := await rethrow_or_stop(table, player, keeping(hand), worth(hand)):
+        if worth(again) <= worth(hand):
+            return 0, msg("no better than {points}", points=worth(hand))
+        hand = again
+    return scoring(hand)
+
+
+def scoring(hand: Dice) -> tuple[int, Message]:
+    return (40, ONE_TO_SIX) if in_sequence(hand) else by_face(hand, points_for)
+
+
+def points_for(face: int, count: int) -> int:
+    triples, left_over = divmod(count, 3)
+    return triples * (20 if face == 1 else 2 * face) + left_over * {1: 2, 5: 1}.get(face, 0)
+
+
+def worth(hand: Dice) -> int:
+    return scoring(hand)[0]

@@ -1,0 +1,41 @@
+from companion.games.common.reasons import so_many, threw
+from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, game, has_any, msg
+
+
+@game(
+    id="sixes-lose",
+    names=Names("Sixes Lose", "6:orna förlorar", "Sekserne taper"),
+    kind=Kind.LUCK,
+    dice=2,
+    typical_throws=0,
+    board=Ring(unit=Unit.MATCHES, pot=True),
+    card=[
+        msg(
+            "You have two matches. "
+            "Each 1 puts one in the pot, then each 6 sends one left. With none you wait."
+        ),
+        msg("Whoever holds the last match wins by three throws without a 6. A 6 passes it on."),
+    ],
+    rulings=[msg("The last match never goes to the pot.")],
+)
+async def sixes_lose(table: Table) -> Outcome:
+    table.deal(2)
+    for player in filter(has_any, table.turns()):
+        throw = await table.roll(player)
+        table.transfer(player, table.pot, min(throw.count(1), table.in_play() - 1), so_many(throw, 1))
+        table.transfer(player, table.left_of(player), throw.count(6), so_many(throw, 6))
+        if table.in_play() == 1:
+            break
+    table.note = msg("Three throws without a 6 win")
+    [holder] = table.holders()
+    while await throws_a_six(table, holder):
+        table.transfer(holder, table.left_of(holder), 1, threw(6))
+        holder = table.left_of(holder)
+    return Outcome([holder], msg("three throws without a 6"))
+
+
+async def throws_a_six(table: Table, player: Player) -> bool:
+    for _ in range(3):
+        if 6 in await table.roll(player):
+            return True
+    return False

@@ -1,0 +1,46 @@
+from collections import Counter
+from itertools import count
+
+from companion.referee import Fields, Kind, Message, Names, Outcome, Player, Table, game, msg
+
+LINE: list[Message | str] = [*"123456", msg("net"), *"654321"]
+FAR_SIDE = range(8, 14)  # Marks are counted from the hitter's end.
+
+
+@game(
+    id="table-tennis",
+    names=Names("Table Tennis", "Bordtennis", "Bordtennis"),
+    kind=Kind.LUCK,
+    dice=2,
+    players=(2, 2),
+    typical_throws=0,
+    board=Fields("court", LINE),
+    card=[
+        msg(
+            "Take turns to hit the ball as many marks as you throw. If it misses the other side, they score."
+        ),
+        msg(
+            "The serve changes every five points, and every point from 20–20. First to 21 with a lead of two."
+        ),
+    ],
+    rulings=[msg("A serve starts on the server’s own 1.")],
+)
+async def table_tennis(table: Table) -> Outcome:
+    for played in count():
+        server = table.in_seat(1 + (played // 5 if played < 40 else played))
+        scorer = await rally(table, server)
+        if scorer.score >= max(21, table.left_of(scorer).score + 2):
+            break
+    return table.highest_wins()
+
+
+async def rally(table: Table, hitter: Player) -> Player:
+    mark = 1
+    while True:
+        table.marks = Counter([mark if hitter is table.in_seat(1) else 14 - mark])
+        mark += sum(await table.roll(hitter))
+        hitter = table.left_of(hitter)
+        if mark not in FAR_SIDE:
+            table.award(hitter, 1, msg("the ball fell short") if mark < 8 else msg("the ball went out"))
+            return hitter
+        mark = 14 - mark

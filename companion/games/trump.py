@@ -1,0 +1,34 @@
+from companion.games.common.races import first_with_none
+from companion.referee import FACES, Kind, Names, Outcome, Ring, Table, Unit, game, msg, nmsg
+
+
+@game(
+    id="trump",
+    names=Names("Trump", "Trumf", "Trumf"),
+    kind=Kind.LUCK,
+    dice=1,
+    typical_throws=0,
+    board=Ring(crosses=3, unit=Unit.MATCHES, pot=True),
+    card=[
+        msg("Lay out nine matches as three crosses and three singles. The first player picks the trump."),
+        msg(
+            "A trump puts a match in the pot and throws again. "
+            "A second in a row puts in a cross, two matches."
+        ),
+        msg("Three trumps in a row win, and so does holding no matches."),
+    ],
+)
+async def trump(table: Table) -> Outcome:
+    table.deal(9)
+    face = await table.pick(table.in_seat(1), msg("Pick the trump"), FACES)
+    table.note = msg("Trump is {face}", face=face)
+    for player in table.turns():
+        streak = 0
+        while player.score and await table.roll_one(player) == face:
+            streak += 1
+            if streak == 3:
+                return Outcome([player], msg("three trumps in a row"))
+            table.transfer(player, table.pot, streak, nmsg("a trump", "{n} trumps in a row", streak))
+        if player.score == 0:
+            break
+    return first_with_none(player)

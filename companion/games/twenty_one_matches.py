@@ -1,0 +1,28 @@
+from itertools import cycle
+
+from companion.games.common.options import rounds
+from companion.games.common.reasons import EACH_FACE
+from companion.referee import Checklist, Kind, Names, Outcome, Table, Unit, game, msg
+
+
+@game(
+    id="twenty-one-matches",
+    names=Names("The 21 Matches", "De 21 tändstickorna", "De 21 fyrstikkene"),
+    kind=Kind.LUCK,
+    dice=1,
+    typical_throws=0,
+    board=Checklist(EACH_FACE, unit=Unit.ROUNDS),
+    options=[rounds(5)],
+    card=[msg("Cross off 1 to 6 as you throw them. The first to cross off all six wins the round.")],
+    rulings=[msg("Every round is played, each started by the next player, and the most rounds won wins.")],
+)
+async def twenty_one_matches(table: Table, rounds: int) -> Outcome:
+    for _ in table.rounds(rounds):
+        table.wipe_marks()
+        for player in cycle(table.around(table.opener())):
+            face = await table.roll_one(player)
+            player.marks[str(face)] = face
+            if len(player.marks) == 6:
+                table.award(player, 1, msg("crossed off all six"))
+                break
+    return table.highest_wins()

@@ -1,0 +1,25 @@
+from companion.games.common.reasons import threw
+from companion.referee import FACES, Kind, Names, Outcome, Table, Track, Unit, game, msg
+
+STAIRS = [*FACES, *reversed(FACES)]
+
+
+@game(
+    id="up-and-down",
+    names=Names("Up and Down", "Upp och ner", "Opp og ned"),
+    kind=Kind.LUCK,
+    dice=1,
+    typical_throws=0,
+    board=Track(STAIRS, unit=Unit.STEPS),
+    card=[
+        msg("Throw 1 up to 6 and then 6 down to 1, in order and one throw a turn. The first back down wins.")
+    ],
+)
+async def up_and_down(table: Table) -> Outcome:
+    for player in table.turns():
+        wanted = STAIRS[player.score]
+        if await table.roll_one(player) == wanted:
+            table.award(player, 1, threw(wanted))
+        if player.score == len(STAIRS):
+            break
+    return Outcome([player], msg("first up and down"))
