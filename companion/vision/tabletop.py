@@ -53,6 +53,9 @@ class Look:
     def untouched(self) -> list[Die]:
         return [die for die in self.known if self._looks_as_before(die)]
 
+    def dice_in_all(self, thrown: int | None) -> int | None:
+        return thrown and thrown + len(self.untouched)
+
     def lying(self, dice: Sequence[Die]) -> list[Die]:
         """Those that are not in a hand."""
         held = self._surrounded_by(self.cover.solid, dice)

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
 from statistics import median
-from typing import TYPE_CHECKING
 
+from companion.vision.candidates import Candidate, candidate_of, consensus
 from companion.vision.motion import Glimpse, Mask, compare, nowhere
+from companion.vision.reader import Reader
 from companion.vision.reading import Die, Picture, Reading
-from companion.vision.sightings import Sighting, sighting_of, verdict
 from companion.vision.tabletop import Look, Tabletop
-
-if TYPE_CHECKING:
-    from companion.vision.reader import Reader
 
 # All in seconds.
 REST = 0.06  # Two frames, since some cameras send a frame twice.
@@ -41,7 +38,7 @@ class Throw:
 
 
 class Watcher:
-    def __init__(self, reader: "Reader", die_size: float | None = None) -> None:
+    def __init__(self, reader: Reader, die_size: float | None = None) -> None:
         self.state = State.READY
         self.die_size = self._given_size = die_size
         self._reader = reader
@@ -84,7 +81,7 @@ class Watcher:
         self.state, self.die_size = State.READY, self._given_size
         self._recent.clear()
         self._table, self._ever_read = Tabletop(now), False
-        self._sightings: list[Sighting] = []
+        self._candidates: list[Candidate] = []
         self._rolled = nowhere(now)
         self._moved_at = self._busy_at = self._looked_at = self._ignore_until = seconds
         self._forget_for = ALREADY_THERE
@@ -99,7 +96,7 @@ class Watcher:
 
     def _examine(self, look: Look, expected: int | None) -> Throw | None:
         if look.rolling.any():
-            self.state, self._sightings, self._busy_at = State.ROLLING, [], look.seconds
+            self.state, self._candidates, self._busy_at = State.ROLLING, [], look.seconds
             self._table, self._rolled = look.without_the_lifted(), self._rolled | look.rolling
             return None
         self.state = State.HAND if look.hand_in_view else State.READING
@@ -112,40 +109,39 @@ class Watcher:
 
     def _is_worth_reading_past_a_hand(self, look: Look) -> bool:
         """Reading is dear, and a hand may fidget all evening."""
-        if len(self._sightings) == 1 or not all(sighting.hand_in_view for sighting in self._sightings):
+        if len(self._candidates) == 1 or not all(candidate.hand_in_view for candidate in self._candidates):
             return True
-        may_have_landed = bool(self._sightings or self._rolled.any() or not look.moving.any())
+        may_have_landed = bool(self._candidates or self._rolled.any() or not look.moving.any())
         return may_have_landed and look.seconds - self._busy_at >= READ_PAST_A_HAND
 
     def _read(self, look: Look, expected: int | None) -> Reading:
         self._busy_at, self._ever_read = look.seconds, True
-        in_all = expected and expected + len(look.untouched)
-        return self._reader.read(look.now.picture, die_size=self.die_size, expected=in_all)
+        return self._reader.read(look.now.picture, self.die_size, look.dice_in_all(expected))
 
     def _weigh(self, look: Look, reading: Reading, expected: int | None) -> Throw | None:
         lying = look.lying(reading.dice)
         if look.seconds < self._ignore_until:
             self._remember(look, lying)
             return None
-        sighting = sighting_of(look, reading, expected, self._rolled)
-        if look.touches(look.moving, sighting.reading.dice):
-            self._sightings = []
+        candidate = candidate_of(look, reading, expected, self._rolled)
+        if look.touches(look.moving, candidate.reading.dice):
+            self._candidates = []
             return None
-        self._sightings.append(sighting)
-        decided = verdict(self._sightings, expected)
+        self._candidates.append(candidate)
+        decided = consensus(self._candidates, expected)
         if decided is None:
             return None
         self._remember(look, lying)
         return self._report(decided) if decided.faces else None
 
     def _remember(self, look: Look, dice: list[Die]) -> None:
-        self._table, self._sightings = look.remembered(dice), []
+        self._table, self._candidates = look.remembered(dice), []
         self._rolled = nowhere(look.now)
         if not look.hand_in_view:
             self.state, self._ignore_until = State.READY, -inf
 
-    def _report(self, sighting: Sighting) -> Throw:
+    def _report(self, candidate: Candidate) -> Throw:
         if self._given_size is None:
-            sizes = [die.size for die in sighting.reading.dice]
-            self.die_size = median(sizes) if sighting.reading.sure else None
-        return Throw(self._frames_seen - 1, sighting.reading, sighting.picture)
+            sizes = [die.size for die in candidate.reading.dice]
+            self.die_size = median(sizes) if candidate.reading.sure else None
+        return Throw(self._frames_seen - 1, candidate.reading, candidate.picture)

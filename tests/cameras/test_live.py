@@ -22,7 +22,7 @@ def number_of(frame):
 class Device(LiveCamera):
     """Plays a script of pictures, and then repeats a last one for ever."""
 
-    def __init__(self, script=lambda: []):
+    def __init__(self, script=list):
         super().__init__()
         self.script, self.openings, self.released = script, 0, Event()
 

@@ -20,7 +20,7 @@ RIBBON, USB = {"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}, {"Id": "/base/scb/pci
 
 
 class Picamera2:
-    """A Camera Module 3. It takes only arguments that picamera2 0.3 takes, and no capture may wait for ever."""
+    """A Camera Module 3. It takes only what picamera2 0.3 takes, and no capture may wait for ever."""
 
     def __init__(self):
         self.attached, self.formats, self.sensor_modes = [RIBBON], list(IN_MEMORY), MODULE_3_MODES

@@ -1,16 +1,16 @@
 import pytest
 
+from companion.vision.candidates import Candidate, consensus
 from companion.vision.reading import Die, Reading
-from companion.vision.sightings import Sighting, verdict
 
 
 def decision(frames, expected=1, hand_in_view=False):
     """Frames are written like "5 5? -": a sure five, a doubtful one, and no die."""
-    sightings = []
+    candidates = []
     for number, frame in enumerate(frames.split()):
         dice = tuple(Die(int(face), 0, 0, 40, 1) for face in frame.strip("?-"))
-        sightings.append(Sighting(Reading(dice, sure=frame.isdigit()), None, number / 30, hand_in_view))
-        if decided := verdict(sightings, expected):
+        candidates.append(Candidate(Reading(dice, sure=frame.isdigit()), None, number / 30, hand_in_view))
+        if decided := consensus(candidates, expected):
             return number, decided.faces, decided.reading.sure
     return None
 

@@ -1,0 +1,37 @@
+"""`watch`: the throws in a video."""
+
+from pathlib import Path
+
+import click
+
+from companion.cameras.video import VideoFile
+from companion.cli.output import json_flag, print_json, words
+from companion.messages import Message, msg
+from companion.vision.reader import Reader
+from companion.vision.watcher import Throw, Watcher
+
+
+@click.command()
+@json_flag
+@click.option("--die-size", type=click.FloatRange(1, 100_000), metavar="PX", help="The rough edge of a die.")
+@click.option("--dice", type=click.IntRange(min=1), metavar="N", help="How many dice a throw should have.")
+@click.argument("video", type=click.Path(path_type=Path, readable=False))
+def watch(as_json: bool, die_size: float | None, dice: int | None, video: Path) -> None:
+    """Report each throw in a video, once."""
+    watcher, throws = Watcher(Reader(), die_size), 0
+    for frame in VideoFile(video).unpaced_frames():
+        if throw := watcher.see(frame.picture, frame.seconds, dice):
+            throws += 1
+            if as_json:
+                print_json({"frame": throw.frame, "faces": throw.reading.faces, "sure": throw.reading.sure})
+            else:
+                click.echo(words(described(throw)))
+    if not throws and not as_json:
+        click.echo(words(msg("No throw was seen.")))
+
+
+def described(throw: Throw) -> Message:
+    faces = " ".join(map(str, throw.reading.faces))
+    if throw.reading.sure:
+        return msg("Frame {frame}: {faces}", frame=throw.frame, faces=faces)
+    return msg("Frame {frame}: {faces} (not sure)", frame=throw.frame, faces=faces)

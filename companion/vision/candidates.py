@@ -1,0 +1,80 @@
+"""Which dice of a reading were thrown, and when the readings of one rest are enough."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from companion.vision.motion import Mask
+from companion.vision.reading import Die, Face, Picture, Reading
+from companion.vision.tabletop import Look
+
+# Seconds spent looking for a sure reading before a doubtful one is given.
+PATIENCE = 0.19  # Quick players pick their dice up after 0.4 s.
+PATIENCE_FOR_A_MISSING_DIE = 0.45
+PATIENCE_WITH_A_HAND = 1.0
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The dice that one frame shows to be newly thrown, which may be none."""
+
+    reading: Reading
+    picture: Picture
+    seconds: float
+    hand_in_view: bool
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return tuple(sorted(self.reading.faces, key=str))
+
+
+def candidate_of(look: Look, reading: Reading, expected: int | None, rolled: Mask) -> Candidate:
+    """`rolled` is where something has been seen to move by itself since the last rest."""
+    dice = newly_placed(look, reading, expected)
+    doubtful = [die for die in dice if die.doubtful]
+    as_expected = len(dice) == (expected or len(dice))
+    suspect = doubtful or look.may_be_held(dice) or any(map(look.was_nudged, dice))
+    sure = (
+        bool(dice) and as_expected and not suspect and not may_hide_a_die(reading, look.dice_in_all(expected))
+    )
+    if not look.touches(rolled, dice):
+        pushed, no_dice_at_all = look.could_have_slid(dice), doubtful == dice
+        if no_dice_at_all or (pushed and not as_expected):
+            dice = []
+        sure = sure and not pushed
+    return Candidate(Reading(tuple(dice), sure), look.now.picture, look.seconds, look.hand_in_view)
+
+
+def newly_placed(look: Look, reading: Reading, expected: int | None) -> list[Die]:
+    """A die near where the same face lay was nudged, unless it completes a throw: then who can say?"""
+    newcomers = look.newcomers(look.lying(reading.dice))
+    far = [die for die in newcomers if not look.was_nudged(die)]
+    return newcomers if far and len(newcomers) == expected else far
+
+
+def may_hide_a_die(reading: Reading, count: int | None) -> bool:
+    """The reader is unsure although its dice are clear and as many as it was told: it half saw another."""
+    is_explained = any(die.doubtful for die in reading.dice) or count not in (None, len(reading.dice))
+    return not reading.sure and not is_explained
+
+
+def consensus(candidates: list[Candidate], expected: int | None) -> Candidate | None:
+    """The candidate to go by, or None while it is worth looking again."""
+    if len(candidates) < 2:
+        return None
+    ((faces, votes),) = Counter(candidate.faces for candidate in reversed(candidates)).most_common(1)
+    last_two, latest = candidates[-2:], candidates[-1]
+    agreed = 2 * votes > len(candidates) and all(candidate.faces == faces for candidate in last_two)
+    sure = agreed and all(candidate.reading.sure for candidate in last_two)
+    more_may_come = latest.hand_in_view and expected is None
+    if (agreed and not faces) or (sure and not more_may_come):
+        return latest
+    if latest.seconds - candidates[0].seconds < patience(candidates, len(faces) < (expected or 0)):
+        return None
+    likeliest = next(candidate for candidate in reversed(candidates) if candidate.faces == faces)
+    return replace(likeliest, reading=replace(likeliest.reading, sure=sure))
+
+
+def patience(candidates: list[Candidate], too_few: bool) -> float:
+    if all(candidate.hand_in_view for candidate in candidates):
+        return PATIENCE_WITH_A_HAND
+    return PATIENCE_FOR_A_MISSING_DIE if too_few else PATIENCE
