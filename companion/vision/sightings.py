@@ -1,72 +1,82 @@
-"""Which dice of a reading were thrown, and when the readings of one rest are enough."""
+"""What may be a die, in the pixels of the picture as it was given."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
-from companion.vision.motion import Mask
-from companion.vision.reading import Die, Face, Picture, Reading
-from companion.vision.tabletop import Look
+import numpy as np
 
-# Seconds spent looking for a sure reading before a doubtful one is given.
-PATIENCE = 0.19  # Quick players pick their dice up after 0.4 s.
-PATIENCE_FOR_A_MISSING_DIE = 0.45
-PATIENCE_WITH_A_HAND = 1.0
+from companion.vision.network import Model
+from companion.vision.patches import DIE_SIZE, View, rescaled
+from companion.vision.poses import Floats, distinct, sizes
+from companion.vision.reading import Picture
+from companion.vision.search import MARKS, MOST_LEADS, search
+
+SMALLEST_DIE = 14
+_MOST_DICE_ACROSS = 70  # However large the picture: this bounds the time and the memory.
+_LADDER_STEP = 1.55
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sighting:
-    """The dice that one frame shows to be newly thrown, which may be none."""
-
-    reading: Reading
-    picture: Picture
-    seconds: float
-    hand_in_view: bool
+    pose: Floats
+    chances: Floats  # Of each of MARKS.
 
     @property
-    def faces(self) -> tuple[Face, ...]:
-        return tuple(sorted(self.reading.faces, key=str))
+    def x(self) -> float:
+        return float(self.pose[0, 2])
+
+    @property
+    def y(self) -> float:
+        return float(self.pose[1, 2])
+
+    @cached_property
+    def size(self) -> float:
+        return float(sizes(self.pose[None])[0])
+
+    @property
+    def presence(self) -> float:
+        """The chance that this is a die at all."""
+        return 1 - float(self.chances[0])
+
+    @property
+    def confidence(self) -> float:
+        """The chance that it is a die and shows `mark`."""
+        return float(self.chances[1:].max())
+
+    @cached_property
+    def mark(self) -> str:
+        return MARKS[1 + int(self.chances[1:].argmax())]
 
 
-def sighting_of(look: Look, reading: Reading, expected: int | None, rolled: Mask) -> Sighting:
-    """`rolled` is where something has been seen to move by itself since the last rest."""
-    dice = newly_placed(look, reading, expected)
-    doubtful = [die for die in dice if die.doubtful]
-    as_expected = len(dice) == (expected or len(dice))
-    suspect = doubtful or look.may_be_held(dice) or any(map(look.was_nudged, dice))
-    sure = bool(dice) and as_expected and not suspect
-    if not look.touches(rolled, dice):
-        pushed, no_dice_at_all = look.could_have_slid(dice), doubtful == dice
-        if no_dice_at_all or (pushed and not as_expected):
-            dice = []
-        sure = sure and not pushed
-    return Sighting(Reading(tuple(dice), sure), look.now.picture, look.seconds, look.hand_in_view)
+def sight(picture: Picture, die_size: float, model: Model) -> list[Sighting]:
+    """The best sighting of each thing that looks at all like a die of about this size, likeliest first."""
+    view = View(rescaled(picture, DIE_SIZE / max(die_size, _smallest_die_in(picture))))
+    poses, chances = search(view, model)
+    best = distinct(poses, chances[:, 1:].max(axis=1), apart=0.62, limit=MOST_LEADS)
+    zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
+    poses = poses * zoom[:, None]
+    poses[:, :, 2] += (zoom - 1) / 2
+    return [Sighting(poses[index], chances[index]) for index in best]
 
 
-def newly_placed(look: Look, reading: Reading, expected: int | None) -> list[Die]:
-    """A die near where the same face lay was nudged, unless it completes a throw: then who can say?"""
-    newcomers = look.newcomers(look.lying(reading.dice))
-    far = [die for die in newcomers if not look.was_nudged(die)]
-    return newcomers if far and len(newcomers) == expected else far
-
-
-def verdict(sightings: list[Sighting], expected: int | None) -> Sighting | None:
-    """The sighting to go by, or None while it is worth looking again."""
-    if len(sightings) < 2:
+def find_die_size(picture: Picture, model: Model) -> float | None:
+    """Look for dice of every size, and take the size for which there is the most evidence."""
+    seen, size = [], 1.3 * _smallest_die_in(picture)
+    while size < min(picture.shape[:2]):
+        seen += [sighting for sighting in sight(picture, size, model) if sighting.confidence > 0.5]
+        size *= _LADDER_STEP
+    if not seen:
         return None
-    ((faces, votes),) = Counter(sighting.faces for sighting in reversed(sightings)).most_common(1)
-    last_two, latest = sightings[-2:], sightings[-1]
-    agreed = 2 * votes > len(sightings) and all(sighting.faces == faces for sighting in last_two)
-    sure = agreed and all(sighting.reading.sure for sighting in last_two)
-    more_may_come = latest.hand_in_view and expected is None
-    if (agreed and not faces) or (sure and not more_may_come):
-        return latest
-    if latest.seconds - sightings[0].seconds < patience(sightings, len(faces) < (expected or 0)):
-        return None
-    likeliest = next(sighting for sighting in reversed(sightings) if sighting.faces == faces)
-    return replace(likeliest, reading=replace(likeliest.reading, sure=sure))
+    logs, evidence = np.log([each.size for each in seen]), np.array([_evidence(each) for each in seen])
+    support = (abs(logs - logs[:, None]) < 0.3) * evidence
+    return float(np.exp(np.average(logs, weights=support[support.sum(axis=1).argmax()])))
 
 
-def patience(sightings: list[Sighting], too_few: bool) -> float:
-    if all(sighting.hand_in_view for sighting in sightings):
-        return PATIENCE_WITH_A_HAND
-    return PATIENCE_FOR_A_MISSING_DIE if too_few else PATIENCE
+def _smallest_die_in(picture: Picture) -> float:
+    return float(max(SMALLEST_DIE, max(picture.shape[:2]) / _MOST_DICE_ACROSS))
+
+
+def _evidence(sighting: Sighting) -> float:
+    """Many things look like a lone pip or a letter, among them a pip with a glint in it."""
+    certainty = -np.log(1.0001 - sighting.confidence)
+    return float(certainty**2 * (1 if sighting.mark in "23456" else 0.4))

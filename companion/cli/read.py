@@ -1,0 +1,128 @@
+"""`read`: the dice in picture files."""
+
+import time
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import click
+import cv2
+import msgspec
+
+from companion.cli.output import json_flag, print_json, words
+from companion.messages import Refusal, msg
+from companion.vision.annotation import annotated
+from companion.vision.files import load_picture
+from companion.vision.network import SHIPPED_MODEL, Model
+from companion.vision.reader import Reader
+from companion.vision.reading import Die, Picture, Reading
+
+
+class Job(msgspec.Struct):
+    file: str
+    die_size: Annotated[float, msgspec.Meta(gt=0, le=100_000)] | None = None
+    dice: Annotated[int, msgspec.Meta(ge=0)] | None = None
+
+
+@click.command()
+@click.argument("images", nargs=-1)
+@json_flag
+@click.option(
+    "--die-size", type=click.FloatRange(1, 100_000), metavar="PX", help="The rough edge of a die in pixels."
+)
+@click.option("--dice", type=click.IntRange(0), metavar="N", help="How many dice there should be.")
+@click.option("--letters/--pips", default=None, help="The kind of dice. By default the picture decides.")
+@click.option(
+    "--jobs", type=click.File("rb"), help='Lines of {"file", "die_size", "dice"}, in place of IMAGES.'
+)
+@click.option(
+    "--annotate",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Draw what was seen into this folder.",
+)
+@click.option(
+    "--model", type=click.Path(path_type=Path), default=SHIPPED_MODEL, help="A model made by `train`."
+)
+def read(
+    images: tuple[str, ...],
+    as_json: bool,
+    die_size: float | None,
+    dice: int | None,
+    letters: bool | None,
+    jobs: BinaryIO | None,
+    annotate: Path | None,
+    model: Path,
+) -> None:
+    """Read the dice in JPEG, PNG or WebP pictures."""
+    if bool(images) == bool(jobs):
+        raise click.UsageError(words(msg("Give either pictures or --jobs.")))
+    reader, refused = Reader(Model.load(model)), False
+    for name, job in _jobs_in(jobs) if jobs else ((image, Job(image)) for image in images):
+        try:
+            if isinstance(job, Refusal):
+                raise job
+            picture = load_picture(Path(job.file))
+            started = time.perf_counter()
+            reading = reader.read(
+                picture, job.die_size or die_size, dice if job.dice is None else job.dice, letters
+            )
+            ms = 1000 * (time.perf_counter() - started)
+            if annotate:
+                _save(annotated(picture, reading), annotate, Path(name).stem)
+        except Refusal as refusal:
+            refused = True
+            _print_refusal(name, refusal, as_json)
+        else:
+            _print_reading(name, reading, ms, as_json)
+    raise click.exceptions.Exit(int(refused))
+
+
+def _jobs_in(file: BinaryIO) -> Iterator[tuple[str, Job | Refusal]]:
+    for number, line in enumerate(file, start=1):
+        try:
+            if text := line.decode("utf-8-sig").strip():
+                job = msgspec.json.decode(text, type=Job, strict=False)
+                yield job.file, job
+        except (UnicodeDecodeError, msgspec.DecodeError) as error:
+            yield file.name, Refusal(msg("Line {line} is not a job: {cause}", line=number, cause=str(error)))
+
+
+def _save(picture: Picture, folder: Path, stem: str) -> None:
+    """Under a name that is free, so that neither an original nor a namesake is overwritten."""
+    paths = (folder / f"{stem}-read{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        next(path for path in paths if not path.exists()).write_bytes(
+            cv2.imencode(".jpg", picture)[1].tobytes()
+        )
+    except OSError as error:
+        raise Refusal(
+            msg("Cannot write in {folder}: {cause}.", folder=str(folder), cause=str(error.strerror))
+        ) from error
+
+
+def _print_reading(name: str, reading: Reading, ms: float, as_json: bool) -> None:
+    if as_json:
+        dice = [_as_json(die) for die in reading.dice]
+        print_json({"file": name, "dice": dice, "sure": reading.sure, "ms": round(ms, 1)})
+    elif reading.dice:
+        faces = " ".join(f"{die.face}{'?' * die.doubtful}" for die in reading.dice)
+        click.echo(f"{name}: {faces} ({words(msg('sure') if reading.sure else msg('not sure'))})")
+    else:
+        click.echo(f"{name}: {words(msg('no dice'))}")
+
+
+def _print_refusal(name: str, refusal: Refusal, as_json: bool) -> None:
+    if as_json:
+        print_json({"file": name, "error": words(refusal.message)})
+    else:
+        click.echo(f"{name}: {words(refusal.message)}", err=True)
+
+
+def _as_json(die: Die) -> dict[str, object]:
+    place = {"x": round(die.x), "y": round(die.y), "size": round(die.size)}
+    flags = {"doubtful": True} if die.doubtful else {}
+    flags |= {"odd": True} if die.odd else {}
+    return {"face": die.face, **place, "confidence": round(die.confidence, 4), **flags}

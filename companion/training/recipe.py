@@ -1,0 +1,39 @@
+"""The numbers that decide what is rendered and how it is learned."""
+
+from pathlib import Path
+
+import msgspec
+
+from companion.messages import Refusal, msg
+from companion.resources import TRAINING_DATA
+
+SHIPPED_RECIPE = TRAINING_DATA / "recipe.toml"
+
+
+class Course(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How one network is fitted. In each pass it sees every scene, cut afresh."""
+
+    layers: tuple[int, ...]
+    passes: int
+    learning_rate: float = 0.0015
+    penalty: float = 0.01
+
+
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    seed: int
+    scenes: int
+    dice: int
+    empty_share: float
+    finder: Course
+    centrer: Course
+    aligner: Course
+    judge: Course
+
+
+def load_recipe(path: Path = SHIPPED_RECIPE) -> Recipe:
+    try:
+        return msgspec.toml.decode(path.read_bytes(), type=Recipe)
+    except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
+        raise Refusal(
+            msg("The recipe {file} cannot be used: {cause}", file=str(path), cause=str(error))
+        ) from error

@@ -1,0 +1,26 @@
+"""Draws a reading on its picture."""
+
+import cv2
+
+from companion.vision.reading import Die, Picture, Reading
+
+GREEN, AMBER, BLACK = (80, 220, 60), (0, 170, 255), (0, 0, 0)
+
+
+def annotated(picture: Picture, reading: Reading) -> Picture:
+    """A copy with each die ringed and named: in green, or in amber with a question mark if it is in doubt."""
+    copy = picture.copy()
+    for die in reading.dice:
+        _mark(copy, die)
+    return copy
+
+
+def _mark(picture: Picture, die: Die) -> None:
+    colour, radius = AMBER if die.doubtful else GREEN, round(0.75 * die.size)
+    x, y, scale, weight = round(die.x), round(die.y), max(0.45, die.size / 80), max(1, round(die.size / 30))
+    cv2.circle(picture, (x, y), radius, colour, weight, cv2.LINE_AA)
+    label = f"{die.face}{'?' * die.doubtful} {die.confidence:.0%}{' odd' * die.odd}"
+    (width, height), descent = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
+    left, base = max(0, x - width // 2), max(height, y - radius - descent)
+    cv2.rectangle(picture, (left, base - height), (left + width, base + descent), BLACK, cv2.FILLED)
+    cv2.putText(picture, label, (left, base), cv2.FONT_HERSHEY_SIMPLEX, scale, colour, weight, cv2.LINE_AA)
