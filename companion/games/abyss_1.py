@@ -13,9 +13,7 @@ ABYSS, FINISH = 13, 26
     board=Track(range(1, FINISH + 1), hazards=[ABYSS], unit=Unit.STEPS),
     card=[
         msg("Race to square 26, which must be reached exactly. Land on 13, the abyss, and you are out."),
-        msg(
-            "Land on another player and you go back: from 1–12 to the start, from 14–24 to 12, from 25 to 14."
-        ),
+        msg("Land on another player and you go back: from 1–12 to 0, from 14–24 to 12, from 25 to 14."),
     ],
     rulings=[msg("A piece that is sent back may share its square. The last player left wins.")],
 )

@@ -1,4 +1,5 @@
 from companion.games.common.options import rounds
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import verbatim
 from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
@@ -11,7 +12,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     typical_throws=0,
     board=ScoreSheet(),
     options=[rounds(10)],
-    card=[msg("Throw three times. Add the first two throws and multiply by the third. The most points win.")],
+    card=[msg("Throw three times. Add the first two throws and multiply by the third."), MOST_POINTS],
 )
 async def add_multiply(table: Table, rounds: int) -> Outcome:
     for player in table.turns(rounds):

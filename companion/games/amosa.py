@@ -1,7 +1,8 @@
 from collections.abc import Callable
 
-from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
+from companion.games.common.keeping import keeping, rethrow_or_stop
 from companion.games.common.patterns import all_alike, best_alike, in_sequence, is_full_house, showing
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import FACE_NAMES
 from companion.referee import FACES, Checklist, Dice, Kind, Message, Names, Outcome, Player, Table, game, msg
 
@@ -28,16 +29,15 @@ BOXES = {
     typical_throws=0,
     board=Checklist(BOXES),
     card=[
-        msg(
-            "Fill the boxes in order, with up to three throws each. For ones to sixes, each hit is set aside."
-        ),
-        KEEPING,
-        msg("The last box has a single throw, worth 50 if all five are alike. The most points win."),
+        msg("Fill the boxes in order, with up to three throws each."),
+        msg("For ones to sixes, each hit is set aside and scores its pips."),
+        msg("For the patterns, keep any dice between throws and throw the rest."),
+        msg("The last box has a single throw, worth 50 if all five are alike."),
+        MOST_POINTS,
     ],
     rulings=[
-        msg(
-            "A pattern scores the pips of the best dice that form it. A full house needs two different faces."
-        )
+        msg("A pattern scores the pips of the best dice that form it."),
+        msg("A full house needs two different faces."),
     ],
 )
 async def amosa(table: Table) -> Outcome:

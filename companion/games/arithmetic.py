@@ -1,13 +1,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import chain, permutations, zip_longest
+from itertools import permutations, zip_longest
 
 from companion.games.common.options import rounds
+from companion.games.common.picking import use_up
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import verbatim
 from companion.referee import Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 from companion.referee.expressions import OPERATIONS, typeset
-from companion.referee.moves import spaced
 
 
 @game(
@@ -20,32 +21,36 @@ from companion.referee.moves import spaced
     options=[rounds(5)],
     card=[
         msg("The first player throws five dice for everybody, one at a time."),
-        msg("Before each next die, pick one of + − × ÷ that you have not used. The most points win."),
+        msg("Before each next die, pick one of + − × ÷ that you have not used. You score the result."),
+        MOST_POINTS,
     ],
     rulings=[msg("The sum is worked from left to right in exact fractions, and cut toward zero at the end.")],
 )
 async def arithmetic(table: Table, rounds: int) -> Outcome:
-    thrower = table.in_seat(1)
     for _ in table.rounds(rounds):
-        dice = [await table.roll_one(thrower)]
-        signs: dict[Player, list[str]] = {player: [] for player in table.players}
-        while len(dice) < 5:
-            for player, used in signs.items():
-                player.note = written(dice, used)
-                unused = [sign for sign in OPERATIONS if sign not in used]
-                used.append(
-                    await table.pick(player, msg("Pick the next sign"), unused) if unused[1:] else unused[0]
-                )
-                player.note = written(dice, used)
-            dice.append(await table.roll_one(thrower))
-        for player, used in signs.items():
-            player.note = None
-            table.award(player, result(dice, used), written(dice, used))
+        dice, signs = await throw_and_pick(table)
+        for player in table.players:
+            table.award(player, result(dice, signs[player]), written(dice, signs[player]))
         best = max(permutations(OPERATIONS), key=partial(result, dice))
         table.announce(
-            msg("The best answer was {sum} = {value}", sum=written(dice, best), value=result(dice, best))
+            msg("The best was {sum}, worth {value}", sum=written(dice, best), value=result(dice, best))
         )
     return table.highest_wins()
+
+
+async def throw_and_pick(table: Table) -> tuple[list[int], dict[Player, list[str]]]:
+    table.wipe_notes()
+    dice = [await table.roll_one(table.in_seat(1))]
+    signs: dict[Player, list[str]] = {player: [] for player in table.players}
+    unused = {player: list(OPERATIONS) for player in table.players}
+    while len(dice) < 5:
+        for player in table.players:
+            player.note = written(dice, signs[player])
+        for player in table.players:
+            signs[player].append(await use_up(table, player, msg("Pick the next sign"), unused[player]))
+            player.note = written(dice, signs[player])
+        dice.append(await table.roll_one(table.in_seat(1)))
+    return dice, signs
 
 
 def result(dice: Sequence[int], signs: Sequence[str]) -> int:
@@ -56,5 +61,10 @@ def result(dice: Sequence[int], signs: Sequence[str]) -> int:
 
 
 def written(dice: Sequence[int], signs: Sequence[str]) -> Message:
-    terms = chain.from_iterable(zip_longest(dice, signs, fillvalue=""))
-    return verbatim(typeset(spaced(terms).strip()))
+    """Bracketed so that it is true as schools read it, with × and ÷ before + and −."""
+    text, is_sum = str(dice[0]), False
+    for sign, die in zip_longest(signs, dice[1:], fillvalue="…"):
+        if is_sum and sign in "*/":
+            text = f"({text})"
+        text, is_sum = f"{text} {sign} {die}", sign in "+-"
+    return verbatim(typeset(text))

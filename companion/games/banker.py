@@ -1,5 +1,5 @@
-from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, settle, take_bets
-from companion.referee import BettingLayout, Kind, Names, Outcome, Table, Variant, game, msg
+from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, settle, take_bets
+from companion.referee import BettingLayout, Kind, Message, Names, Outcome, Table, Variant, game, msg
 
 FORFEIT = Variant(
     "forfeit", msg("A miss pays"), {"no": msg("the difference"), "yes": msg("the stake and the difference")}
@@ -17,24 +17,23 @@ FORFEIT = Variant(
     card=[
         msg("Bet, and the banker throws a die. Then each who bet throws it too."),
         msg("The banker’s face gains five times your stake. Any other pays the bank the difference in pips."),
+        BANK,
     ],
-    rulings=[BANK, msg("A miss keeps its stake, unless you choose otherwise.")],
+    rulings=[msg("A miss keeps its stake, unless the game is set up otherwise."), IN_FULL],
 )
 async def banker(table: Table, purse: int, laps: int, forfeit: str) -> Outcome:
     table.deal(purse)
     for bank in bankers(table, laps):
         if bets := await take_bets(table, bank, {}):
             target = await table.roll_one(bank)
+            table.note = msg("The banker threw {face}", face=target)
             for player, bet in bets.items():
-                if miss := abs(await table.roll_one(player) - target):
-                    loss = miss + (bet.stake if forfeit == "yes" else 0)
-                    settle(
-                        table,
-                        bank,
-                        player,
-                        -loss,
-                        msg("{miss} from the banker’s {face}", miss=miss, face=target),
-                    )
-                else:
-                    settle(table, bank, player, 5 * bet.stake, msg("the same face as the banker"))
+                miss = abs(await table.roll_one(player) - target)
+                settle(table, bank, player, *gain(bet.stake, miss, forfeit == "yes"))
     return table.highest_wins()
+
+
+def gain(stake: int, miss: int, forfeit: bool) -> tuple[int, Message]:
+    if not miss:
+        return 5 * stake, msg("the same face as the banker")
+    return -miss - (stake if forfeit else 0), msg("{miss} away from the banker’s face", miss=miss)

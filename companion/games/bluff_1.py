@@ -1,4 +1,4 @@
-from companion.games.common.bluffing import challenger_of, claim_of, verdict_on
+from companion.games.common.bluffing import challenger_of, claim_of, lift_the_cup, verdict_on
 from companion.referee import Kind, Names, Number, Outcome, Player, Ring, Table, Unit, game, msg
 
 CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
@@ -14,10 +14,9 @@ CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
     options=[Number("matches", msg("Matches in the pot for each player"), 10, 1, 50)],
     card=[
         msg("Throw under a cup and claim more than the last player did, or pass and take a match."),
-        msg(
-            "Claims rise from 1+1 to 6+6, with 1+2 highest. "
-            "Anyone may challenge; whoever is wrong takes five."
-        ),
+        msg("Claims rise 1+1, 2+2 and so on to 6+6, and 1+2 is highest."),
+        msg("Anyone may challenge. Unless the dice are just as claimed, the claimer takes five matches."),
+        msg("If they are, the challenger takes the five."),
     ],
     rulings=[msg("A pass or a challenge clears the claim. When the pot is empty, the fewest matches win.")],
 )
@@ -40,7 +39,7 @@ async def take_turn(table: Table, player: Player, open_claims: list[str]) -> str
     if not (claim := await claim_of(table, player, open_claims, may_pass=True)):
         table.transfer(table.pot, player, 1, msg("passed"))
     elif challenger := await challenger_of(table, player, anyone=True):
-        truthful = claim == "+".join(map(str, sorted(await table.roll(player))))
+        truthful = claim == "+".join(map(str, sorted(await lift_the_cup(table, player))))
         table.transfer(table.pot, challenger if truthful else player, 5, verdict_on(truthful))
     else:
         return claim

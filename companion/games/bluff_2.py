@@ -1,4 +1,4 @@
-from companion.games.common.bluffing import challenger_of, claim_of, verdict_on
+from companion.games.common.bluffing import challenger_of, claim_of, lift_the_cup, verdict_on
 from companion.games.common.races import first_with_none
 from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
 
@@ -11,9 +11,10 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, g
     typical_throws=0,
     board=Ring(unit=Unit.MATCHES, pot=True),
     card=[
+        msg("You have five matches, and the first to hold none wins."),
         msg("Throw under a cup and claim a total above the round’s last. Your left neighbour may challenge."),
-        msg("Whoever was right puts a match in the pot, and the other takes one out."),
-        msg("If believed you put one in, unless you opened the round. The first to hold none of five wins."),
+        msg("Only an exact claim is true. Whoever was right puts a match in the pot; the other takes one."),
+        msg("If you are believed you put one in, unless you opened the round."),
     ],
     rulings=[msg("Dice that were shown are what must be beaten, and 18 may be answered with 18.")],
 )
@@ -35,7 +36,7 @@ async def take_turn(table: Table, player: Player, to_beat: int) -> int:
         if player is not table.opener():
             table.transfer(player, table.pot, 1, msg("was believed"))
         return claim
-    total = sum(await table.roll(player))
+    total = sum(await lift_the_cup(table, player))
     right, wrong = (player, challenger) if total == claim else (challenger, player)
     table.transfer(right, table.pot, 1, verdict_on(total == claim))
     table.transfer(table.pot, wrong, 1, verdict_on(total == claim))

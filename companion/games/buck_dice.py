@@ -13,17 +13,13 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     board=ScoreSheet(),
     card=[
         msg("All throw one die. The highest starts, and the lowest face is the point number."),
-        msg(
-            "Each die that shows it scores 1 and you throw again. "
-            "Three of it make 15; three of another face 5."
-        ),
-        msg("On 13 or 14 you may not pass 15. With 15 you leave, and the last one left loses."),
+        msg("Each die that shows it scores 1, and you throw again. Three of it give you 15."),
+        msg("Three of another face score 5 and end the turn."),
+        msg("On 13 or 14, a throw that would pass 15 is void. With 15 you are safe; the last left loses."),
     ],
     rulings=[
-        msg(
-            "Three of the point number always make 15. "
-            "You throw again after a point number, even one too many."
-        )
+        msg("Three of the point number give you 15 even from 13 or 14."),
+        msg("You throw again after a point number, even if the throw was void."),
     ],
 )
 async def buck_dice(table: Table) -> Outcome:
@@ -46,9 +42,7 @@ async def buck_dice(table: Table) -> Outcome:
 def scoring(throw: Dice, point: int, needed: int) -> tuple[int, Message]:
     if throw.count(point) == 3:
         return needed, msg("a big buck")
-    points, why = (
-        (5, msg("a little buck")) if all_alike(throw) else (throw.count(point), so_many(throw, point))
-    )
+    points = 5 if all_alike(throw) else throw.count(point)
     if needed <= 2 and points > needed:
         return 0, msg("that would pass 15")
-    return min(points, needed), why
+    return min(points, needed), msg("a little buck") if all_alike(throw) else so_many(throw, point)

@@ -1,3 +1,4 @@
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import as_sum
 from companion.referee import Kind, Names, Number, Outcome, ScoreSheet, Table, game, msg
 
@@ -10,12 +11,7 @@ from companion.referee import Kind, Names, Number, Outcome, ScoreSheet, Table, g
     typical_throws=0,
     board=ScoreSheet(),
     options=[Number("last", msg("The last target"), 11, 11, 12)],
-    card=[
-        msg(
-            "The target is 2 in the first round, then 3, and so on. "
-            "Throw it to score it. The most points win."
-        )
-    ],
+    card=[msg("The target is 2 in the first round, then 3, and so on. Throw it to score it."), MOST_POINTS],
 )
 async def chicago_1(table: Table, last: int) -> Outcome:
     for player in table.turns(last - 1):

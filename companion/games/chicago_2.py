@@ -1,6 +1,7 @@
 from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
 from companion.games.common.patterns import without
 from companion.games.common.races import first_with_none
+from companion.games.common.reasons import has
 from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
 
 CHICAGO = 300
@@ -28,21 +29,31 @@ async def chicago_2(table: Table) -> Outcome:
     table.deal(0, pot=5 * len(table.players))
     rounds = table.rounds()
     while table.pot.score and next(rounds):
-        hands = {player: await take_turn(table, player) for player in table.around(table.opener())}
-        table.transfer(table.pot, min(reversed(hands), key=hands.__getitem__), 1, msg("the lowest hand"))
+        await round_to_take(table)
     while not table.empty_handed() and next(rounds):
         await round_to_put_back(table)
     return first_with_none(*table.empty_handed())
 
 
+async def round_to_take(table: Table) -> None:
+    table.wipe_notes()
+    table.note = msg("The lowest hand takes a match")
+    hands = {player: await take_turn(table, player) for player in table.around(table.opener())}
+    lowest = min(reversed(hands), key=hands.__getitem__)
+    table.transfer(table.pot, lowest, 1, msg("the lowest hand, {total}", total=hands[lowest]))
+
+
 async def round_to_put_back(table: Table) -> None:
+    table.wipe_notes()
+    table.note = msg("The highest hand puts a match back")
     hands = {}
     for player in table.around(table.opener()):
         hands[player] = await take_turn(table, player)
         if hands[player] == CHICAGO:
             table.transfer(player, table.pot, player.score, msg("Chicago"))
             return
-    table.transfer(max(hands, key=hands.__getitem__), table.pot, 1, msg("the highest hand"))
+    highest = max(hands, key=hands.__getitem__)
+    table.transfer(highest, table.pot, 1, msg("the highest hand, {total}", total=hands[highest]))
 
 
 async def take_turn(table: Table, player: Player) -> int:
@@ -53,7 +64,7 @@ async def take_turn(table: Table, player: Player) -> int:
         if not (better := await rethrow_or_stop(table, player, keeping(hand, *turned(hand)), worth(hand))):
             break
         hand = better
-    player.note = msg("has {total}", total=worth(hand))
+    player.note = has(worth(hand))
     return worth(hand)
 
 

@@ -1,5 +1,5 @@
 from companion.games.common.patterns import showing
-from companion.games.common.races import WINS_UNBANKED, first_to
+from companion.games.common.races import WINS_UNBANKED, race
 from companion.games.common.reasons import BANKED
 from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 
@@ -14,20 +14,13 @@ GOAL = 60
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "Each 1 is worth 2 and each 5 is worth 1, and they are set aside. "
-            "Stop to bank, or throw the rest."
-        ),
+        msg("Each 1 is worth 2 and each 5 is worth 1. Set them aside, and stop to bank or throw the rest."),
         msg("A second or later throw without a 1 or a 5 loses the turn’s points. The first to 60 wins."),
     ],
     rulings=[WINS_UNBANKED],
 )
 async def counting_hazard(table: Table) -> Outcome:
-    for player in table.turns():
-        table.award(player, *await press_luck(table, player))
-        if player.score >= GOAL:
-            break
-    return first_to(player, GOAL)
+    return await race(table, GOAL, press_luck)
 
 
 async def press_luck(table: Table, player: Player) -> tuple[int, Message]:

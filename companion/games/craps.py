@@ -1,4 +1,4 @@
-from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, settle, take_bets
+from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, clear_bet, settle, take_bets
 from companion.referee import BettingLayout, Kind, Message, Names, Outcome, Player, Table, game, msg
 from companion.referee.moves import Bet, Cover
 from companion.referee.offers import PASSING, Covering
@@ -13,21 +13,19 @@ from companion.referee.offers import PASSING, Covering
     board=BettingLayout({}),
     options=BANK_OPTIONS,
     card=[
-        msg(
-            "Bet against the shooter, who covers the bets that "
-            "they like and can afford, or hands the dice on."
-        ),
-        msg(
-            "7 or 11 wins for the shooter, and 2, 3 or 12 loses. Any other total must come again before a 7."
-        ),
+        msg("The banker shoots, and covers any bets that they can afford or hands the dice on."),
+        msg("7 or 11 wins for the shooter, and 2, 3 or 12 loses. Other totals must come again before a 7."),
+        BANK,
     ],
-    rulings=[BANK, msg("Covered bets are paid at even money. A shooter without points is skipped.")],
+    rulings=[msg("Covered bets are paid at even money. A shooter without points is skipped.")],
 )
 async def craps(table: Table, purse: int, laps: int) -> Outcome:
     table.deal(purse)
     for shooter in bankers(table, laps):
         bets = await take_bets(table, shooter, {}) if shooter.score > 0 else {}
         if bets and (covered := await cover(table, shooter, bets)):
+            for player in bets.keys() - covered:
+                clear_bet(player)
             won, why = await shoot(table, shooter)
             for player in covered:
                 settle(table, shooter, player, -bets[player].stake if won else bets[player].stake, why)
@@ -48,5 +46,4 @@ async def shoot(table: Table, shooter: Player) -> tuple[bool, Message]:
     table.note = msg("The point is {point}", point=point)
     while (total := sum(await table.roll(shooter))) not in (point, 7):
         pass
-    table.note = None
     return total == point, msg("the point came again") if total == point else msg("a 7 before the point")

@@ -1,4 +1,5 @@
 from companion.games.common.patterns import showing
+from companion.games.common.races import TEN_ROUNDS
 from companion.games.common.reasons import as_sum, threw
 from companion.referee import Dice, Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
@@ -11,8 +12,9 @@ from companion.referee import Dice, Kind, Names, Outcome, ScoreSheet, Table, gam
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg("Throw three times a turn and score the pips. Ten rounds; the most points win."),
+        msg("Throw three times a turn and score the pips."),
         msg("A throw with a 2 or a 5 scores nothing, and those dice are gone for the rest of the turn."),
+        TEN_ROUNDS,
     ],
 )
 async def dangerous_twos_fives(table: Table) -> Outcome:

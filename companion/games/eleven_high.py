@@ -1,5 +1,6 @@
 from companion.games.common.antes import ANTES, anted_rounds
 from companion.games.common.options import purse, rounds
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import threw
 from companion.referee import Kind, Names, Number, Outcome, Ring, Table, game, msg
 
@@ -15,8 +16,9 @@ MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180
     board=Ring(pot=True),
     options=[purse(100), rounds(10), MINUTES],
     card=[
-        msg("All pay 5 to the pot each round, and throw once. 11 takes the pot. The most points win."),
+        msg("All pay 5 to the pot each round, and throw once. 11 takes the pot."),
         msg("Under 11 pays the difference to the pot, and 12 pays twice what the pot holds."),
+        MOST_POINTS,
     ],
     rulings=[
         ANTES,
@@ -35,7 +37,6 @@ async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Ou
             if (total := sum(throw)) == 11:
                 table.take_pot(player, threw(11))
             else:
-                table.transfer(
-                    player, table.pot, 11 - total if total < 11 else 2 * table.pot.score, threw(total)
-                )
+                fine = 11 - total if total < 11 else 2 * table.pot.score
+                table.transfer(player, table.pot, fine, threw(total))
     return table.highest_wins()

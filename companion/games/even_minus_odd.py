@@ -1,6 +1,6 @@
 from companion.games.common.options import rounds
 from companion.games.common.patterns import EVEN, ODD, showing
-from companion.games.common.races import best_after
+from companion.games.common.races import MOST_POINTS, best_after, one_throw
 from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
 
 
@@ -12,10 +12,10 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     typical_throws=0,
     board=ScoreSheet(),
     options=[rounds(10)],
-    card=[msg("Add the even dice and subtract the odd ones. The most points win.")],
+    card=[msg("Add the even dice and subtract the odd ones."), MOST_POINTS],
 )
 async def even_minus_odd(table: Table, rounds: int) -> Outcome:
-    return await best_after(table, rounds, scoring)
+    return await best_after(table, rounds, one_throw(scoring))
 
 
 def scoring(throw: Dice) -> tuple[int, Message]:

@@ -18,14 +18,10 @@ OPENING = 500
     board=ScoreSheet(),
     options=[goal(10_000, 500, 50_000)],
     card=[
-        msg(
-            "A 1 is 100 and a 5 is 50. "
-            "Three alike are 100 times the face, or 1000 for 1s, doubled for each more."
-        ),
-        msg(
-            "1 to 6 is 1500, and three pairs 750. Keep dice that score and throw the rest, or stop and bank."
-        ),
-        msg("A throw with nothing to score loses the turn. If all six have scored, throw them all again."),
+        msg("A 1 is 100 and a 5 is 50. 1 to 6 is 1500, and three pairs are 750."),
+        msg("Three alike are 100 times the face, or 1000 for 1s, doubled for each one more."),
+        msg("Keep dice that score and throw the rest, or all six if none is left. Or stop and bank."),
+        msg("A throw with nothing to score loses the turn’s points."),
     ],
     rulings=[
         msg("Dice score only with others of the same throw. Your first bank must be 500 or more."),
@@ -34,13 +30,18 @@ OPENING = 500
 )
 async def farkle(table: Table, goal: int) -> Outcome:
     for player in table.turns():
-        table.award(player, *await press_luck(table, player))
+        await take_turn(table, player)
         if player.score >= goal:
             break
     table.note = msg("One last turn each")
     for other in table.others(player):
-        table.award(other, *await press_luck(table, other))
+        await take_turn(table, other)
     return table.highest_wins()
+
+
+async def take_turn(table: Table, player: Player) -> None:
+    table.award(player, *await press_luck(table, player))
+    player.note = None
 
 
 async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
@@ -54,6 +55,7 @@ async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
         if not isinstance(move, Keep):
             return points + best, BANKED
         points += worth(move.dice)
+        player.note = msg("{points} kept this turn", points=points)
         aside = aside + move.dice if len(move.dice) < len(throw) else ()
     return 0, msg("farkle: nothing that scores")
 

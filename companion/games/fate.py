@@ -1,5 +1,6 @@
 from companion.games.common.options import purse
 from companion.games.common.races import last_one_left
+from companion.games.common.reasons import against, has
 from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, msg
 
 FATE = 15
@@ -14,14 +15,9 @@ FATE = 15
     board=Ring(pot=True),
     options=[purse(20)],
     card=[
-        msg(
-            "Get as near 15 as you dare. "
-            "You throw twice, and if you throw a third time you must throw a fourth."
-        ),
-        msg(
-            "Over 15 pays 5 to the pot. "
-            "The others pay 1 for each pip below the best. The last with points wins."
-        ),
+        msg("Get as near 15 as you dare. Throw twice; if you throw a third time you must throw a fourth."),
+        msg("Over 15 pays 5 to the pot. The others pay 1 for each pip below the best."),
+        msg("Without points you are out, and the last one left wins."),
     ],
     rulings=[
         msg("Going over costs only the 5, and the pot is never won."),
@@ -35,9 +31,7 @@ async def fate(table: Table, purse: int) -> Outcome:
         safe = {player: total for player, total in totals.items() if total <= FATE}
         for player, total in safe.items():
             best = max(safe.values())
-            table.transfer(
-                player, table.pot, best - total, msg("{total} against {best}", total=total, best=best)
-            )
+            table.transfer(player, table.pot, best - total, against(total, best))
         if not table.holders():
             return Outcome(list(totals), msg("the last to run out"))
         for player in totals:
@@ -56,7 +50,7 @@ async def take_turn(table: Table, player: Player) -> int:
         if not (throw := await (table.roll(player) if obliged else table.roll_or_stop(player))):
             break
         total, throws = total + sum(throw), throws + 1
-        player.note = msg("has {total}", total=total)
+        player.note = has(total)
     if total > FATE:
         table.transfer(player, table.pot, 5, msg("over 15"))
     return total

@@ -13,7 +13,7 @@ from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, U
     board=Ring(unit=Unit.MATCHES),
     card=[
         msg("Collect 1 to 6 within the limit, at first six throws. One die of each new face is set aside."),
-        msg("Each who succeeds gives a match to each who fails. Whoever then holds none of five wins."),
+        msg("You have five matches. Each who succeeds gives one to each who fails, and holding none wins."),
         msg("The fewest throws that succeeded are the next round’s limit."),
     ],
     rulings=[msg("If nobody succeeds, the limit is six again.")],
@@ -22,10 +22,10 @@ async def flush(table: Table) -> Outcome:
     table.deal(5)
     limit = 6
     for _ in table.rounds():
+        table.wipe_notes()
         table.note = nmsg("The limit is {n} throw", "The limit is {n} throws", limit)
-        needed = {
-            player: throws for player in table.around() if (throws := await collect(table, player, limit))
-        }
+        results = {player: await collect(table, player, limit) for player in table.around()}
+        needed = {player: throws for player, throws in results.items() if throws}
         for giver in needed:
             for other in filterfalse(needed.__contains__, table.others(giver)):
                 table.transfer(giver, other, 1, msg("{name} made no flush", name=other.name))
@@ -41,13 +41,9 @@ async def collect(table: Table, player: Player, limit: int) -> int | None:
     for throws in range(1, limit + 1):
         aside = tuple(sorted({*aside, *await table.roll(player, aside=aside)}))
         if len(aside) == 6:
-            table.announce(
-                nmsg(
-                    "{name} has a flush in {n} throw",
-                    "{name} has a flush in {n} throws",
-                    throws,
-                    name=player.name,
-                )
-            )
+            player.note = nmsg("a flush in {n} throw", "a flush in {n} throws", throws)
+            table.announce(msg("{name} made a flush", name=player.name))
             return throws
+    player.note = msg("no flush")
+    table.announce(msg("{name} made no flush", name=player.name))
     return None

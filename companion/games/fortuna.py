@@ -1,4 +1,4 @@
-from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, settle, take_bets
+from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, settle, take_bets
 from companion.games.common.reasons import EACH_FACE, so_many
 from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
 
@@ -14,8 +14,9 @@ from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, 
     card=[
         msg("Bet on a face, and the banker throws three dice."),
         msg("You gain your stake once for each die that shows your face, and lose it if none does."),
+        BANK,
     ],
-    rulings=[BANK],
+    rulings=[IN_FULL],
 )
 async def fortuna(table: Table, purse: int, laps: int) -> Outcome:
     table.deal(purse)

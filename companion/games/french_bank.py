@@ -1,4 +1,4 @@
-from companion.games.common.bank import bankers, settle, take_bet
+from companion.games.common.bank import IN_FULL, bankers, settle, take_bet
 from companion.games.common.options import purse
 from companion.games.common.reasons import threw
 from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
@@ -16,13 +16,11 @@ FIELDS = {"manque": msg("Manque 5–7"), "passe": msg("Passe 14–16")}
     board=BettingLayout(FIELDS),
     options=[purse(20)],
     card=[
-        msg(
-            "Each in turn bets on manque, 5 to 7, or on passe, 14 to 16, and throws. Then the banker throws."
-        ),
+        msg("Each in turn bets on manque, 5 to 7, or passe, 14 to 16, and throws. Then the banker throws."),
         msg("Two or three 1s from the banker take every stake. Otherwise a hit wins and a miss loses."),
         msg("The bank moves left each round. Whoever first has no points loses, and the others win."),
     ],
-    rulings=[msg("A hit gains its stake once. The bank always pays in full.")],
+    rulings=[msg("A hit gains its stake once."), IN_FULL],
 )
 async def french_bank(table: Table, purse: int) -> Outcome:
     table.deal(purse)
@@ -30,15 +28,16 @@ async def french_bank(table: Table, purse: int) -> Outcome:
         attempts = []
         for player in table.others(banker):
             bet = await take_bet(table, player, FIELDS)
-            attempts.append((player, bet, sum(await table.roll(player))))
+            total = sum(await table.roll(player))
+            player.note = msg(
+                "{stake} on {field}, threw {total}", stake=bet.stake, field=FIELDS[bet.on], total=total
+            )
+            attempts.append((player, bet, total))
         bank_sweeps = (await table.roll(banker)).count(1) >= 2
         for player, bet, total in attempts:
-            if bank_sweeps:
-                settle(table, banker, player, -bet.stake, msg("the banker threw 1s"))
-            else:
-                settle(
-                    table, banker, player, bet.stake if total in TOTALS[bet.on] else -bet.stake, threw(total)
-                )
+            wins = total in TOTALS[bet.on] and not bank_sweeps
+            why = msg("the banker threw 1s") if bank_sweeps else threw(total)
+            settle(table, banker, player, bet.stake if wins else -bet.stake, why)
         if broke := table.empty_handed():
             break
     return table.all_win_but(broke, msg("points left at the end"))

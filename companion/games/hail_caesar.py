@@ -18,14 +18,10 @@ CAESAR = (1, 3, 4, 6)
     board=ScoreSheet(),
     options=[END],
     card=[
-        msg(
-            "1s, 3s, 4s and 6s score their pips, and 1 3 4 6 together wins at once. "
-            "Otherwise most points win."
-        ),
-        msg(
-            "A pair earns 5 more, three alike 10, and four alike 20. "
-            "Four 1s take theirs from your left neighbour."
-        ),
+        msg("1s, 3s, 4s and 6s score their pips, and 1 3 4 6 together wins at once."),
+        msg("A pair earns 5 more, three alike 10, and four alike 20."),
+        msg("Four 1s take their 20 from your left neighbour."),
+        msg("The first to 100 wins, or if you choose, the best after ten rounds."),
     ],
     rulings=[msg("Four 2s or 5s earn only 10."), BELOW_ZERO],
 )

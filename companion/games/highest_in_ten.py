@@ -1,4 +1,4 @@
-from companion.games.common.races import BELOW_ZERO
+from companion.games.common.races import BELOW_ZERO, TEN_ROUNDS
 from companion.games.common.reasons import threw
 from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
@@ -10,11 +10,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     dice=1,
     typical_throws=0,
     board=ScoreSheet(),
-    card=[
-        msg(
-            "Your pips go to the player on your right, and a 3 also costs you 3. Ten rounds; most points win."
-        )
-    ],
+    card=[msg("Your pips go to the player on your right, and a 3 also costs you 3."), TEN_ROUNDS],
     rulings=[BELOW_ZERO],
 )
 async def highest_in_ten(table: Table) -> Outcome:

@@ -1,5 +1,6 @@
 from companion.games.common.options import rounds
 from companion.games.common.patterns import in_sequence
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import EACH_FACE, ONE_TO_SIX, so_many
 from companion.referee import Checklist, Dice, Kind, Names, Outcome, Player, Table, game, msg
 from companion.referee.moves import Move, Pass, Pick
@@ -15,22 +16,22 @@ from companion.referee.offers import PASSING, Choice, Choosing
     board=Checklist(EACH_FACE),
     options=[rounds(3)],
     card=[
-        msg(
-            "Throw seven times a turn. After each, pick a face not yet used and score how many dice show it."
-        ),
-        msg("A throw of 1 to 6 earns 10 more. The most points win."),
+        msg("Throw seven times a turn. After each, pick an unused face and score how many dice show it."),
+        msg("A throw of 1 to 6 earns 10 more."),
+        MOST_POINTS,
     ],
     rulings=[msg("One throw of the seven is passed. The seventh goes to whatever is left.")],
 )
 async def ladder(table: Table, rounds: int) -> Outcome:
     for player in table.turns(rounds):
-        player.marks = {}
+        if player is table.in_seat(1):
+            table.wipe_marks()
         unused: list[Move] = [*(Pick(face) for face in EACH_FACE), Pass()]
         while unused:
             throw = await table.roll(player)
             if in_sequence(throw):
                 table.award(player, 10, ONE_TO_SIX)
-            move = await choose(table, player, throw, unused) if unused[1:] else unused[0]
+            move = await choose(table, player, throw, unused) if len(unused) > 1 else unused[0]
             unused.remove(move)
             if isinstance(move, Pick):
                 player.marks[move.choice] = throw.count(int(move.choice))

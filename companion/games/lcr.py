@@ -18,9 +18,7 @@ from companion.referee.seats import MOST_PLAYERS
     card=[
         msg("Throw a die for each chip that you have, three at most."),
         msg("A 4 or L sends a chip left, a 5 or C to the pot, and a 6 or R right. Other faces keep it."),
-        msg(
-            "Without chips you wait until you are given some. The last with chips wins the round and the pot."
-        ),
+        msg("Without chips you wait to be given some. The last with chips wins the round and the pot."),
     ],
     rulings=[
         msg("Up to 12 can play, though 4 to 8 is best."),

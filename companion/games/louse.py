@@ -1,3 +1,4 @@
+from companion.games.common.picking import pick_lucky_number
 from companion.referee import FACES, Drawing, Kind, Names, Outcome, Table, Unit, game, msg
 
 PARTS = [
@@ -19,17 +20,13 @@ PARTS = [
     typical_throws=0,
     board=Drawing("louse", PARTS, unit=Unit.PARTS),
     card=[
-        msg(
-            "Pick a lucky number. Each time you throw it, your louse gets a part. The first with all 13 wins."
-        )
+        msg("Pick a lucky number. Each time you throw it, your louse gets a part."),
+        msg("The first with all 13 parts wins."),
     ],
     rulings=[msg("Several players may have the same number.")],
 )
 async def louse(table: Table) -> Outcome:
-    lucky = {}
-    for player in table.players:
-        lucky[player] = await table.pick(player, msg("Pick your lucky number"), FACES)
-        player.note = msg("lucky number {number}", number=lucky[player])
+    lucky = {player: await pick_lucky_number(table, player, list(FACES)) for player in table.players}
     for player in table.turns():
         if await table.roll_one(player) == lucky[player]:
             table.award(player, 1, PARTS[player.score])

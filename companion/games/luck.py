@@ -1,7 +1,7 @@
 from companion.games.common.options import rounds
-from companion.games.common.races import best_after
+from companion.games.common.races import MOST_POINTS, best_after, one_throw
 from companion.games.common.reasons import threw
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -12,7 +12,11 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     typical_throws=0,
     board=ScoreSheet(),
     options=[rounds(10)],
-    card=[msg("A total of 3 to 10 gains ten points, and 11 to 18 loses ten. The most points win.")],
+    card=[msg("A total of 3 to 10 gains ten points, and 11 to 18 loses ten."), MOST_POINTS],
 )
 async def luck(table: Table, rounds: int) -> Outcome:
-    return await best_after(table, rounds, lambda throw: (10 if sum(throw) <= 10 else -10, threw(sum(throw))))
+    return await best_after(table, rounds, one_throw(scoring))
+
+
+def scoring(throw: Dice) -> tuple[int, Message]:
+    return 10 if sum(throw) <= 10 else -10, threw(sum(throw))

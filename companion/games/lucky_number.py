@@ -1,5 +1,7 @@
 from companion.games.common.antes import ANTES, anted_rounds
 from companion.games.common.options import purse, rounds
+from companion.games.common.picking import pick_lucky_number
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import threw
 from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, msg
 
@@ -14,9 +16,8 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, m
     options=[purse(10), rounds(10)],
     card=[
         msg("Pick a lucky number from 3 to 18. Each round all pay 1 to the pot and throw once."),
-        msg(
-            "The lowest number that its owner threw takes the pot, or else it carries over. Most points win."
-        ),
+        msg("The lowest number that its owner threw takes the pot, or else the pot carries over."),
+        MOST_POINTS,
     ],
     rulings=[msg("The numbers must all differ, and are kept for the whole game."), ANTES],
 )
@@ -25,8 +26,7 @@ async def lucky_number(table: Table, purse: int, rounds: int) -> Outcome:
     lucky: dict[Player, int] = {}
     for player in table.players:
         free = [number for number in range(3, 19) if number not in lucky.values()]
-        lucky[player] = await table.pick(player, msg("Pick your lucky number"), free)
-        player.note = msg("lucky number {number}", number=lucky[player])
+        lucky[player] = await pick_lucky_number(table, player, free)
     for antes in anted_rounds(table, rounds, 1):
         if hitters := [player for player in antes if sum(await table.roll(player)) == lucky[player]]:
             lowest = min(hitters, key=lucky.__getitem__)

@@ -14,11 +14,7 @@ SQUARES = [*range(1, 13), *range(11, 0, -1)]
     dice=3,
     typical_throws=0,
     board=Track(SQUARES, unit=Unit.STEPS),
-    card=[
-        msg(
-            "Race from 1 up to 12 and back to 1. Each square needs one die, or a sum of dice, that equals it."
-        )
-    ],
+    card=[msg("Race from 1 up to 12 and back to 1. Each square needs a die, or a sum of dice, equal to it.")],
     rulings=[msg("A throw takes as many steps as it can, and a die may be used again for each.")],
 )
 async def martinetti(table: Table) -> Outcome:

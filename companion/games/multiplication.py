@@ -1,3 +1,5 @@
+from companion.games.common.picking import use_up
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import times
 from companion.referee import FACES, Checklist, Kind, Names, Outcome, Table, game, msg
 
@@ -10,10 +12,8 @@ from companion.referee import FACES, Checklist, Kind, Names, Outcome, Table, gam
     typical_throws=0,
     board=Checklist({str(factor): f"×{factor}" for factor in FACES}),
     card=[
-        msg(
-            "Throw six times, and multiply each throw by one of 1 to 6 that you have not used. "
-            "The most points win."
-        )
+        msg("Throw six times, and multiply each throw by one of 1 to 6 that you have not used."),
+        MOST_POINTS,
     ],
 )
 async def multiplication(table: Table) -> Outcome:
@@ -21,8 +21,7 @@ async def multiplication(table: Table) -> Outcome:
         unused, thrown = list(FACES), []
         while unused:
             face = await table.roll_one(player)
-            factor = await table.pick(player, msg("Pick a multiplier"), unused) if unused[1:] else unused[0]
-            unused.remove(factor)
+            factor = await use_up(table, player, msg("Pick a multiplier for {face}", face=face), unused)
             thrown.append(face)
             player.marks[str(factor)] = face * factor
             table.award(player, face * factor, times(face, factor))

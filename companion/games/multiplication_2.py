@@ -1,3 +1,4 @@
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import times
 from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
@@ -10,10 +11,8 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "Throw six times. "
-            "The first total counts three times, the next four, and so on to eight. Most points win."
-        )
+        msg("Throw six times. The first total counts three times, the next four, and so on to eight."),
+        MOST_POINTS,
     ],
 )
 async def multiplication_2(table: Table) -> Outcome:

@@ -1,4 +1,5 @@
 from companion.games.common.patterns import EVEN, ODD, showing
+from companion.games.common.races import MOST_POINTS, best_after
 from companion.games.common.reasons import as_sum
 from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 
@@ -11,25 +12,19 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, Player, Score
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "Rounds want even and odd dice by turns. "
-            "In three throws, wanted dice are set aside and score their pips."
-        ),
-        msg(
-            "A throw of two or more dice with none wanted loses the turn. Twenty rounds; the most points win."
-        ),
+        msg("The first round wants even dice, the next odd ones, and so on for twenty rounds."),
+        msg("Throw three times. Wanted dice are set aside and score their pips."),
+        msg("A throw of two or more dice with none wanted loses the turn’s points."),
+        MOST_POINTS,
     ],
 )
 async def odd_and_even(table: Table) -> Outcome:
-    for player in table.turns(20):
-        wanted, table.note = (
-            (EVEN, msg("Even dice count")) if table.round % 2 else (ODD, msg("Odd dice count"))
-        )
-        table.award(player, *await collect(table, player, wanted))
-    return table.highest_wins()
+    return await best_after(table, 20, collect)
 
 
-async def collect(table: Table, player: Player, wanted: Dice) -> tuple[int, Message]:
+async def collect(table: Table, player: Player) -> tuple[int, Message]:
+    wanted = EVEN if table.round % 2 else ODD
+    table.note = msg("Even dice count") if wanted == EVEN else msg("Odd dice count")
     aside: Dice = ()
     for _ in range(3):
         throw = await table.roll(player, aside=aside)

@@ -1,3 +1,4 @@
+from companion.games.common.races import TEN_ROUNDS
 from companion.games.common.reasons import verbatim
 from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
 from companion.referee.moves import Roll
@@ -11,11 +12,7 @@ from companion.referee.offers import Throwing
     dice=3,
     typical_throws=0,
     board=ScoreSheet(),
-    card=[
-        msg(
-            "Add the two dice of one colour and subtract the die of another. Ten rounds; the most points win."
-        )
-    ],
+    card=[msg("Add the two dice of one colour and subtract the die of another."), TEN_ROUNDS],
 )
 async def odd_colour(table: Table) -> Outcome:
     for player in table.turns(10):

@@ -12,10 +12,8 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
     typical_throws=0,
     board=Ring(unit=Unit.MATCHES, pot=True),
     card=[
-        msg(
-            "You have three matches. A 1 sends one left, and a 6 one to the pot. The first to hold none wins."
-        ),
-        msg("1+1, 6+6 and 1+6 all send one left and then one to the pot."),
+        msg("You have three matches, and the first to hold none wins."),
+        msg("A 1 sends one left, and a 6 one to the pot. 1+1, 6+6 and 1+6 all do both, in that order."),
     ],
 )
 async def one_and_six(table: Table) -> Outcome:

@@ -18,7 +18,8 @@ PIGGED_OUT = threw(1)
     options=[goal(100, 10, 1000), LOSE],
     card=[
         msg("Throw as often as you dare and add up the pips. Stop to bank them."),
-        msg("A 1 ends your turn, and its points are lost. The first to reach the goal wins."),
+        msg("A 1 ends your turn and loses its points, or if you choose, all your points."),
+        msg("The first to reach the goal wins."),
     ],
     rulings=[WINS_UNBANKED],
 )

@@ -1,3 +1,4 @@
+from companion.games.common.races import MOST_POINTS
 from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
 SIGNS = [+1, +1, +1, -1, +1, -1, +1, -1]
@@ -11,16 +12,13 @@ SIGNS = [+1, +1, +1, -1, +1, -1, +1, -1]
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "Throw eight times. "
-            "The fourth, sixth and eighth are subtracted and the rest added. Most points win."
-        )
+        msg("Throw eight times. The fourth, sixth and eighth are subtracted and the rest added."),
+        MOST_POINTS,
     ],
 )
 async def plus_minus(table: Table) -> Outcome:
     for player in table.turns(1):
         for number, sign in enumerate(SIGNS, 1):
-            table.award(
-                player, sign * await table.roll_one(player), msg("throw {number} of 8", number=number)
-            )
+            face = await table.roll_one(player)
+            table.award(player, sign * face, msg("throw {number} of 8", number=number))
     return table.highest_wins()

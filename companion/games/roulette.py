@@ -1,4 +1,4 @@
-from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, settle, take_bets
+from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, settle, take_bets
 from companion.games.common.reasons import as_sum
 from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
 from companion.referee.moves import spaced
@@ -16,12 +16,14 @@ FIELDS = {field: spaced(totals) for field, totals in TOTALS.items()}
     board=BettingLayout(FIELDS),
     options=BANK_OPTIONS,
     card=[
-        msg(
-            "Bet on 7, on 2 4 6 9 11, or on 3 5 8 10 12. "
-            "The banker throws two dice and takes the bets that miss."
-        )
+        msg("Bet on 7, on 2 4 6 9 11, or on 3 5 8 10 12."),
+        msg("The banker throws two dice and takes the bets that miss."),
+        BANK,
     ],
-    rulings=[BANK, msg("A bet on 7 gains four times its stake, and one on another field gains its stake.")],
+    rulings=[
+        msg("A bet on 7 gains four times its stake, and one on another field gains its stake."),
+        IN_FULL,
+    ],
 )
 async def roulette(table: Table, purse: int, laps: int) -> Outcome:
     table.deal(purse)

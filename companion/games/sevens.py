@@ -1,10 +1,11 @@
 from collections.abc import Iterator
+from functools import partial
 from operator import itemgetter
 
 from companion.games.common.patterns import without
-from companion.games.common.races import first_to
+from companion.games.common.races import race
 from companion.games.common.reasons import NOTHING
-from companion.games.common.rethrows import ALL_AGAIN, last_throw_counts
+from companion.games.common.rethrows import ALL_AGAIN, last_throw
 from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg, nmsg
 
 
@@ -16,20 +17,18 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "Each pair that adds to 7 scores 1. "
-            "Two such pairs and two 1s score 4, and one and four 1s score 6."
-        ),
-        msg("One such pair with the other four dice adding to 7 scores 8. The first to 40 wins."),
+        msg("Each pair that adds to 7 scores 1. Two such pairs and two 1s score 4."),
+        msg("One such pair scores 6 with four 1s, and 8 with four dice that add to 7."),
+        msg("The first to 40 wins."),
     ],
     rulings=[ALL_AGAIN],
 )
 async def sevens(table: Table) -> Outcome:
-    for player in table.turns():
-        await last_throw_counts(table, player, lambda throw: max(readings(throw), key=itemgetter(0)))
-        if player.score >= 40:
-            break
-    return first_to(player, 40)
+    return await race(table, 40, partial(last_throw, scoring=best_reading))
+
+
+def best_reading(throw: Dice) -> tuple[int, Message]:
+    return max(readings(throw), key=itemgetter(0))
 
 
 def readings(rest: Dice, pairs: int = 0) -> Iterator[tuple[int, Message]]:

@@ -1,8 +1,9 @@
 from itertools import takewhile
 
 from companion.games.common.patterns import without
+from companion.games.common.races import TEN_ROUNDS, best_after
 from companion.games.common.reasons import as_sum
-from companion.referee import Dice, Kind, Names, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 
 SHIP_CAPTAIN_MATE = (6, 5, 4)
 
@@ -15,36 +16,23 @@ SHIP_CAPTAIN_MATE = (6, 5, 4)
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "In up to three throws, set aside a 6, then a 5, then a 4. "
-            "With all three, the other two dice score."
-        ),
-        msg(
-            "With throws left you may throw those two again, and the last counts. "
-            "Ten rounds; most points win."
-        ),
+        msg("In up to three throws, set aside a 6, then a 5, then a 4. Then the other two dice score."),
+        msg("With throws left you may throw those two again, and the last counts."),
+        TEN_ROUNDS,
     ],
 )
 async def ship_captain_crew(table: Table) -> Outcome:
-    for player in table.turns(10):
-        if crew := await take_turn(table, player):
-            table.award(player, sum(crew), as_sum(crew))
-        else:
-            table.award(player, 0, msg("no 6, 5 and 4"))
-    return table.highest_wins()
+    return await best_after(table, 10, take_turn)
 
 
-async def take_turn(table: Table, player: Player) -> Dice:
-    """Returns the two dice that score, if any do."""
+async def take_turn(table: Table, player: Player) -> tuple[int, Message]:
     aside: Dice = ()
     crew: Dice = ()
     for _ in range(3):
-        throw = await (
-            table.roll_or_stop(player, sum(crew), aside) if crew else table.roll(player, aside=aside)
-        )
-        if not throw:
+        asking = table.roll_or_stop(player, sum(crew), aside) if crew else table.roll(player, aside=aside)
+        if not (throw := await asking):
             break
         found = tuple(takewhile(throw.__contains__, SHIP_CAPTAIN_MATE[len(aside) :]))
         if (aside := aside + found) == SHIP_CAPTAIN_MATE:
             crew = without(throw, found)
-    return crew
+    return sum(crew), as_sum(crew) if crew else msg("no 6, 5 and 4")

@@ -1,5 +1,6 @@
 from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
 from companion.games.common.patterns import in_sequence
+from companion.games.common.races import TEN_ROUNDS, best_after
 from companion.games.common.reasons import ONE_TO_SIX, by_face
 from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 
@@ -12,18 +13,15 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, Player, Score
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "Three alike are worth twice their face, or 20 for 1s. "
-            "Other 1s are worth 2, other 5s 1, and 1 to 6 is 40."
-        ),
+        msg("Three alike are worth twice their face, or 20 for 1s. Other 1s are worth 2, and other 5s 1."),
+        msg("1 to 6 is worth 40. Stop to score the hand, or throw again as often as you dare."),
         KEEPING,
-        msg("A throw that does not raise the hand’s worth loses the turn. Ten rounds; the most points win."),
+        msg("A throw that does not raise the hand’s worth loses the turn’s points."),
+        TEN_ROUNDS,
     ],
 )
 async def six_aces(table: Table) -> Outcome:
-    for player in table.turns(10):
-        table.award(player, *await press_luck(table, player))
-    return table.highest_wins()
+    return await best_after(table, 10, press_luck)
 
 
 async def press_luck(table: Table, player: Player) -> tuple[int, Message]:

@@ -1,6 +1,9 @@
+from functools import partial
+
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import FACE_NAMES, so_many
-from companion.games.common.rethrows import ALL_AGAIN, last_throw_counts
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.games.common.rethrows import ALL_AGAIN, last_throw
+from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -11,17 +14,17 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "The first round wants 1s, the next 2s, and so on to 6s. "
-            "Each wanted die scores 1; most points win."
-        ),
+        msg("The first round wants 1s, the next 2s, and so on to 6s. Each wanted die scores 1."),
         ALL_AGAIN,
+        MOST_POINTS,
     ],
 )
 async def six_times(table: Table) -> Outcome:
     for player in table.turns(6):
         table.note = FACE_NAMES[table.round]
-        await last_throw_counts(
-            table, player, lambda throw: (throw.count(table.round), so_many(throw, table.round))
-        )
+        table.award(player, *await last_throw(table, player, partial(scoring, wanted=table.round)))
     return table.highest_wins()
+
+
+def scoring(throw: Dice, wanted: int) -> tuple[int, Message]:
+    return throw.count(wanted), so_many(throw, wanted)

@@ -1,5 +1,5 @@
 from companion.games.common.reasons import so_many, threw
-from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, game, has_any, msg
+from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, game, has_any, msg, nmsg
 
 
 @game(
@@ -10,10 +10,8 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, g
     typical_throws=0,
     board=Ring(unit=Unit.MATCHES, pot=True),
     card=[
-        msg(
-            "You have two matches. "
-            "Each 1 puts one in the pot, then each 6 sends one left. With none you wait."
-        ),
+        msg("You have two matches. Each 1 puts one in the pot, then each 6 sends one left."),
+        msg("With none you wait until you are given some."),
         msg("Whoever holds the last match wins by three throws without a 6. A 6 passes it on."),
     ],
     rulings=[msg("The last match never goes to the pot.")],
@@ -26,7 +24,6 @@ async def sixes_lose(table: Table) -> Outcome:
         table.transfer(player, table.left_of(player), throw.count(6), so_many(throw, 6))
         if table.in_play() == 1:
             break
-    table.note = msg("Three throws without a 6 win")
     [holder] = table.holders()
     while await throws_a_six(table, holder):
         table.transfer(holder, table.left_of(holder), 1, threw(6))
@@ -35,7 +32,8 @@ async def sixes_lose(table: Table) -> Outcome:
 
 
 async def throws_a_six(table: Table, player: Player) -> bool:
-    for _ in range(3):
+    for to_go in (3, 2, 1):
+        table.note = nmsg("{n} throw without a 6 wins", "{n} throws without a 6 win", to_go)
         if 6 in await table.roll(player):
             return True
     return False

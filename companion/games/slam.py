@@ -13,16 +13,14 @@ SLAMS = [NOTHING, (1, msg("a slam")), (5, msg("a little slam")), (15, msg("a gra
     typical_throws=0,
     board=ScoreSheet(),
     card=[
-        msg(
-            "The first player throws one die to set the slam. "
-            "One die showing it scores 1, two 5 and three 15."
-        ),
+        msg("The first player throws one die to set the slam."),
+        msg("One die that shows it scores 1, two score 5, and three 15."),
         msg("The first on exactly 15 wins, and more is out. Play goes on until one is left, who came last."),
     ],
     rulings=[msg("If nobody reaches exactly 15, the one who is left wins.")],
 )
 async def slam(table: Table) -> Outcome:
-    face = await table.roll_one(table.in_seat(1))
+    face = await table.roll_one(table.in_seat(1), msg("Throw one die to set the slam"))
     table.note = msg("The slam is {face}", face=face)
     finishers = []
     for player in table.turns():
@@ -34,8 +32,6 @@ async def slam(table: Table) -> Outcome:
             table.knock_out(player, msg("over 15"))
         if len(table.still_playing()) == 1:
             break
-    return (
-        first_to(finishers[0], 15)._replace(losers=table.still_playing())
-        if finishers
-        else last_one_left(table)
-    )
+    if not finishers:
+        return last_one_left(table)
+    return first_to(finishers[0], 15)._replace(losers=table.still_playing())

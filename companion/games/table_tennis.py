@@ -16,12 +16,10 @@ FAR_SIDE = range(8, 14)  # Marks are counted from the hitter's end.
     typical_throws=0,
     board=Fields("court", LINE),
     card=[
-        msg(
-            "Take turns to hit the ball as many marks as you throw. If it misses the other side, they score."
-        ),
-        msg(
-            "The serve changes every five points, and every point from 20–20. First to 21 with a lead of two."
-        ),
+        msg("Take turns to hit the ball as many marks as you throw."),
+        msg("If it does not land on your opponent’s six marks, your opponent scores."),
+        msg("The serve changes every five points, and every point from 20–20."),
+        msg("The first to 21 with a lead of two wins."),
     ],
     rulings=[msg("A serve starts on the server’s own 1.")],
 )

@@ -1,3 +1,4 @@
+from companion.games.common.reasons import against, has
 from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
 
 
@@ -9,19 +10,21 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
     typical_throws=0,
     board=Ring(unit=Unit.LIVES),
     card=[
-        msg(
-            "All throw, and all but the highest lose a life. "
-            "Whoever first loses ten loses, and the others win."
-        )
+        msg("You have ten lives. Each round all throw, and all but the highest lose one."),
+        msg("Whoever first has none loses, and the others win."),
     ],
 )
 async def ten_lives(table: Table) -> Outcome:
     table.deal(10)
     for _ in table.rounds():
-        totals = {player: sum(await table.roll(player)) for player in table.around()}
+        table.wipe_notes()
+        totals = {}
+        for player in table.around():
+            totals[player] = sum(await table.roll(player))
+            player.note = has(totals[player])
         for player, total in totals.items():
             if total < (best := max(totals.values())):
-                table.award(player, -1, msg("{total} against {best}", total=total, best=best))
+                table.award(player, -1, against(total, best))
         if dead := table.empty_handed():
             break
     return table.all_win_but(dead, msg("lives left at the end"))

@@ -12,10 +12,9 @@ from companion.referee import Kind, Names, Number, Outcome, Player, ScoreSheet, 
     board=ScoreSheet(pot=True),
     options=[Number("stake", msg("Stake"), 1, 1, 100)],
     card=[
-        msg(
-            "All put a stake in the pot, and the lowest die starts. Each turn, add a throw or stop for good."
-        ),
-        msg("Over 36 is out. When all have stopped, the highest total takes the pot."),
+        msg("All put a stake in the pot, and the lowest die starts."),
+        msg("Each turn, add one throw to your total or stop for good. Over 36 is out."),
+        msg("When all have stopped, the highest total takes the pot."),
     ],
     rulings=[msg("When all but one are out, that one wins at once.")],
 )

@@ -1,4 +1,4 @@
-from companion.games.common.races import race
+from companion.games.common.races import one_throw, race
 from companion.games.common.reasons import by_face
 from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
 
@@ -15,7 +15,7 @@ POINTS = [0, 1, 5, 25, 75, 200, 300]
     card=[msg("One to six 1s score 1, 5, 25, 75, 200 or 300, and so do 6s. The first to 300 wins.")],
 )
 async def three_hundred(table: Table) -> Outcome:
-    return await race(table, 300, scoring)
+    return await race(table, 300, one_throw(scoring))
 
 
 def scoring(throw: Dice) -> tuple[int, Message]:

@@ -1,5 +1,5 @@
 from companion.games.common.patterns import alike, all_alike, in_sequence
-from companion.games.common.races import race
+from companion.games.common.races import one_throw, race
 from companion.games.common.reasons import NOTHING
 from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
 
@@ -14,7 +14,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     card=[msg("A pair scores 2, three in sequence 10, and three alike 15. The first to 100 wins.")],
 )
 async def triples(table: Table) -> Outcome:
-    return await race(table, 100, scoring)
+    return await race(table, 100, one_throw(scoring))
 
 
 def scoring(throw: Dice) -> tuple[int, Message]:

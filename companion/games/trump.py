@@ -11,10 +11,7 @@ from companion.referee import FACES, Kind, Names, Outcome, Ring, Table, Unit, ga
     board=Ring(crosses=3, unit=Unit.MATCHES, pot=True),
     card=[
         msg("Lay out nine matches as three crosses and three singles. The first player picks the trump."),
-        msg(
-            "A trump puts a match in the pot and throws again. "
-            "A second in a row puts in a cross, two matches."
-        ),
+        msg("A trump puts a match in the pot, and you throw again. A second in a row puts in two."),
         msg("Three trumps in a row win, and so does holding no matches."),
     ],
 )

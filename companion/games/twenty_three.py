@@ -1,4 +1,5 @@
 from companion.games.common.options import rounds
+from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import made
 from companion.games.common.solving import EXPRESSIONS, solve_or_stop
 from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
@@ -13,19 +14,16 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     board=ScoreSheet(),
     options=[rounds(5)],
     card=[
-        msg(
-            "Combine your four dice with + − × ÷ to make 23, or as near below it as you can, and score that."
-        ),
-        msg("You have three minutes a throw. The most points win."),
+        msg("Combine your four dice with + − × ÷ to make 23, or as near below as you can, and score that."),
+        msg("You have three minutes a throw."),
+        MOST_POINTS,
     ],
     rulings=[EXPRESSIONS, msg("The result must be a whole number from 0 to 23. Stopping scores nothing.")],
 )
 async def twenty_three(table: Table, rounds: int) -> Outcome:
     for player in table.turns(rounds):
         dice = await table.roll(player)
-        result = await solve_or_stop(
-            table, player, dice, range(24), msg("Make 23, or as near below as you can")
-        )
+        result = await solve_or_stop(table, player, dice, range(24), msg("Make 23, or just under"))
         table.award(player, result or 0, msg("gave up") if result is None else made(result))
         if result != 23:
             table.show_best_answer(dice, range(24))

@@ -11,9 +11,7 @@ STAIRS = [*FACES, *reversed(FACES)]
     dice=1,
     typical_throws=0,
     board=Track(STAIRS, unit=Unit.STEPS),
-    card=[
-        msg("Throw 1 up to 6 and then 6 down to 1, in order and one throw a turn. The first back down wins.")
-    ],
+    card=[msg("Throw 1 up to 6 and then 6 down to 1, in order, one throw a turn. The first back down wins.")],
 )
 async def up_and_down(table: Table) -> Outcome:
     for player in table.turns():

@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from companion.games.common.keeping import KEEPING, keeping, throw_the_rest
 from companion.games.common.patterns import alike, all_alike, best_alike, is_full_house, showing
+from companion.games.common.races import MOST_POINTS
 from companion.referee import Checklist, Dice, Kind, Message, Names, Outcome, Player, Table, game, msg
 from companion.referee.moves import Keep, Pick
 from companion.referee.offers import Choice, Choosing
@@ -38,6 +39,7 @@ UPPER = list(BOXES)[:6]
         msg("After up to three throws, write the hand in an empty box. One that it does not fit scores 0."),
         KEEPING,
         msg("Boxes score the pips that fit them, and a Yatzy 50. 63 in ones to sixes earns 50 extra."),
+        MOST_POINTS,
     ],
     rulings=[msg("Two pairs and a full house need two different faces.")],
 )

@@ -48,6 +48,10 @@ def _roll(faces: str) -> Roll:
     return Roll(tuple(int(face) if face.isdigit() else face for face in shown))
 
 
+def _pick(choice: str) -> Pick:
+    return Pick("*" if choice in ("x", "·") else re.sub("[ _-]+", "-", choice))
+
+
 def _sorted_numbers(pattern: str, text: str) -> tuple[int, ...]:
     return tuple(sorted(map(int, re.findall(pattern, text))))
 
@@ -57,7 +61,7 @@ _FORMS = {
     "roll": Form("roll 4 5 1", r"(?!.*(?:\d[.…]|\.\d))(?=.*[^ ,])([\dlcr.•·… ,]+)", _roll),
     "keep": Form("keep 6 6", r"([\d ,]*)", lambda dice: Keep(_sorted_numbers(r"\d", dice))),
     "stop": Form("stop", "", Stop),
-    "pick": Form("pick 4", "(.+)", lambda choice: Pick(re.sub("[ -]+", "-", choice))),
+    "pick": Form("pick 4", "(.+)", _pick),
     "bet": Form("bet 3 on 7", r"(\d+)(?: ?on ?(\w+))?", lambda stake, on: Bet(int(stake), on or "")),
     "pass": Form("pass", "", Pass),
     "cover": Form("cover 2 3", r"(\d[\d ,]*)", lambda seats: Cover(_sorted_numbers(r"\d+", seats))),

@@ -80,6 +80,7 @@ class Choice(Struct, frozen=True):
 
 class Choosing(Offer[Move], frozen=True):
     choices: Sequence[Choice]
+    synonyms: Sequence[Move] = ()  # Other ways to write a choice, which need no button of their own.
 
     def answered_by(self) -> type[Move]:
         return type(self.choices[0].move)
@@ -88,6 +89,8 @@ class Choosing(Offer[Move], frozen=True):
         for choice in self.choices:
             if choice.move == move:
                 return None
+        if move in self.synonyms:
+            return None
         return msg("“{move}” is not among the choices.", move=str(move))
 
     def wording(self) -> Message:

@@ -18,7 +18,7 @@ class IllegalMove(Refusal):
 class Prompt(Struct, frozen=True):
     player: Player
     offers: Sequence[AnyOffer]
-    question: Message | None = None  # None when there is only a throw to make.
+    question: Message | None = None  # None when there is only an ordinary throw to make.
     aside: Dice = ()  # Dice of this turn that are not to be thrown.
     any_time: Sequence[AnyOffer] = ()  # Open to everybody and no part of the turn, such as leaving.
 

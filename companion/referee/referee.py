@@ -80,4 +80,5 @@ class Referee:
             self.prompt = self._play.send(move)
         except StopIteration as end:
             self.prompt, self.outcome = None, end.value
+            self.table.wipe_notes()
         return self.table.events

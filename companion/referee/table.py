@@ -123,14 +123,16 @@ class Table:
     async def ask(self, player: Player, question: Message, *offers: AnyOffer) -> Move:
         return await Prompt(player, offers, question)
 
-    async def roll(self, player: Player, dice: int | None = None, aside: Dice = ()) -> Dice:
+    async def roll(
+        self, player: Player, dice: int | None = None, aside: Dice = (), purpose: Message | None = None
+    ) -> Dice:
         """A throw of the game's dice, less any that are set aside."""
-        move = await Prompt(player, [Throwing(dice or self.dice - len(aside))], aside=aside)
+        move = await Prompt(player, [Throwing(dice or self.dice - len(aside))], purpose, aside)
         assert isinstance(move, Roll)
         return move.dice
 
-    async def roll_one(self, player: Player) -> int:
-        return (await self.roll(player, 1))[0]
+    async def roll_one(self, player: Player, purpose: Message | None = None) -> int:
+        return (await self.roll(player, 1, purpose=purpose))[0]
 
     async def roll_or_stop(self, player: Player, worth: int | None = None, aside: Dice = ()) -> Dice | None:
         move = await Prompt(player, [Throwing(self.dice - len(aside)), stopping(worth)], THROW_OR_STOP, aside)
@@ -195,7 +197,12 @@ class Table:
 
     def wipe_marks(self) -> None:
         for player in self.players:
-            player.marks, player.note = {}, None
+            player.marks = {}
+
+    def wipe_notes(self) -> None:
+        self.note = None
+        for player in self.players:
+            player.note = None
 
     # Outcomes
 

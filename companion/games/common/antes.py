@@ -10,9 +10,9 @@ ANTES = msg("The game also ends when fewer than two have points. A pot that is l
 def anted_rounds(table: Table, rounds: int, ante: int) -> Iterator[dict[Player, int]]:
     """For each round, who plays it and what they paid."""
     for _ in table.rounds(rounds):
-        if len(table.holders()) < 2:
-            return
         paid = {player: min(ante, player.score) for player in table.holders()}
         for player in paid:
             table.transfer(player, table.pot, ante, msg("the ante"))
         yield paid
+        if len(table.holders()) < 2:
+            return

@@ -8,10 +8,8 @@ from companion.referee.moves import Bet
 from companion.referee.offers import PASSING, Betting
 
 BANK_OPTIONS = [purse(20), Number("laps", msg("Times that each holds the bank"), 2, 1, 10)]
-BANK = msg(
-    "The bank moves one seat left each round, and the most points win. The others bet what they like of "
-    "their points, or pass. The bank always pays in full, even if that takes it below zero."
-)
+BANK = msg("The bank moves left each round, and the others bet or pass. The most points win.")
+IN_FULL = msg("The bank pays in full, even below zero. Nobody else pays more than they hold.")
 PLACE_A_BET = msg("Place a bet")
 
 Fields = Mapping[str, Message | str]
@@ -20,8 +18,10 @@ Fields = Mapping[str, Message | str]
 def bankers(table: Table, laps: int | None) -> Iterator[Player]:
     for _ in table.rounds(laps and laps * len(table.players)):
         table.wipe_marks()
+        table.wipe_notes()
         table.opener().note = msg("bank")
         yield table.opener()
+    table.wipe_marks()
 
 
 async def take_bet(table: Table, player: Player, fields: Fields) -> Bet:
@@ -42,10 +42,15 @@ async def take_bets(table: Table, banker: Player, fields: Fields) -> dict[Player
 
 def settle(table: Table, banker: Player, player: Player, gain: int, why: Message) -> None:
     """A gain below zero is paid to the bank."""
+    clear_bet(player)
     if gain > 0:
         table.transfer(banker, player, gain, why, on_credit=True)
     else:
         table.transfer(player, banker, -gain, why)
+
+
+def clear_bet(player: Player) -> None:
+    player.marks, player.note = {}, None
 
 
 def _laid_out(player: Player, bet: Bet, fields: Fields) -> Bet:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from companion.referee import Message, Player, Table, msg
+from companion.referee import Dice, Message, Player, Table, msg
 from companion.referee.moves import Believe, Challenge, Say
 from companion.referee.offers import PASSING, Choice, Choosing
+
+BELIEVING = Choosing([Choice(Believe(), msg("Believe"))])
 
 
 async def claim_of(table: Table, player: Player, claims: Iterable[str], may_pass: bool = False) -> str | None:
@@ -19,16 +21,24 @@ async def claim_of(table: Table, player: Player, claims: Iterable[str], may_pass
 
 async def challenger_of(table: Table, claimer: Player, anyone: bool = False) -> Player | None:
     """It is for the left neighbour to believe, even where anyone may challenge."""
-    neighbour = table.left_of(claimer)
-    by_move = {Challenge(table.seat_of(other)): other for other in table.others(claimer) if anyone}
-    by_move[Challenge()] = neighbour
-    challenges = [Choice(move, msg("{name} challenges", name=who.name)) for move, who in by_move.items()]
-    believing = Choosing([Choice(Believe(), msg("Believe"))])
-    move = await table.ask(neighbour, msg("Believe it or challenge"), believing, Choosing(challenges))
+    neighbour, *further = table.others(claimer)
+    by_move = {Challenge(): neighbour} | {
+        Challenge(table.seat_of(other)): other for other in further if anyone
+    }
+    challenging = Choosing(
+        [Choice(move, msg("{name} challenges", name=who.name)) for move, who in by_move.items()],
+        synonyms=[Challenge(table.seat_of(neighbour))] if anyone else [],
+    )
+    move = await table.ask(neighbour, msg("Believe it or challenge"), BELIEVING, challenging)
     if not isinstance(move, Challenge):
         return None
-    table.announce(msg("{name} must lift the cup", name=claimer.name))
-    return by_move[move]
+    challenger = by_move.get(move, neighbour)
+    table.announce(msg("{name} challenges", name=challenger.name))
+    return challenger
+
+
+async def lift_the_cup(table: Table, claimer: Player) -> Dice:
+    return await table.roll(claimer, purpose=msg("Lift the cup"))
 
 
 def verdict_on(truthful: bool) -> Message:

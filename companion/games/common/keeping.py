@@ -10,7 +10,7 @@ KEEPING = msg("Between throws you may keep any of the dice, kept before or not, 
 
 def keeping(hand: Dice, *also: Dice) -> Keeping:
     return Keeping(
-        hand, [*selections(hand, range(len(hand))), *also], msg("keep some of the dice but not all")
+        hand, sorted({*selections(hand, range(len(hand))), *also}), msg("keep some of the dice but not all")
     )
 
 

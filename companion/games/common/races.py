@@ -1,8 +1,14 @@
 """How games run to their end."""
 
-from companion.games.common.reasons import Scoring
-from companion.referee import Outcome, Player, Table, msg
+from collections.abc import Awaitable, Callable
 
+from companion.games.common.reasons import Scoring
+from companion.referee import Message, Outcome, Player, Table, msg
+
+Turn = Callable[[Table, Player], Awaitable[tuple[int, Message]]]  # Gives the turn's points, and why.
+
+MOST_POINTS = msg("The most points win.")
+TEN_ROUNDS = msg("The most points after ten rounds win.")
 WINS_UNBANKED = msg("You win as soon as your banked points and the turn’s together reach the goal.")
 BELOW_ZERO = msg("A score may go below zero.")
 
@@ -19,17 +25,23 @@ def last_one_left(table: Table) -> Outcome:
     return Outcome(table.still_playing(), msg("the last player left"))
 
 
-async def race(table: Table, goal: int, scoring: Scoring) -> Outcome:
-    """One throw a turn, until somebody has the goal or more."""
+def one_throw(scoring: Scoring) -> Turn:
+    async def turn(table: Table, player: Player) -> tuple[int, Message]:
+        return scoring(await table.roll(player))
+
+    return turn
+
+
+async def race(table: Table, goal: int, turn: Turn) -> Outcome:
+    """Until somebody has the goal or more."""
     for player in table.turns():
-        table.award(player, *scoring(await table.roll(player)))
+        table.award(player, *await turn(table, player))
         if player.score >= goal:
             break
     return first_to(player, goal)
 
 
-async def best_after(table: Table, rounds: int, scoring: Scoring) -> Outcome:
-    """One throw a turn, for so many rounds."""
+async def best_after(table: Table, rounds: int, turn: Turn) -> Outcome:
     for player in table.turns(rounds):
-        table.award(player, *scoring(await table.roll(player)))
+        table.award(player, *await turn(table, player))
     return table.highest_wins()

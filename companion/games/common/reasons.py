@@ -29,6 +29,14 @@ def made(*numbers: int) -> Message:
     return msg("made {numbers}", numbers=numbers)
 
 
+def has(total: int) -> Message:
+    return msg("has {total}", total=total)
+
+
+def against(total: int, best: int) -> Message:
+    return msg("{total} against {best}", total=total, best=best)
+
+
 def so_many(dice: Dice, face: int) -> Message:
     if face not in dice:
         return msg("no {face}", face=face)

@@ -6,7 +6,7 @@ from companion.referee import Player, Table, msg
 
 
 async def one_die_each(table: Table, players: Iterable[Player]) -> dict[Player, int]:
-    return {player: await table.roll_one(player) for player in players}
+    return {player: await table.roll_one(player, msg("Throw one die for the roll-off")) for player in players}
 
 
 async def roll_off(table: Table, faces: Mapping[Player, int], best: Callable[[Iterable[int]], int]) -> Player:
