@@ -1,5 +1,6 @@
 """`watch`: the throws in a video."""
 
+import math
 from pathlib import Path
 
 import click
@@ -18,6 +19,8 @@ from companion.vision.watcher import Throw, Watcher
 @click.argument("video", type=click.Path(path_type=Path, readable=False))
 def watch(as_json: bool, die_size: float | None, dice: int | None, video: Path) -> None:
     """Report each throw in a video, once."""
+    if die_size and math.isnan(die_size):
+        raise click.BadParameter(words(msg("nan is not a size.")), param_hint="--die-size")
     watcher, throws = Watcher(Reader(), die_size), 0
     for frame in VideoFile(video).unpaced_frames():
         if throw := watcher.see(frame.picture, frame.seconds, dice):

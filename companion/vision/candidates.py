@@ -9,8 +9,10 @@ from companion.vision.tabletop import Look
 
 # Seconds spent looking for a sure reading before a doubtful one is given.
 PATIENCE = 0.19  # Quick players pick their dice up after 0.4 s.
-PATIENCE_FOR_A_MISSING_DIE = 0.45
+PATIENCE_FOR_MORE_DICE = 0.35
 PATIENCE_WITH_A_HAND = 1.0
+
+RUN_UP = 2.5  # Edges of a die.
 
 
 @dataclass(frozen=True)
@@ -30,18 +32,20 @@ class Candidate:
 def candidate_of(look: Look, reading: Reading, expected: int | None, rolled: Mask) -> Candidate:
     """`rolled` is where something has been seen to move by itself since the last rest."""
     dice = newly_placed(look, reading, expected)
-    doubtful = [die for die in dice if die.doubtful]
-    as_expected = len(dice) == (expected or len(dice))
-    suspect = doubtful or look.may_be_held(dice) or any(map(look.was_nudged, dice))
-    sure = (
-        bool(dice) and as_expected and not suspect and not may_hide_a_die(reading, look.dice_in_all(expected))
+    as_expected = expected in (None, len(dice))
+    pushed = look.could_have_slid(dice) and not look.touches(rolled, dice)
+    is_clutter = all(die.doubtful for die in dice) and not look.touches(rolled, dice, within=RUN_UP)
+    if is_clutter or (pushed and not as_expected):
+        dice = []
+    doubts = (
+        not as_expected,
+        pushed,
+        any(die.doubtful or look.was_nudged(die) for die in dice),
+        look.may_be_held(dice),
+        may_hide_a_die(reading, look.dice_in_all(expected)),
     )
-    if not look.touches(rolled, dice):
-        pushed, no_dice_at_all = look.could_have_slid(dice), doubtful == dice
-        if no_dice_at_all or (pushed and not as_expected):
-            dice = []
-        sure = sure and not pushed
-    return Candidate(Reading(tuple(dice), sure), look.now.picture, look.seconds, look.hand_in_view)
+    thrown = Reading(tuple(dice), sure=bool(dice) and not any(doubts))
+    return Candidate(thrown, look.now.picture, look.seconds, look.hand_in_view)
 
 
 def newly_placed(look: Look, reading: Reading, expected: int | None) -> list[Die]:
@@ -65,16 +69,17 @@ def consensus(candidates: list[Candidate], expected: int | None) -> Candidate | 
     last_two, latest = candidates[-2:], candidates[-1]
     agreed = 2 * votes > len(candidates) and all(candidate.faces == faces for candidate in last_two)
     sure = agreed and all(candidate.reading.sure for candidate in last_two)
-    more_may_come = latest.hand_in_view and expected is None
-    if (agreed and not faces) or (sure and not more_may_come):
+    if (agreed and not faces) or (sure and (expected or not latest.hand_in_view)):
         return latest
-    if latest.seconds - candidates[0].seconds < patience(candidates, len(faces) < (expected or 0)):
+    if latest.seconds - candidates[0].seconds < patience(candidates, len(faces), expected):
         return None
     likeliest = next(candidate for candidate in reversed(candidates) if candidate.faces == faces)
     return replace(likeliest, reading=replace(likeliest.reading, sure=sure))
 
 
-def patience(candidates: list[Candidate], too_few: bool) -> float:
-    if all(candidate.hand_in_view for candidate in candidates):
-        return PATIENCE_WITH_A_HAND
-    return PATIENCE_FOR_A_MISSING_DIE if too_few else PATIENCE
+def patience(candidates: list[Candidate], count: int, expected: int | None) -> float:
+    """Longer when more dice may yet come: one is missing, or a hand could be hiding it."""
+    hand_in_view = all(candidate.hand_in_view for candidate in candidates)
+    if expected and count < expected:
+        return PATIENCE_WITH_A_HAND if hand_in_view else PATIENCE_FOR_MORE_DICE
+    return PATIENCE_FOR_MORE_DICE if hand_in_view and not expected else PATIENCE

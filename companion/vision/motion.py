@@ -15,7 +15,6 @@ Drift = NDArray[np.float64]  # 2 × 3: where each point of an earlier glimpse li
 
 NO_DRIFT: Drift = np.eye(2, 3)
 PIXELS = 36_000  # At this size a die in a tray is still 6-30 pixels across.
-DARK = 10  # Mean grey level.
 
 # On a logarithmic scale a change of light is the same step everywhere. The offset quietens noise in the dark.
 LOG_LEVELS = np.log(np.arange(256) + 24).astype(np.float32)
@@ -41,9 +40,10 @@ class Glimpse:
         double = cv2.resize(picture, (2 * self.size[0], 2 * self.size[1]))
         self.small: Plane = cv2.GaussianBlur(cv2.resize(double, self.size), (3, 3), 0)
 
-    @property
-    def is_dark(self) -> bool:
-        return max(cv2.mean(self.small)) < DARK
+    @cached_property
+    def light(self) -> float:
+        """The usual tone."""
+        return float(np.median(self.tones[::8, ::8]))
 
     @cached_property
     def tones(self) -> Plane:

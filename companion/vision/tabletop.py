@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import dist
+from math import dist, log
 
 import cv2
 import numpy as np
 
 from companion.vision.arms import cover_of, loose, no_cover
-from companion.vision.motion import NO_DRIFT, Glimpse, Mask, Plane, carried, compare, grown
-from companion.vision.reading import Die, Picture
+from companion.vision.motion import NO_DRIFT, Glimpse, Mask, Plane, carried, compare, grown, nowhere
+from companion.vision.reading import Die, Face, Picture
 
 # Distances are in edges of a die.
 FOOTPRINT = 0.75
@@ -22,6 +22,7 @@ SEARCH = 0.25
 PATCH = 32  # Pixels to which a die's edge is scaled for comparing.
 SAME_LOOK = 0.85  # Correlation.
 BARE = 0.3  # The share of a die's contrast that is left when it has gone.
+FIRST_LIGHT = log(2)
 HELD = 0.55  # The share of a die's surroundings that is arm.
 
 
@@ -31,6 +32,7 @@ class Tabletop:
 
     glimpse: Glimpse
     dice: tuple[Die, ...] = ()
+    lifted: tuple[Face, ...] = ()  # The faces of dice that a hand has taken and may put back.
 
 
 class Look:
@@ -47,7 +49,16 @@ class Look:
 
     @property
     def shows_a_change(self) -> bool:
-        return bool((self._changed & ~grown(self.cover.solid, 3)).any())
+        return bool(self._changed.any())
+
+    @property
+    def shows_a_change_in_the_open(self) -> bool:
+        return bool((self._changed & ~grown(self.cover.hidden, 3)).any())
+
+    @property
+    def is_first_light(self) -> bool:
+        """Whether a lamp or a waking camera shows a table that was too dark to know."""
+        return self.now.light - self._table.glimpse.light > FIRST_LIGHT
 
     @cached_property
     def untouched(self) -> list[Die]:
@@ -82,15 +93,14 @@ class Look:
     def could_have_slid(self, dice: Sequence[Die]) -> bool:
         """Whether dice with just these faces have left their places."""
         left = Counter(die.face for die in self.known if die not in self.untouched)
-        return Counter(die.face for die in dice) <= left
+        return Counter(die.face for die in dice) <= left + Counter(self._table.lifted)
 
     def remembered(self, dice: Sequence[Die]) -> Tabletop:
         """The table with these dice on it. Where it is hidden, it stays as it was."""
-        hidden = grown(self.cover.hidden | self.moving, 3) & ~self.area_of(dice, FOOTPRINT)
-        if not hidden.any():
-            return Tabletop(self.now, tuple(dice))
-        out_of_sight = [die for die in self.known if hidden[self.area_of([die], 0)].any()]
-        return Tabletop(Glimpse(self._as_before_in(hidden)), (*dice, *out_of_sight))
+        hidden = grown(self.cover.hidden | self.moving, 3) & ~self._area_of(dice, FOOTPRINT)
+        glimpse = Glimpse(self._as_before_in(hidden)) if hidden.any() else self.now
+        out_of_sight = [die for die in self.known if self.touches(hidden, [die], within=0)]
+        return Tabletop(glimpse, (*dice, *out_of_sight), self._table.lifted if self.hand_in_view else ())
 
     def without_the_lifted(self) -> Tabletop:
         """The table less the dice whose places are now bare, so that any die that lands there is new."""
@@ -98,19 +108,22 @@ class Look:
         lifted = [die for die in self.known if not self.touches(unclear, [die]) and self._is_bare(die)]
         if not lifted:
             return self._table
-        picture = self._as_before_in(~self.area_of(lifted, SURROUNDINGS))
-        return Tabletop(Glimpse(picture), tuple(die for die in self.known if die not in lifted))
+        picture = self._before.copy()
+        for die in lifted:
+            bare = cv2.mean(patch(self.now.picture, die, 1))
+            cv2.circle(picture, (round(die.x), round(die.y)), round(FOOTPRINT * die.size), bare, cv2.FILLED)
+        left = tuple(die for die in self.known if die not in lifted)
+        return Tabletop(Glimpse(picture), left, self._table.lifted + tuple(die.face for die in lifted))
 
-    def touches(self, mask: Mask, dice: Sequence[Die]) -> bool:
-        return bool((mask & self.area_of(dice, FOOTPRINT)).any())
+    def touches(self, mask: Mask, dice: Sequence[Die], within: float = FOOTPRINT) -> bool:
+        return bool((mask & self._area_of(dice, within)).any())
 
-    def area_of(self, dice: Sequence[Die], radius: float) -> Mask:
-        area, scale = np.zeros(self._changed.shape, np.uint8), self.now.scale
+    def _area_of(self, dice: Sequence[Die], radius: float) -> Mask:
+        area, scale = nowhere(self.now), self.now.scale
         for die in dice:
-            cv2.circle(
-                area, (int(die.x * scale), int(die.y * scale)), round(radius * die.size * scale), (1,), -1
-            )
-        return area.view(bool)
+            centre = int(die.x * scale), int(die.y * scale)
+            cv2.circle(area.view(np.uint8), centre, round(radius * die.size * scale), (1,), cv2.FILLED)
+        return area
 
     @cached_property
     def _before(self) -> Picture:
@@ -119,8 +132,8 @@ class Look:
         return carried(self._table.glimpse.picture, drift, onto=self.now.picture)
 
     def _surrounded_by(self, arm: Mask, dice: Sequence[Die]) -> list[Die]:
-        between = ~self.area_of(dice, FOOTPRINT)
-        around = [arm[self.area_of([die], SURROUNDINGS) & between] for die in dice]
+        between = ~self._area_of(dice, FOOTPRINT)
+        around = [arm[self._area_of([die], SURROUNDINGS) & between] for die in dice]
         return [die for die, is_arm in zip(dice, around, strict=True) if is_arm.sum() > HELD * is_arm.size]
 
     def _drifted(self, die: Die) -> Die:

@@ -14,7 +14,7 @@ from companion.vision.tabletop import Look, Tabletop
 
 # All in seconds.
 REST = 0.06  # Two frames, since some cameras send a frame twice.
-READ_PAST_A_HAND = 0.2  # Between readings while a hand moves.
+READ_PAST_A_HAND = 0.2  # Between readings while a hand is in view.
 GLANCE = 1.0  # Between looks at a still table, which keep up with daylight and drift.
 FURNITURE = 5.0  # What lies dead still for so long is no arm.
 ALREADY_THERE = 0.3
@@ -50,8 +50,6 @@ class Watcher:
         """Take the next frame. The picture is kept, so the caller must not write on it."""
         self._frames_seen += 1
         now = Glimpse(picture)
-        if now.is_dark:
-            return None
         if self._is_another_film(now, seconds):
             self._start(now, seconds)
         if self._forget_for is not None:
@@ -80,10 +78,11 @@ class Watcher:
     def _start(self, now: Glimpse, seconds: float) -> None:
         self.state, self.die_size = State.READY, self._given_size
         self._recent.clear()
-        self._table, self._ever_read = Tabletop(now), False
+        self._table = Tabletop(now)
         self._candidates: list[Candidate] = []
         self._rolled = nowhere(now)
-        self._moved_at = self._busy_at = self._looked_at = self._ignore_until = seconds
+        self._moved_at = self._rolled_at = seconds
+        self._read_at = self._looked_at = self._ignore_until = -inf
         self._forget_for = ALREADY_THERE
 
     def _motion(self, now: Glimpse, seconds: float) -> Mask | None:
@@ -95,33 +94,45 @@ class Watcher:
         return compare(before, now)[0] if seconds - then >= REST else None
 
     def _examine(self, look: Look, expected: int | None) -> Throw | None:
+        if look.moving.any():
+            self._table = look.without_the_lifted()
         if look.rolling.any():
-            self.state, self._candidates, self._busy_at = State.ROLLING, [], look.seconds
-            self._table, self._rolled = look.without_the_lifted(), self._rolled | look.rolling
+            self.state, self._candidates, self._rolled_at = State.ROLLING, [], look.seconds
+            self._rolled = self._rolled | look.rolling
             return None
         self.state = State.HAND if look.hand_in_view else State.READING
-        if look.hand_in_view and not self._is_worth_reading_past_a_hand(look):
+        if look.hand_in_view and not self._is_time_to_read_past_a_hand(look):
             return None
-        if self._ever_read and not look.shows_a_change:
+        if not self._has_something_to_read(look):
             self._remember(look, look.known)
             return None
         return self._weigh(look, self._read(look, expected), expected)
 
-    def _is_worth_reading_past_a_hand(self, look: Look) -> bool:
+    def _is_time_to_read_past_a_hand(self, look: Look) -> bool:
         """Reading is dear, and a hand may fidget all evening."""
-        if len(self._candidates) == 1 or not all(candidate.hand_in_view for candidate in self._candidates):
+        if len(self._candidates) == 1 or not all(each.hand_in_view for each in self._candidates):
             return True
-        may_have_landed = bool(self._candidates or self._rolled.any() or not look.moving.any())
-        return may_have_landed and look.seconds - self._busy_at >= READ_PAST_A_HAND
+        if not look.moving.any():
+            return look.seconds - self._read_at >= READ_PAST_A_HAND
+        may_have_landed = bool(self._candidates or self._rolled.any())
+        return may_have_landed and look.seconds - max(self._read_at, self._rolled_at) >= READ_PAST_A_HAND
+
+    def _has_something_to_read(self, look: Look) -> bool:
+        if self._candidates or self._read_at == -inf or look.shows_a_change_in_the_open:
+            return True
+        # What looks like an arm may be a large die at the side, so that is read too, once it is still.
+        return look.shows_a_change and self._read_at <= self._moved_at < look.seconds
 
     def _read(self, look: Look, expected: int | None) -> Reading:
-        self._busy_at, self._ever_read = look.seconds, True
-        return self._reader.read(look.now.picture, self.die_size, look.dice_in_all(expected))
+        self._read_at = look.seconds
+        reading = self._reader.read(look.now.picture, self.die_size, look.dice_in_all(expected))
+        if self._rolled.any() and all(die.doubtful for die in reading.dice):
+            self.die_size = self._given_size  # Perhaps these are other dice than those it was learnt from.
+        return reading
 
     def _weigh(self, look: Look, reading: Reading, expected: int | None) -> Throw | None:
-        lying = look.lying(reading.dice)
-        if look.seconds < self._ignore_until:
-            self._remember(look, lying)
+        if look.seconds < self._ignore_until or look.is_first_light:
+            self._remember(look, look.lying(reading.dice))
             return None
         candidate = candidate_of(look, reading, expected, self._rolled)
         if look.touches(look.moving, candidate.reading.dice):
@@ -131,17 +142,17 @@ class Watcher:
         decided = consensus(self._candidates, expected)
         if decided is None:
             return None
-        self._remember(look, lying)
+        self._remember(look, look.lying(reading.dice))
         return self._report(decided) if decided.faces else None
 
     def _remember(self, look: Look, dice: list[Die]) -> None:
         self._table, self._candidates = look.remembered(dice), []
-        self._rolled = nowhere(look.now)
+        if not look.moving.any():
+            self._rolled = nowhere(look.now)
         if not look.hand_in_view:
             self.state, self._ignore_until = State.READY, -inf
 
     def _report(self, candidate: Candidate) -> Throw:
-        if self._given_size is None:
-            sizes = [die.size for die in candidate.reading.dice]
-            self.die_size = median(sizes) if candidate.reading.sure else None
+        if self._given_size is None and candidate.reading.sure:
+            self.die_size = median(die.size for die in candidate.reading.dice)
         return Throw(self._frames_seen - 1, candidate.reading, candidate.picture)

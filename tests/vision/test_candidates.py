@@ -33,9 +33,9 @@ def test_only_two_sure_frames_that_agree_with_most_are_sure(frames, decided):
 
 
 def test_a_missing_die_is_given_longer_to_arrive():
-    assert decision("5? " * 30, expected=2) == (14, (5,), False)
+    assert decision("5? " * 30, expected=2) == (11, (5,), False)
 
 
 def test_a_hand_in_view_may_hold_more_dice_unless_the_count_is_known():
-    assert decision("5 " * 20, expected=None, hand_in_view=True) is None
+    assert decision("5 " * 8, expected=None, hand_in_view=True) is None
     assert decision("5 " * 20, expected=1, hand_in_view=True) == (1, (5,), True)

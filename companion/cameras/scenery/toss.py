@@ -54,7 +54,10 @@ class Toss:
         self._person = FAMILY[chance.count(0, len(FAMILY) - 1)]
         self._heading = cmath.rect(1, -math.pi / 2 + chance.uniform(-0.6, 0.6))
         places = free_places(chance, len(faces), [place_of(cube) for cube in spared])
-        self._flights = [self._flight(chance, face, place) for face, place in zip(faces, places, strict=True)]
+        self._flights = [
+            self._flight(chance, face, place, lands=LANDED - 0.03 * order)
+            for order, (face, place) in enumerate(zip(faces, places, strict=True))
+        ]
         self.lying = spared + [flight.at_rest for flight in self._flights]
 
     def picture_at(self, seconds: float) -> Picture:
@@ -64,14 +67,11 @@ class Toss:
             draw_arm(picture, arm)
         return picture
 
-    def _flight(self, chance: Chance, face: int, place: complex) -> Flight:
+    def _flight(self, chance: Chance, face: int, place: complex, lands: float) -> Flight:
         at_rest = Cube(IVORY, place.real, place.imag, DIE_SIZE, resting(IVORY, face, chance.angle()))
-        start = (
-            self._arm_at(RELEASED).palm + (place - MIDDLE) * 0.2
-        )  # Fanned out, so that paths do not cross.
-        return Flight(
-            start, at_rest, LANDED - chance.uniform(0, 0.14), chance.uniform(1.1, 1.9), chance.uniform(-4, 4)
-        )
+        fanned_out = (place - MIDDLE) * 0.2  # So that paths do not cross.
+        start = self._arm_at(RELEASED).palm + fanned_out
+        return Flight(start, at_rest, lands, turns=chance.uniform(1.1, 1.9), spin=chance.uniform(-4, 4))
 
     def _dice_at(self, seconds: float, palm: complex) -> list[Cube]:
         if seconds >= RELEASED:

@@ -1,0 +1,64 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+
+
+def watch(*arguments):
+    return CliRunner().invoke(main, ["watch", *map(str, arguments)])
+
+
+def throws_in(*arguments):
+    result = watch("--json", *arguments)
+    assert result.exit_code == 0, result.output
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("nocreative-1.mp4", []),
+        ("imciechan-1.mp4", ["--dice", 3]),
+        ("unr-tirada-2.mp4", ["--dice", 5, "--die-size", 60]),
+    ],
+)
+def test_real_throws_are_reported_right_and_once_while_they_lie_there(shared, name, flags):
+    labels = map(json.loads, (shared / "videos/labels.jsonl").read_text().splitlines())
+    rolls = next(label["rolls"] for label in labels if label["file"] == name)
+    throws = throws_in(*flags, shared / "videos" / name)
+    assert [sorted(throw["faces"]) for throw in throws] == [roll["faces"] for roll in rolls]
+    for throw, roll in zip(throws, rolls, strict=True):
+        assert throw.keys() == {"frame", "faces", "sure"}
+        assert roll["rest_frame"] <= throw["frame"] <= roll["until_frame"]
+
+
+def test_a_throw_of_the_wrong_number_of_dice_is_marked(shared):
+    assert "(not sure)" in watch("--dice", 2, "--die-size", 36, shared / "videos/imciechan-1.mp4").output
+
+
+@pytest.mark.parametrize("size", [(2, 2), (64, 48), (2000, 4)])
+def test_a_video_without_dice_says_so_whatever_its_shape(tmp_path, size):
+    writer = cv2.VideoWriter(str(tmp_path / "noise.avi"), cv2.VideoWriter_fourcc(*"MJPG"), 30, size)
+    for picture in np.random.default_rng(0).integers(0, 256, (3, size[1], size[0], 3), np.uint8).repeat(6, 0):
+        writer.write(picture)
+    writer.release()
+    assert watch(tmp_path / "noise.avi").output == "No throw was seen.\n"
+    assert throws_in(tmp_path / "noise.avi") == []
+
+
+@pytest.mark.parametrize(("name", "cause"), [("missing.mp4", "no video file"), ("empty.mp4", "not a video")])
+def test_a_bad_file_is_refused_by_name(tmp_path, name, cause):
+    (tmp_path / "empty.mp4").touch()
+    result = watch(tmp_path / name)
+    assert result.exit_code == 1
+    assert name in result.output
+    assert cause in result.output
+
+
+@pytest.mark.parametrize("flags", [["--dice", 0], ["--die-size", 0], ["--die-size", "nan"]])
+def test_an_impossible_number_is_a_usage_error(flags):
+    assert watch(*flags, "any.mp4").exit_code == 2
