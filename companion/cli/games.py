@@ -1,7 +1,7 @@
 import click
 from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 from companion.cli.output import json_flag, print_json, words
 from companion.games import all_games
@@ -16,13 +16,13 @@ def games(as_json: bool) -> None:
         for game in all_games().values():
             print_json(_described(game))
         return
-    listing = Table("id", "name", "kind", "dice", "players", "throws", "options", box=box.SIMPLE_HEAD)
+    headings = ["name", "kind", "dice", "players", "options"]
+    columns = [Column("id", no_wrap=True), *(Column(heading, overflow="fold") for heading in headings)]
+    listing = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True, pad_edge=False)
     for game in all_games().values():
         players = "–".join(map(str, sorted(set(game.players))))
         options = ", ".join(f"{option.name} {option.default}" for option in game.options)
-        listing.add_row(
-            game.id, game.names.en, game.kind, str(game.dice), players, str(game.typical_throws), options
-        )
+        listing.add_row(game.id, game.names.en, game.kind, str(game.dice), players, options)
     Console().print(listing)
 
 

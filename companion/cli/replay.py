@@ -30,7 +30,8 @@ def replay(as_json: bool, trace: bool, files: tuple[str, ...]) -> None:
         except Refusal as refusal:
             refused = True
             _report(file, refusal, as_json)
-    raise SystemExit(1 if refused else 0)
+    if refused:
+        raise SystemExit(1)
 
 
 def _steps(file: str) -> Iterator[Referee]:

@@ -9,7 +9,7 @@ ABYSS, FINISH = 13, 26
     names=Names("The Abyss (1)", "Avgrunden (1)", "Avgrunnen (1)"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=31,
     board=Track(range(1, FINISH + 1), hazards=[ABYSS], unit=Unit.STEPS),
     card=[
         msg("Race to square 26, which must be reached exactly. Land on 13, the abyss, and you are out."),

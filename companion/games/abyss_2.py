@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     names=Names("The Abyss (2)", "Avgrunden (2)", "Avgrunnen (2)"),
     kind=Kind.LUCK,
     dice=2,
-    typical_throws=0,
+    typical_throws=20,
     board=ScoreSheet(),
     card=[
         msg("The first player picks a number from 30 to 50, and each adds up their own throws."),

@@ -9,7 +9,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     names=Names("Add and Multiply", "1+2*3", "1+2*3"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=120,
     board=ScoreSheet(),
     options=[rounds(10)],
     card=[msg("Throw three times. Add the first two throws and multiply by the third."), MOST_POINTS],

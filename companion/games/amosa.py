@@ -26,7 +26,7 @@ BOXES = {
     names=Names("The Great Amosa Ride", "Stora amosaåket", "Den store amosaturen"),
     kind=Kind.NERVE,
     dice=5,
-    typical_throws=0,
+    typical_throws=118,
     board=Checklist(BOXES),
     card=[
         msg("Fill the boxes in order, with up to three throws each."),

@@ -16,7 +16,7 @@ from companion.referee.expressions import OPERATIONS, typeset
     names=Names("Arithmetic", "Räknespelet", "Regnespillet"),
     kind=Kind.ARITHMETIC,
     dice=5,
-    typical_throws=0,
+    typical_throws=25,
     board=ScoreSheet(),
     options=[rounds(5)],
     card=[

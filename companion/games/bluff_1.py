@@ -9,7 +9,7 @@ CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
     names=Names("Bluff (1)", "Bluff (1)", "Bløff (1)"),
     kind=Kind.BLUFF,
     dice=2,
-    typical_throws=0,
+    typical_throws=6,
     board=Ring(unit=Unit.MATCHES, pot=True),
     options=[Number("matches", msg("Matches in the pot for each player"), 10, 1, 50)],
     card=[

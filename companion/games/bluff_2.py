@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, g
     names=Names("Bluff (2)", "Bluff (2)", "Bløff (2)"),
     kind=Kind.BLUFF,
     dice=3,
-    typical_throws=0,
+    typical_throws=10,
     board=Ring(unit=Unit.MATCHES, pot=True),
     card=[
         msg("You have five matches, and the first to hold none wins."),

@@ -9,7 +9,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     names=Names("Buck Dice", "Buck dice", "Buck dice"),
     kind=Kind.LUCK,
     dice=3,
-    typical_throws=0,
+    typical_throws=94,
     board=ScoreSheet(),
     card=[
         msg("All throw one die. The highest starts, and the lowest face is the point number."),

@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Number, Outcome, ScoreSheet, Table, g
     names=Names("Chicago (1)", "Chicago (1)", "Chicago (1)"),
     kind=Kind.LUCK,
     dice=2,
-    typical_throws=0,
+    typical_throws=40,
     board=ScoreSheet(),
     options=[Number("last", msg("The last target"), 11, 11, 12)],
     card=[msg("The target is 2 in the first round, then 3, and so on. Throw it to score it."), MOST_POINTS],

@@ -12,7 +12,7 @@ CHICAGO = 300
     names=Names("Chicago (2)", "Chicago (2)", "Chicago (2)"),
     kind=Kind.NERVE,
     dice=3,
-    typical_throws=0,
+    typical_throws=188,
     board=Ring(unit=Unit.MATCHES, pot=True),
     card=[
         msg("You have up to three throws. A 1 is worth 100, a 6 is 50, and the others their pips."),

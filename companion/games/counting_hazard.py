@@ -11,7 +11,7 @@ GOAL = 60
     names=Names("Counting Hazard", "Räknehasard", "Regnehasard"),
     kind=Kind.NERVE,
     dice=6,
-    typical_throws=0,
+    typical_throws=102,
     board=ScoreSheet(),
     card=[
         msg("Each 1 is worth 2 and each 5 is worth 1. Set them aside, and stop to bank or throw the rest."),

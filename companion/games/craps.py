@@ -9,7 +9,7 @@ from companion.referee.offers import PASSING, Covering
     names=Names("Craps", "Craps", "Craps"),
     kind=Kind.BETTING,
     dice=2,
-    typical_throws=0,
+    typical_throws=10,
     board=BettingLayout({}),
     options=BANK_OPTIONS,
     card=[

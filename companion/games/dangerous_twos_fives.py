@@ -9,7 +9,7 @@ from companion.referee import Dice, Kind, Names, Outcome, ScoreSheet, Table, gam
     names=Names("Dangerous Twos and Fives", "Farliga 2:or och 5:or", "Farlige toere og femmere"),
     kind=Kind.LUCK,
     dice=5,
-    typical_throws=0,
+    typical_throws=118,
     board=ScoreSheet(),
     card=[
         msg("Throw three times a turn and score the pips."),

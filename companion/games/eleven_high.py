@@ -12,7 +12,7 @@ MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180
     names=Names("Eleven High", "11 högt", "11 høyt"),
     kind=Kind.BETTING,
     dice=2,
-    typical_throws=0,
+    typical_throws=36,
     board=Ring(pot=True),
     options=[purse(100), rounds(10), MINUTES],
     card=[

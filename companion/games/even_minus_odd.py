@@ -9,7 +9,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     names=Names("Even minus Odd", "Jämnt minus udda", "Partall minus oddetall"),
     kind=Kind.LUCK,
     dice=6,
-    typical_throws=0,
+    typical_throws=40,
     board=ScoreSheet(),
     options=[rounds(10)],
     card=[msg("Add the even dice and subtract the odd ones."), MOST_POINTS],

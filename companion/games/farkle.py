@@ -14,7 +14,7 @@ OPENING = 500
     also_called=["10 000"],
     kind=Kind.NERVE,
     dice=6,
-    typical_throws=0,
+    typical_throws=200,
     board=ScoreSheet(),
     options=[goal(10_000, 500, 50_000)],
     card=[
@@ -61,7 +61,9 @@ async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
 
 
 def scoring_keeps(throw: Dice) -> list[Dice]:
-    return [some for some in selections(throw, range(1, 7)) if all_score(some)]
+    of_use = tuple(die for die in throw if points_for(die, throw.count(die)))
+    keeps = selections(throw if six_together(throw) else of_use, range(1, 7))
+    return list(filter(all_score, keeps))
 
 
 def all_score(dice: Dice) -> bool:
@@ -73,6 +75,8 @@ def worth(dice: Dice) -> int:
 
 
 def six_together(dice: Dice) -> int:
+    if len(dice) < 6:
+        return 0
     return 1500 if len(set(dice)) == 6 else 750 if len(alike(dice, 2)) == 3 else 0
 
 

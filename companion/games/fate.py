@@ -11,7 +11,7 @@ FATE = 15
     names=Names("The Fateful Number", "Ödestalet", "Skjebnetallet"),
     kind=Kind.NERVE,
     dice=1,
-    typical_throws=0,
+    typical_throws=74,
     board=Ring(pot=True),
     options=[purse(20)],
     card=[

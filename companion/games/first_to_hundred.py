@@ -9,7 +9,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     names=Names("First to a Hundred", "Först till 100", "Først til 100"),
     kind=Kind.LUCK,
     dice=6,
-    typical_throws=0,
+    typical_throws=94,
     board=ScoreSheet(),
     card=[
         msg("Exactly three of a face scores 10, a lone 1 or a lone 5 scores 1, and 1 to 6 scores 20."),

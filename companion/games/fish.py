@@ -10,7 +10,7 @@ TAIL = 6
     kind=Kind.LUCK,
     dice=1,
     players=(2, 4),
-    typical_throws=0,
+    typical_throws=38,
     board=Fields("fish", [str(field) for field in FACES], unit=Unit.MATCHES, pot=True),
     card=[
         msg("You have six matches, and your throw names a field of the fish. The first to hold none wins."),

@@ -9,7 +9,7 @@ from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, U
     names=Names("Flush", "Flush", "Flush"),
     kind=Kind.LUCK,
     dice=6,
-    typical_throws=0,
+    typical_throws=102,
     board=Ring(unit=Unit.MATCHES),
     card=[
         msg("Collect 1 to 6 within the limit, at first six throws. One die of each new face is set aside."),

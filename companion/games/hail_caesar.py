@@ -14,7 +14,7 @@ CAESAR = (1, 3, 4, 6)
     names=Names("Hail Caesar", "Hell Caesar", "Hill Cæsar"),
     kind=Kind.LUCK,
     dice=4,
-    typical_throws=0,
+    typical_throws=20,
     board=ScoreSheet(),
     options=[END],
     card=[
@@ -30,7 +30,8 @@ async def hail_caesar(table: Table, end: str) -> Outcome:
         throw = await table.roll(player)
         if set(throw) == set(CAESAR):
             return Outcome([player], threw(*CAESAR))
-        table.award(player, sum(showing(throw, *CAESAR)), as_sum(showing(throw, *CAESAR)))
+        if counted := showing(throw, *CAESAR):
+            table.award(player, sum(counted), as_sum(counted))
         if throw.count(1) == 4:
             table.transfer(table.left_of(player), player, 20, so_many(throw, 1), on_credit=True)
         else:

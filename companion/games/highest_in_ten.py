@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     names=Names("Highest in Ten", "Högst på 10 slag", "Høyest på 10 kast"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=40,
     board=ScoreSheet(),
     card=[msg("Your pips go to the player on your right, and a 3 also costs you 3."), TEN_ROUNDS],
     rulings=[BELOW_ZERO],

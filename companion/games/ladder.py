@@ -12,7 +12,7 @@ from companion.referee.offers import PASSING, Choice, Choosing
     names=Names("The Ladder", "Stegen", "Stigen"),
     kind=Kind.NERVE,
     dice=6,
-    typical_throws=0,
+    typical_throws=84,
     board=Checklist(EACH_FACE),
     options=[rounds(3)],
     card=[

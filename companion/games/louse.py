@@ -17,7 +17,7 @@ PARTS = [
     names=Names("The Louse", "Lusen", "Lusa"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=232,
     board=Drawing("louse", PARTS, unit=Unit.PARTS),
     card=[
         msg("Pick a lucky number. Each time you throw it, your louse gets a part."),

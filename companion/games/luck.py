@@ -9,7 +9,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     names=Names("Luck", "Lycko", "Lykke"),
     kind=Kind.LUCK,
     dice=3,
-    typical_throws=0,
+    typical_throws=40,
     board=ScoreSheet(),
     options=[rounds(10)],
     card=[msg("A total of 3 to 10 gains ten points, and 11 to 18 loses ten."), MOST_POINTS],

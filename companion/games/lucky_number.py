@@ -11,7 +11,7 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, m
     names=Names("Lucky Number", "Lyckotalet", "Lykketallet"),
     kind=Kind.BETTING,
     dice=3,
-    typical_throws=0,
+    typical_throws=40,
     board=Ring(pot=True),
     options=[purse(10), rounds(10)],
     card=[

@@ -12,7 +12,7 @@ SQUARES = [*range(1, 13), *range(11, 0, -1)]
     names=Names("Martinetti", "Martinetti", "Martinetti"),
     kind=Kind.LUCK,
     dice=3,
-    typical_throws=0,
+    typical_throws=98,
     board=Track(SQUARES, unit=Unit.STEPS),
     card=[msg("Race from 1 up to 12 and back to 1. Each square needs a die, or a sum of dice, equal to it.")],
     rulings=[msg("A throw takes as many steps as it can, and a die may be used again for each.")],

@@ -9,7 +9,7 @@ from companion.referee import FACES, Checklist, Kind, Names, Outcome, Table, gam
     names=Names("Multiplication", "Multiplikationsspelet", "Gangespillet"),
     kind=Kind.ARITHMETIC,
     dice=1,
-    typical_throws=0,
+    typical_throws=24,
     board=Checklist({str(factor): f"×{factor}" for factor in FACES}),
     card=[
         msg("Throw six times, and multiply each throw by one of 1 to 6 that you have not used."),

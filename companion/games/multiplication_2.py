@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     names=Names("Second Multiplication", "Andra multiplikationsspelet", "Det andre gangespillet"),
     kind=Kind.LUCK,
     dice=3,
-    typical_throws=0,
+    typical_throws=24,
     board=ScoreSheet(),
     card=[
         msg("Throw six times. The first total counts three times, the next four, and so on to eight."),

@@ -9,7 +9,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, Player, Score
     names=Names("Odd and Even", "Udda och jämnt", "Oddetall og partall"),
     kind=Kind.LUCK,
     dice=6,
-    typical_throws=0,
+    typical_throws=213,
     board=ScoreSheet(),
     card=[
         msg("The first round wants even dice, the next odd ones, and so on for twenty rounds."),

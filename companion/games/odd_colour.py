@@ -10,7 +10,7 @@ from companion.referee.offers import Throwing
     names=Names("Odd Colour", "Olikfärgade tärningar", "Ulikt fargede terninger"),
     kind=Kind.LUCK,
     dice=3,
-    typical_throws=0,
+    typical_throws=40,
     board=ScoreSheet(),
     card=[msg("Add the two dice of one colour and subtract the die of another."), TEN_ROUNDS],
 )

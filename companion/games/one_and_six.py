@@ -9,7 +9,7 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
     names=Names("One and Six", "1:an och 6:an", "Eneren og sekseren"),
     kind=Kind.LUCK,
     dice=2,
-    typical_throws=0,
+    typical_throws=12,
     board=Ring(unit=Unit.MATCHES, pot=True),
     card=[
         msg("You have three matches, and the first to hold none wins."),

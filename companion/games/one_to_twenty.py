@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Outcome, Player, Table, Track, Unit, 
     names=Names("One to Twenty", "1 till 20", "1 til 20"),
     kind=Kind.ARITHMETIC,
     dice=3,
-    typical_throws=0,
+    typical_throws=243,
     board=Track(range(1, 21), unit=Unit.STEPS),
     card=[
         msg("Combine your three dice with + − × ÷ to make 1, then 2, and so on, as far as the throw allows."),

@@ -7,7 +7,7 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, has
     names=Names("One, Two, Three", "1, 2, 3", "1, 2, 3"),
     kind=Kind.LUCK,
     dice=3,
-    typical_throws=0,
+    typical_throws=50,
     board=Ring(unit=Unit.MATCHES, pot=True),
     card=[
         msg("You have six matches. Each 3 puts one in the pot, each 1 sends one left, and each 2 one right."),

@@ -9,7 +9,7 @@ SIGNS = [+1, +1, +1, -1, +1, -1, +1, -1]
     names=Names("Plus and Minus", "Plus och minus", "Pluss og minus"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=32,
     board=ScoreSheet(),
     card=[
         msg("Throw eight times. The fourth, sixth and eighth are subtracted and the rest added."),

@@ -10,7 +10,7 @@ from companion.referee import FACES, Kind, Names, Outcome, ScoreSheet, Table, ga
     names=Names("Sequence", "Sekvens-spelet", "Sekvensspillet"),
     kind=Kind.LUCK,
     dice=6,
-    typical_throws=0,
+    typical_throws=94,
     board=ScoreSheet(),
     card=[
         msg("A run from 1 scores: 1 point up to 2, 2 points up to 3, and so on. The first to 20 wins."),

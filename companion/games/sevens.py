@@ -14,7 +14,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     names=Names("Sevens", "7-spelet", "7-spillet"),
     kind=Kind.NERVE,
     dice=6,
-    typical_throws=0,
+    typical_throws=150,
     board=ScoreSheet(),
     card=[
         msg("Each pair that adds to 7 scores 1. Two such pairs and two 1s score 4."),

@@ -13,7 +13,7 @@ SHIP_CAPTAIN_MATE = (6, 5, 4)
     names=Names("Ship, Captain and Crew", "Skeppet och besättningen", "Skipet og mannskapet"),
     kind=Kind.NERVE,
     dice=5,
-    typical_throws=0,
+    typical_throws=108,
     board=ScoreSheet(),
     card=[
         msg("In up to three throws, set aside a 6, then a 5, then a 4. Then the other two dice score."),

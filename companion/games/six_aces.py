@@ -10,7 +10,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, Player, Score
     names=Names("Six Aces", "6 ess", "6 ess"),
     kind=Kind.NERVE,
     dice=6,
-    typical_throws=0,
+    typical_throws=65,
     board=ScoreSheet(),
     card=[
         msg("Three alike are worth twice their face, or 20 for 1s. Other 1s are worth 2, and other 5s 1."),

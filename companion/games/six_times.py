@@ -11,7 +11,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     names=Names("Six Times", "6 gånger", "6 ganger"),
     kind=Kind.NERVE,
     dice=6,
-    typical_throws=0,
+    typical_throws=42,
     board=ScoreSheet(),
     card=[
         msg("The first round wants 1s, the next 2s, and so on to 6s. Each wanted die scores 1."),

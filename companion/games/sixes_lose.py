@@ -7,7 +7,7 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, g
     names=Names("Sixes Lose", "6:orna förlorar", "Sekserne taper"),
     kind=Kind.LUCK,
     dice=2,
-    typical_throws=0,
+    typical_throws=28,
     board=Ring(unit=Unit.MATCHES, pot=True),
     card=[
         msg("You have two matches. Each 1 puts one in the pot, then each 6 sends one left."),

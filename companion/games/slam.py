@@ -10,7 +10,7 @@ SLAMS = [NOTHING, (1, msg("a slam")), (5, msg("a little slam")), (15, msg("a gra
     names=Names("Little and Grand Slam", "Lillslam och Storslam", "Lilleslem og storeslem"),
     kind=Kind.LUCK,
     dice=3,
-    typical_throws=0,
+    typical_throws=79,
     board=ScoreSheet(),
     card=[
         msg("The first player throws one die to set the slam."),

@@ -13,7 +13,7 @@ FAR_SIDE = range(8, 14)  # Marks are counted from the hitter's end.
     kind=Kind.LUCK,
     dice=2,
     players=(2, 2),
-    typical_throws=0,
+    typical_throws=106,
     board=Fields("court", LINE),
     card=[
         msg("Take turns to hit the ball as many marks as you throw."),

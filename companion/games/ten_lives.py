@@ -7,7 +7,7 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
     names=Names("Ten Lives", "10 liv", "10 liv"),
     kind=Kind.LUCK,
     dice=4,
-    typical_throws=0,
+    typical_throws=46,
     board=Ring(unit=Unit.LIVES),
     card=[
         msg("You have ten lives. Each round all throw, and all but the highest lose one."),

@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Number, Outcome, Player, ScoreSheet, 
     names=Names("Thirty-six", "36", "36"),
     kind=Kind.NERVE,
     dice=1,
-    typical_throws=0,
+    typical_throws=9,
     board=ScoreSheet(pot=True),
     options=[Number("stake", msg("Stake"), 1, 1, 100)],
     card=[

@@ -10,7 +10,7 @@ POINTS = [0, 1, 5, 25, 75, 200, 300]
     names=Names("Three Hundred", "300", "300"),
     kind=Kind.LUCK,
     dice=6,
-    typical_throws=0,
+    typical_throws=130,
     board=ScoreSheet(),
     card=[msg("One to six 1s score 1, 5, 25, 75, 200 or 300, and so do 6s. The first to 300 wins.")],
 )

@@ -9,7 +9,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     names=Names("Triples", "Tretal", "Tre like"),
     kind=Kind.LUCK,
     dice=3,
-    typical_throws=0,
+    typical_throws=134,
     board=ScoreSheet(),
     card=[msg("A pair scores 2, three in sequence 10, and three alike 15. The first to 100 wins.")],
 )

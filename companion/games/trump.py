@@ -7,7 +7,7 @@ from companion.referee import FACES, Kind, Names, Outcome, Ring, Table, Unit, ga
     names=Names("Trump", "Trumf", "Trumf"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=100,
     board=Ring(crosses=3, unit=Unit.MATCHES, pot=True),
     card=[
         msg("Lay out nine matches as three crosses and three singles. The first player picks the trump."),

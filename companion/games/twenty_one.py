@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     names=Names("Twenty-one", "21", "21"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=26,
     board=ScoreSheet(),
     card=[
         msg("Add up one throw a turn. The first on exactly 21 wins."),

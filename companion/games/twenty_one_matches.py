@@ -10,7 +10,7 @@ from companion.referee import Checklist, Kind, Names, Outcome, Table, Unit, game
     names=Names("The 21 Matches", "De 21 tändstickorna", "De 21 fyrstikkene"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=182,
     board=Checklist(EACH_FACE, unit=Unit.ROUNDS),
     options=[rounds(5)],
     card=[msg("Cross off 1 to 6 as you throw them. The first to cross off all six wins the round.")],

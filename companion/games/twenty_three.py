@@ -10,7 +10,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     names=Names("Twenty-three", "23", "23"),
     kind=Kind.ARITHMETIC,
     dice=4,
-    typical_throws=0,
+    typical_throws=20,
     board=ScoreSheet(),
     options=[rounds(5)],
     card=[

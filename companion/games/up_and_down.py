@@ -9,7 +9,7 @@ STAIRS = [*FACES, *reversed(FACES)]
     names=Names("Up and Down", "Upp och ner", "Opp og ned"),
     kind=Kind.LUCK,
     dice=1,
-    typical_throws=0,
+    typical_throws=213,
     board=Track(STAIRS, unit=Unit.STEPS),
     card=[msg("Throw 1 up to 6 and then 6 down to 1, in order, one throw a turn. The first back down wins.")],
 )

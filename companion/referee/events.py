@@ -100,7 +100,7 @@ class BestAnswer(Event, frozen=True):
 
     def sentence(self) -> Message:
         if not (ways := answers(self.dice, range(self.lowest, self.highest + 1))):
-            return msg("These dice had no answer")
+            return msg("These dice cannot make {number}", number=self.highest)
         return msg("The best answer was {sum} = {value}", sum=typeset(ways[max(ways)]), value=max(ways))
 
 

@@ -69,15 +69,21 @@ def _read_setup(lines: Lines, find_game: FindGame) -> Setup:
         game = find_game(name)
     number, names = _heading(lines, "players", "players Ann, Bo, Cy", after=number)
     with _blaming(number):
-        players = game.seating(names.removesuffix(",").split(","))
+        players = _seating(game, names)
     options: dict[str, Setting] = {}
     while lines and split_verb(lines[0][1])[0] == "option":
         number, line = lines.popleft()
         with _blaming(number):
-            name, value = game.setting(*split_verb(split_verb(line)[1]))
+            name, value = game.setting(*split_verb(split_verb(line)[1].replace("=", " ", 1)))
             if options.setdefault(name, value) != value:
                 raise Refusal(msg("“{name}” is already set.", name=name))
     return game.set_up(players, options)
+
+
+def _seating(game: Game, names: str) -> tuple[str, ...]:
+    if "," not in names and re.search("[ ;]", names) and game.players[0] > 1:
+        raise Refusal(msg("Put commas between the names."))
+    return game.seating(names.removesuffix(",").split(","))
 
 
 def _heading(lines: Lines, keyword: str, example: str, after: int) -> tuple[int, str]:

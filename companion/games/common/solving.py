@@ -5,9 +5,7 @@ from companion.referee.expressions import worked_out
 from companion.referee.moves import Solve
 from companion.referee.offers import Solving, stopping
 
-EXPRESSIONS = msg(
-    "Each die is used exactly once. Fractions and negatives may come on the way, and a wrong try is free."
-)
+EXPRESSIONS = msg("Use each die once. Fractions and negatives may come on the way. A wrong try is free.")
 
 
 async def solve_or_stop(
