@@ -1,0 +1,1 @@
+"""The one live game: orders moves from camera and tablets, saves them, and then announces them."""

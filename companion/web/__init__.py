@@ -1,0 +1,1 @@
+"""The pages and routes. Only those under /api are public."""

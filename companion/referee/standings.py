@@ -1,0 +1,18 @@
+"""Who is ahead."""
+
+from companion.referee.boards import Unit
+from companion.referee.referee import Referee
+from companion.referee.seats import Player
+
+
+def places_in(referee: Referee) -> dict[Player, int]:
+    """From 1, with ties sharing a place."""
+    keys = {player: _behind(player, referee) for player in referee.table.players}
+    return {player: 1 + sum(other < key for other in keys.values()) for player, key in keys.items()}
+
+
+def _behind(player: Player, referee: Referee) -> tuple[int, ...]:
+    board, outcome = referee.setup.game.board, referee.outcome
+    score = player.score if board.unit is Unit.MATCHES else -player.score
+    result = (player not in outcome.winners, player in outcome.losers) if outcome else ()
+    return *result, -player.rounds_won, score

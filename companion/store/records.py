@@ -1,0 +1,73 @@
+"""What is kept of a game. It is complete in itself, so history never needs the rules to show it.
+
+Records are stored as JSON. A field may be added, with a default; any other change needs a migration.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from companion.messages import Message
+from companion.referee.referee import State
+
+
+class Source(StrEnum):
+    TABLET = auto()
+    CAMERA = auto()
+    SIMULATION = auto()
+    CLOCK = auto()
+    IMPORT = auto()
+
+
+class EventRecord(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    sentence: Message
+    reason: Message | None = None
+    player: str | None = None
+    giver: str | None = None  # In a transfer, None is the pot.
+    receiver: str | None = None
+    amount: int = 0
+
+
+class MoveRecord(Struct, frozen=True):
+    text: str
+    source: Source
+    version: int  # Of the table, when this was written.
+    player: str
+    round: int
+    events: Sequence[EventRecord]
+    state: State
+
+
+class GameRecord(Struct, frozen=True):
+    game: str
+    players: Sequence[str]
+    options: dict[str, int | str]
+    opening: State
+    state: State
+    date: str  # Only ever shown: a Pi has no clock to trust.
+    reason: Message | None = None
+    simulated: bool = False
+    ended_early: bool = False
+    seconds_played: float = 0
+    undone: Sequence[tuple[str, Source]] = ()  # What redo would play, last first.
+
+
+Totals = Counter[tuple[str, str]]
+
+
+def totals_of(game: GameRecord, moves: Sequence[MoveRecord]) -> Totals:
+    """What a game adds to wins by player and to the faces seen."""
+    totals = Totals()
+    if game.simulated:
+        return totals
+    if game.state["winners"]:
+        totals.update(("played", name) for name in game.state["scores"])
+        totals.update(("won", name) for name in game.state["winners"])
+    for move in moves:
+        verb, *faces = move.text.split()
+        if verb == "roll" and move.source is not Source.IMPORT and all(map(str.isdigit, faces)):
+            totals.update(("face", face) for face in faces)
+    return totals

@@ -1,0 +1,107 @@
+"""Each player's chance of winning, by playouts in a process that gives way to everything else."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import partial
+from random import Random
+
+from companion.games import find_game
+from companion.referee.offers import Throwing
+from companion.referee.referee import Referee
+from companion.referee.transcripts import replaying, transcript_of
+from companion.table.live import LiveTable
+
+PLAYOUTS = 1000
+BATCH = 50  # The next move takes effect between batches.
+ENOUGH_TO_SHOW = 200
+
+Wins = dict[str, float]
+
+
+class Chances:
+    def __init__(self, table: LiveTable) -> None:
+        self._table = table
+        self._pool: ProcessPoolExecutor | None = None
+        self._version: int | None = None
+        self._wins: Wins = {}
+        self._playouts = 0
+
+    @property
+    def shares(self) -> dict[str, float] | None:
+        """For the table as it is now, once they are known."""
+        with self._table.lock:
+            if self._version != self._table.version or self._playouts < ENOUGH_TO_SHOW:
+                return None
+            return {name: wins / self._playouts for name, wins in self._wins.items()}
+
+    def want(self) -> None:
+        """Nothing is worked out unless a screen shows it."""
+        with self._table.lock:
+            match = self._table.match
+            if self._version != self._table.version and match and match.prompt:
+                self._version, self._playouts = self._table.version, 0
+                self._wins = dict.fromkeys(match.state()["scores"], 0.0)
+                self._submit(self._version, transcript_of(match.referee))
+
+    def close(self) -> None:
+        with self._table.lock:
+            pool, self._version = self._pool, None
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+    def _submit(self, version: int, transcript: str) -> None:
+        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _give_way)
+        try:
+            batch = self._pool.submit(playouts, transcript, BATCH)
+        except BrokenExecutor:  # Somebody killed the process. The next move starts another.
+            self._pool = None
+        else:
+            batch.add_done_callback(partial(self._count, version, transcript))
+
+    def _count(self, version: int, transcript: str, batch: Future[Wins | None]) -> None:
+        with self._table.lock:
+            if not self._version == self._table.version == version or batch.cancelled() or batch.exception():
+                return
+            if (wins := batch.result()) is None:
+                self._playouts = 0
+                return
+            self._playouts += BATCH
+            for name, count in wins.items():
+                self._wins[name] += count
+            if self._playouts in (ENOUGH_TO_SHOW, PLAYOUTS):
+                self._table.announce()
+            if self._playouts < PLAYOUTS:
+                self._submit(version, transcript)
+
+
+def playouts(transcript: str, count: int, seed: int | None = None) -> Wins | None:
+    """None if a choice is still to come, since random choices say nothing about people."""
+    *_, so_far = replaying(transcript.encode(), find_game)
+    chance, moves = Random(seed), so_far.moves
+    wins = dict.fromkeys(so_far.state()["scores"], 0.0)
+    for _ in range(count):
+        referee = Referee(so_far.setup, moves)
+        while prompt := referee.prompt:
+            if not all(isinstance(offer, Throwing) for offer in prompt.offers):
+                return None
+            referee.play(prompt.sample(chance))
+        winners = referee.state()["winners"]
+        for name in winners:
+            wins[name] += 1 / len(winners)
+    return wins
+
+
+def _give_way() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(19)
+    threading.Thread(target=_die_with_the_server, daemon=True).start()
+
+
+def _die_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -1,0 +1,32 @@
+"""Whether the faces seen look like those of fair dice."""
+
+from collections.abc import Sequence
+from math import erfc, exp, pi, sqrt
+
+from companion.messages import Message, msg
+
+FEWEST_DICE = 120  # The test is valid from 30, but would then miss even a badly loaded die.
+
+
+def chance_of_being_so_uneven(counts: Sequence[int]) -> float:
+    """The p-value of a chi-square test on six faces, in the closed form that five degrees of freedom have."""
+    expected = sum(counts) / 6
+    x = sum((count - expected) ** 2 / expected for count in counts)
+    return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
+
+
+def verdict_on(counts: Sequence[int]) -> Message:
+    if (seen := sum(counts)) < FEWEST_DICE:
+        return msg(
+            "Too few throws to tell: {seen} dice so far, and it takes {needed}.",
+            seen=seen,
+            needed=FEWEST_DICE,
+        )
+    chance = chance_of_being_so_uneven(counts)
+    if chance >= 0.05:
+        return msg(
+            "They look fair. Fair dice are this uneven {times} times in 100.", times=round(100 * chance)
+        )
+    if chance >= 0.01:
+        return msg("A little uneven, as fair dice are less than 5 times in 100. Play on, and look again.")
+    return msg("They do not look fair. Fair dice are this uneven less than once in 100 times.")

@@ -1,0 +1,48 @@
+"""Everything that runs while the server does."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.cameras.camera import Camera
+from companion.store.store import Store
+from companion.table.chances import Chances
+from companion.table.colours import Colours
+from companion.table.live import LiveTable
+from companion.table.lookout import Lookout
+
+TICK_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Room:
+    table: LiveTable
+    lookout: Lookout
+    cameras: Mapping[str, Camera | None]  # Those that the page may switch between. None is typing only.
+    chances: Chances
+    colours: Colours
+    closing: threading.Event
+
+
+@contextmanager
+def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Room]:
+    """The first of the cameras is in use."""
+    with ExitStack() as stack:
+        store = stack.enter_context(closing(Store(folder)))
+        table = LiveTable(store)
+        lookout = stack.enter_context(closing(Lookout(table, next(iter(cameras.values())))))
+        lookout.start()
+        chances = stack.enter_context(closing(Chances(table)))
+        room = Room(table, lookout, cameras, chances, Colours(store), threading.Event())
+        timekeeper = threading.Thread(target=_keep_time, args=[room], name="timekeeper", daemon=True)
+        timekeeper.start()
+        stack.callback(timekeeper.join)
+        stack.callback(room.closing.set)
+        yield room
+
+
+def _keep_time(room: Room) -> None:
+    while not room.closing.wait(TICK_SECONDS):
+        room.table.call_time()

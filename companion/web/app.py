@@ -1,0 +1,66 @@
+"""The Flask application."""
+
+from collections.abc import Collection
+from functools import cache
+
+from babel.support import Translations
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import Babel
+from werkzeug.exceptions import HTTPException
+
+from companion.messages import Refusal, msg
+from companion.resources import TRANSLATIONS
+from companion.store.store import StoreFault
+from companion.table.live import Stale, WouldDrop
+from companion.table.room import Room
+from companion.web.api import api
+from companion.web.camera import camera
+from companion.web.context import LANGUAGES, chosen_language, language, wording
+from companion.web.guard import guard
+from companion.web.history import history
+from companion.web.play import play
+from companion.web.stream import Streams
+
+
+def create_app(room: Room, also_known_as: Collection[str] = ()) -> Flask:
+    app = Flask(__name__)
+    app.extensions.update(room=room, streams=Streams())
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
+    Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
+    guard(app, also_known_as)
+    for blueprint in (api, play, camera, history):
+        app.register_blueprint(blueprint)
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _failed)
+    app.jinja_env.globals.update(language=language, languages=LANGUAGES, script_words=_script_words)
+    return app
+
+
+def _refused(refusal: Refusal) -> ResponseReturnValue:
+    status = 409 if isinstance(refusal, Stale) else 503 if isinstance(refusal, StoreFault) else 422
+    more = {"drops": refusal.count} if isinstance(refusal, WouldDrop) else {}
+    return _error(wording()(refusal.message), status, **more)
+
+
+def _failed(error: HTTPException) -> ResponseReturnValue:
+    text = wording()(msg("There is nothing at this address.")) if error.code == 404 else error.description
+    return _error(text or error.name, error.code or 500)
+
+
+def _error(text: str, status: int, **more: int) -> ResponseReturnValue:
+    if request.accept_mimetypes.best == "text/html" and not request.path.startswith("/api/"):
+        return render_template("error.html", text=text), status
+    return {"error": text, **more}, status
+
+
+@cache
+def _script_words(code: str) -> dict[str, list[str]]:
+    """The page's own catalogue: each English text with its translated forms, singular first."""
+    catalogue = getattr(Translations.load(TRANSLATIONS, [code], "page"), "_catalog", {})
+    words: dict[str, list[str]] = {}
+    for key, text in catalogue.items():
+        words.setdefault(key if isinstance(key, str) else key[0], []).append(text)
+    words.pop("", None)
+    return words

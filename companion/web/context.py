@@ -1,0 +1,49 @@
+"""What every route needs: the room, the request's body, and words in the request's language."""
+
+from typing import TypeVar
+
+import msgspec
+from flask import current_app, request
+from flask_babel import get_domain, get_locale
+from werkzeug.exceptions import BadRequest
+
+from companion.messages import msg
+from companion.referee.game import Game
+from companion.table.room import Room
+from companion.wording import Wording
+
+T = TypeVar("T")
+
+LANGUAGES = {"en": "English", "sv": "Svenska", "nb": "Norsk"}
+_NORWEGIAN = {"no": "nb", "nn": "nb"}
+
+
+def room() -> Room:
+    found: Room = current_app.extensions["room"]
+    return found
+
+
+def chosen_language() -> str:
+    """The switch on the page, or else the first of the browser's languages that we speak."""
+    wishes = [request.cookies.get("language", ""), *request.accept_languages.values()]
+    codes = (wish.lower().replace("_", "-").partition("-")[0] for wish in wishes)
+    return next((code for code in (_NORWEGIAN.get(code, code) for code in codes) if code in LANGUAGES), "en")
+
+
+def language() -> str:
+    return str(get_locale())
+
+
+def wording() -> Wording:
+    return Wording(get_domain().get_translations(), "en_GB" if language() == "en" else language())
+
+
+def name_of(game: Game) -> str:
+    return str(getattr(game.names, language()))
+
+
+def body(kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(request.get_data(), type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadRequest(wording()(msg("The request cannot be read: {cause}.", cause=str(error)))) from error

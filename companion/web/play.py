@@ -1,0 +1,133 @@
+"""The page on which games are chosen and played, and the routes that only it uses."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, render_template, request
+from msgspec import Meta, Struct
+
+from companion.games import all_games
+from companion.messages import Refusal, msg
+from companion.referee.expressions import answers
+from companion.referee.moves import Solve
+from companion.referee.notation import parse_move
+from companion.referee.offers import Solving
+from companion.referee.seats import checked_name
+from companion.table.colours import COLOURS
+from companion.web.api import NewMove, Versioned
+from companion.web.context import body, room, wording
+from companion.web.stream import streams, table_response
+from companion.web.views.library import game_view
+from companion.web.views.log import Json, log_view
+
+LOG_PAGE = 100
+
+play = Blueprint("play", __name__)
+
+
+class Correction(NewMove):
+    number: int
+    insert: bool = False
+    may_drop: int = 0
+
+
+class SolvedAloud(Versioned):
+    value: int
+
+
+class Pause(Struct):
+    paused: bool
+
+
+@play.get("/")
+def page() -> str:
+    return render_template("play.html", tv=False)
+
+
+@play.get("/tv")
+def tv() -> str:
+    return render_template("play.html", tv=True)
+
+
+@play.get("/page/events")
+def events() -> Response:
+    return streams().open(for_the_page=True)
+
+
+@play.get("/page/library")
+def library() -> Json:
+    words, played = wording(), room().table.store.games(most=40).values()
+    return {
+        "games": [game_view(game, words) for game in all_games().values()],
+        "recent": list(dict.fromkeys(record.game for record in played)),
+        "known_players": list(room().colours.remembered.items()),
+    }
+
+
+@play.post("/page/colours")
+def colours() -> Json:
+    chosen = body(dict[str, Annotated[int, Meta(ge=COLOURS[0], le=COLOURS[-1])]])
+    with room().table.lock:
+        room().colours.remember({checked_name(name): colour for name, colour in chosen.items()})
+    return {}
+
+
+@play.get("/page/log")
+def log() -> Json:
+    """The latest moves, or those up to a given one."""
+    with room().table.lock:
+        if (match := room().table.match) is None:
+            return {"log": []}
+        last = request.args.get("last", len(match.moves), type=int)
+        return {"log": log_view(match, last - LOG_PAGE + 1, wording(), last)}
+
+
+@play.post("/page/corrections")
+def correct() -> Response:
+    asked = body(Correction)
+    room().table.correct(asked.number, parse_move(asked.move), asked.version, asked.insert, asked.may_drop)
+    return table_response()
+
+
+@play.post("/page/redo")
+def redo() -> Response:
+    room().table.redo(body(Versioned).version)
+    return table_response()
+
+
+@play.post("/page/end")
+def end() -> Response:
+    room().table.end(body(Versioned).version)
+    return table_response()
+
+
+@play.post("/page/solved-aloud")
+def solved_aloud() -> Response:
+    asked = body(SolvedAloud)
+    with room().table.changing(asked.version) as match:
+        offers = match.prompt.offers if match.prompt else []
+        ways = next(
+            (answers(offer.dice, offer.targets) for offer in offers if isinstance(offer, Solving)), {}
+        )
+        if asked.value not in ways:
+            raise Refusal(msg("These dice cannot make {value}.", value=asked.value))
+        room().table.play(Solve(ways[asked.value]), asked.version)
+        return table_response()
+
+
+@play.post("/page/pause")
+def pause() -> Json:
+    room().table.pause(body(Pause).paused)
+    return {}
+
+
+@play.post("/page/chances")
+def chances() -> Json:
+    room().chances.want()
+    return {}
+
+
+@play.post("/page/notices-read")
+def notices_read() -> Json:
+    room().table.notices.clear()
+    room().table.announce()
+    return {}

@@ -1,0 +1,15 @@
+import { play } from "../connection.js";
+import { el } from "../dom.js";
+
+export function choosing({ choices, verb }) {
+  const longest = Math.max(...choices.map(({ label }) => label.length));
+  const size = choices.length === 1 ? "alone" : longest <= 3 ? "short" : longest <= 16 ? "medium" : "long";
+  const choice = ({ move, label, worth }) =>
+    el(
+      "button.choice",
+      { "data-verb": verb, class: worth === 0 && "worthless", onclick: () => play(move) },
+      el("span", label),
+      worth !== null && el("b.worth", worth),
+    );
+  return el(`div.choices.${size}`, choices.map(choice));
+}

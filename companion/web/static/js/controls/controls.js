@@ -1,0 +1,53 @@
+// One control for each offer in the referee's prompt, so that only legal moves can be made.
+import { change, now } from "../connection.js";
+import { button, byId, el, fill, primary } from "../dom.js";
+import { badge, die } from "../pieces.js";
+import { _ } from "../words.js";
+import { betting, covering } from "./betting.js";
+import { choosing } from "./choosing.js";
+import { keeping } from "./keeping.js";
+import { solving } from "./solving.js";
+import { throwing } from "./throwing.js";
+
+const CONTROLS = { throwing, choosing, keeping, betting, covering, solving };
+
+let drawnFor;
+
+export function showControls(openLibrary) {
+  const { table, live } = now;
+  if (!table?.game || !live) return;
+  // Drawing again would lose a half-typed move, so the camera's other news must not cause it.
+  const { source, fault, seen } = live.camera;
+  const camera = table.dice > 0 && [source, Boolean(fault), seen?.question && seen, live.paused];
+  const situation = JSON.stringify([table.version, camera]);
+  if (situation === drawnFor) return;
+  drawnFor = situation;
+  fill(byId("controls"), table.prompt ? forPrompt(table.prompt) : afterTheGame(table, openLibrary));
+}
+
+function forPrompt({ offers, aside }) {
+  return [
+    aside.length > 0 && el("div.labelled", _("Set aside"), el("span.dice", aside.map(die))),
+    offers.map((offer) => CONTROLS[offer.kind](offer)),
+  ];
+}
+
+function afterTheGame({ seats, game, players, options, outcome }, openLibrary) {
+  const standing = (seat) =>
+    el(
+      "li",
+      el("span.place", seat.place),
+      badge(seat),
+      el("bdi.name", seat.name),
+      outcome.losers.includes(seat.name) && el("small", _("lost")),
+      el("b", seat.score),
+    );
+  return [
+    el("ol.standings", { class: seats.length > 6 && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
+    el(
+      "div.row",
+      primary(_("Rematch"), () => change("/api/games", { game, players, options })),
+      button(_("Another game"), openLibrary),
+    ),
+  ];
+}

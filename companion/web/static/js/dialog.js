@@ -1,0 +1,46 @@
+import { byId, button, el, iconButton, primary } from "./dom.js";
+import { _ } from "./words.js";
+
+let toastTimer;
+
+export function toast(text) {
+  const note = byId("toast");
+  // A modal dialog covers everything outside itself.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  note.textContent = text;
+  note.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (note.hidden = true), 3000 + 50 * text.length);
+}
+
+/** `content` is given the function that closes the dialog. */
+export function openDialog(title, content) {
+  const close = () => dialog.close();
+  const dialog = el(
+    "dialog",
+    { "aria-label": title, onclose: () => remove(dialog), onclick: ({ target }) => target === dialog && close() },
+    el("div", el("header", el("h2", title), iconButton("close", _("Close"), close)), content(close)),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeDialogs() {
+  document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+}
+
+export function confirmed(title, text, yes) {
+  return new Promise((resolve) => {
+    const dialog = openDialog(title, (close) => [
+      el("p", text),
+      el("div.row", button(_("Cancel"), close), primary(yes, () => (resolve(true), close()))),
+    ]);
+    dialog.addEventListener("close", () => resolve(false));
+  });
+}
+
+function remove(dialog) {
+  document.body.append(byId("toast"));
+  dialog.remove();
+}

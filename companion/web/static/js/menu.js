@@ -1,0 +1,58 @@
+import { change, now, play } from "./connection.js";
+import { confirmed, openDialog } from "./dialog.js";
+import { button, el, embedded, primary, toggle } from "./dom.js";
+import { badge } from "./pieces.js";
+import { _, language } from "./words.js";
+
+export const showsChances = () => localStorage.chances !== "hidden";
+
+export function openMenu({ openLibrary, onChancesToggled }) {
+  const { game, prompt } = now.table;
+  const toggleChances = () => {
+    localStorage.chances = showsChances() ? "hidden" : "shown";
+    onChancesToggled();
+  };
+  openDialog(_("Menu"), (close) => {
+    const item = (label, action) => button(label, () => (close(), action()));
+    const link = (label, href) => el("a.button", { href }, label);
+    return el(
+      "div.menu",
+      game && item(_("Another game"), openLibrary),
+      prompt?.open_seats && item(_("Somebody joins or leaves"), openSeats),
+      prompt && item(_("End the game now"), endEarly),
+      item(showsChances() ? _("Hide the chances of winning") : _("Show the chances of winning"), toggleChances),
+      link(_("History"), "/history"),
+      link(_("View for a TV"), "/tv"),
+      el("div.row", Object.entries(embedded("languages")).map(languageButton)),
+    );
+  });
+}
+
+function languageButton([code, name]) {
+  const choose = () => {
+    document.cookie = `language=${code}; path=/; max-age=${400 * 24 * 3600}; samesite=lax`;
+    location.reload();
+  };
+  return toggle(name, code === language, choose, { lang: code });
+}
+
+async function endEarly() {
+  if (await confirmed(_("End the game now?"), _("The standings are shown, and nobody wins."), _("End the game"))) {
+    await change("/page/end");
+  }
+}
+
+function openSeats() {
+  const { seats, version } = now.table;
+  const name = el("input", { placeholder: _("Name"), "aria-label": _("Name"), required: true, autocomplete: "off" });
+  openDialog(_("Somebody joins or leaves"), (close) => {
+    const leave = async (place) => (await change("/api/moves", { move: `leave ${place + 1}` }, version)) && close();
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      if (await play(`join ${name.value}`)) close();
+    };
+    const row = (seat, place) =>
+      el("li", badge(seat), el("bdi.name", seat.name), button(_("Leaves"), () => leave(place), { disabled: seats.length <= 2 }));
+    return [el("ol.standings", seats.map(row)), el("form.row", { onsubmit }, name, primary(_("Joins"), null, { type: "submit" }))];
+  });
+}

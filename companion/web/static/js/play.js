@@ -1,0 +1,110 @@
+// The page: shows the table whenever it changes.
+import { stayAwake } from "./awake.js";
+import { showCamera } from "./camera.js";
+import { change, connect, now, on } from "./connection.js";
+import { showControls } from "./controls/controls.js";
+import { closeDialogs, openDialog } from "./dialog.js";
+import { byId, el } from "./dom.js";
+import { openRules, showLibrary } from "./library.js";
+import { showMissed, showRecent } from "./mending.js";
+import { openMenu, showsChances } from "./menu.js";
+import { ask, request } from "./requests.js";
+import { animate, celebrate, showChances, showStage } from "./stage.js";
+import { showClock, showTurn } from "./turn.js";
+import { callOut, setUpVoice } from "./voice.js";
+import { _ } from "./words.js";
+
+const onATv = document.body.classList.contains("tv");
+
+let screen;
+let noticesShown;
+
+function showScreen(name) {
+  if (name === "library" && screen !== name) showLibrary();
+  screen = document.body.dataset.screen = name;
+  for (const main of document.querySelectorAll("main")) main.hidden = main.id !== name;
+  scrollTo(0, 0);
+  showBar(now.table);
+}
+
+const openLibrary = () => showScreen("library");
+
+function showBar({ game, name, round, last_round: last, simulated, can_undo, can_redo, over }) {
+  const playing = screen === "game";
+  const count = last > 1 ? _("Round {round} of {last}", { round, last }) : round > 1 ? _("Round {round}", { round }) : "";
+  byId("title").textContent = playing ? name : "Dice Companion";
+  byId("round").textContent = playing && round && !over ? count : "";
+  byId("simulated").hidden = !(playing && simulated);
+  byId("back-to-game").hidden = playing || !game;
+  byId("undo").disabled = !can_undo;
+  byId("redo").disabled = !can_redo;
+  byId("pause").disabled = over;
+}
+
+function showTable(table, before, reconnected) {
+  const sameGame = Boolean(before) && table.number === before.number;
+  if (!sameGame) {
+    closeDialogs();
+    showScreen(table.game ? "game" : onATv ? "waiting" : "library");
+  }
+  stayAwake(Boolean(table.prompt));
+  if (!table.game) return;
+  showBar(table);
+  showTurn(table);
+  showStage(table);
+  showRecent(table, !onATv);
+  if (!onATv) showControls(openLibrary);
+  wantChances();
+  if (!before) return;
+  const calls = table.log.filter((call) => call.version > before.version);
+  if (reconnected && !onATv) showMissed(before.version);
+  else present(table, calls);
+  callOut(table, before, reconnected ? [] : calls);
+}
+
+function present(table, calls) {
+  animate(calls.flatMap((call) => call.events), table.board.unit);
+  if (calls.length) celebrate(table.winners);
+}
+
+function wantChances() {
+  if (showsChances() && now.table.prompt) request("/page/chances", {});
+  else showChances(null);
+}
+
+function showLive(live) {
+  showClock(live);
+  showChances(showsChances() ? live.chances : null);
+  byId("pause").setAttribute("aria-pressed", live.paused);
+  if (onATv) return;
+  showCamera(live);
+  showControls(openLibrary);
+  if (live.notices.length && !noticesShown) showNotices(live.notices);
+}
+
+function showNotices(notices) {
+  noticesShown = true;
+  const dialog = openDialog(_("Please note"), () => notices.map((notice) => el("p", notice)));
+  dialog.addEventListener("close", async () => {
+    await ask("/page/notices-read", {});
+    noticesShown = false;
+  });
+}
+
+const onChancesToggled = () => (wantChances(), showLive(now.live));
+const TAPS = {
+  "back-to-game": () => showScreen("game"),
+  undo: () => change("/api/undo"),
+  redo: () => change("/page/redo"),
+  pause: () => ask("/page/pause", { paused: !now.live.paused }),
+  rules: () => openRules(now.table.game),
+  menu: () => openMenu({ openLibrary, onChancesToggled }),
+};
+
+for (const [id, action] of Object.entries(TAPS)) byId(id).addEventListener("click", () => now.live && action());
+document.addEventListener("visibilitychange", () => stayAwake(Boolean(now.table?.prompt)));
+on("table", showTable);
+on("live", showLive);
+on("online", (online) => (byId("offline").hidden = online));
+setUpVoice(() => now.table);
+connect();

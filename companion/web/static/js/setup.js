@@ -1,0 +1,62 @@
+// Setting a game up: its rules, the players and the options.
+import { sourceSwitch } from "./camera.js";
+import { change, now } from "./connection.js";
+import { stepper } from "./controls/stepper.js";
+import { confirmed, openDialog } from "./dialog.js";
+import { el } from "./dom.js";
+import { ask } from "./requests.js";
+import { rulesCard } from "./rules.js";
+import { addSeat, seating } from "./seating.js";
+import { _ } from "./words.js";
+
+export function openSetup(game, known) {
+  const [fewest, most] = game.players;
+  const seats = (now.table.seats ?? []).slice(0, most).map(({ name, colour }) => ({ name, colour }));
+  while (seats.length < fewest) addSeat(seats);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    start(game, seats, Object.fromEntries(new FormData(event.target)));
+  };
+  const source = sourceSwitch(now.live.camera);
+  const dialog = openDialog(game.name, () =>
+    el(
+      "form.setup",
+      { onsubmit, onkeydown: enterMovesOn },
+      el(
+        "div",
+        el("h3", _("Who is playing?")),
+        el("small", _("In order around the table, clockwise. The first begins."), " ", game.too_few),
+        seating(seats, game.players, known),
+        game.options.map(optionField),
+        source && el("div.labelled", _("Where the dice are read"), source),
+      ),
+      rulesCard(game),
+      el("button.primary.start", _("Start the game")),
+    ),
+  );
+  dialog.classList.add("wide");
+}
+
+function optionField({ name, label, labels, choices, min, max, default: value }) {
+  const field = choices
+    ? el("select", { name, "aria-label": label }, choices.map((value, index) => el("option", { value }, labels[index])))
+    : stepper({ label, name, value, min, max });
+  return el("div.labelled", label, field);
+}
+
+/** After a name people press Enter to type the next, not to start without it. */
+function enterMovesOn(event) {
+  if (event.key !== "Enter" || !event.target.matches(".seating input")) return;
+  event.preventDefault();
+  (event.target.closest("li").nextElementSibling?.querySelector("input") ?? event.currentTarget.querySelector(".start")).focus();
+}
+
+async function start(game, seats, options) {
+  const players = seats.map(({ name }, place) => name.trim() || _("Player {number}", { number: place + 1 }));
+  const { over, moves, name } = now.table;
+  const warning = _("{name} is not finished. It will be kept in the history, but cannot be played on.", { name });
+  if (moves > 0 && !over && !(await confirmed(_("Abandon the game?"), warning, _("Start the new game")))) return;
+  if (await ask("/page/colours", Object.fromEntries(players.map((player, place) => [player, seats[place].colour])))) {
+    await change("/api/games", { game: game.id, players, options });
+  }
+}

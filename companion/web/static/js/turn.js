@@ -1,0 +1,42 @@
+// The banner that is read from across the room: whose turn it is and what they must do, or who won.
+import { byId, el, fill, icon, range } from "./dom.js";
+import { die } from "./pieces.js";
+import { _ } from "./words.js";
+
+const banner = byId("turn");
+const clock = el("span.clock", { role: "timer" });
+let ticking;
+
+export function showTurn({ outcome, prompt, seats, turn, winners, dice, note }) {
+  const heading = outcome?.verdict ?? turn;
+  const line = outcome?.reason ?? prompt.question;
+  const hero = seats.find((seat) => seat.name === (turn ?? (winners.length === 1 && winners[0])));
+  banner.dataset.colour = hero?.colour ?? "none";
+  fill(
+    banner,
+    el(
+      "div",
+      el("h2", { "--letters": heading.length }, el("bdi", heading)),
+      el("p", { "--letters": line.length }, line),
+    ),
+    el(
+      "div.aside",
+      winners.length > 0 && icon("crown"),
+      el("span.to-throw", { "--count": dice }, range(dice).map(() => die())),
+      !outcome && note && el("span.note", note),
+      clock,
+    ),
+  );
+}
+
+export function showClock({ seconds_left: left, paused }) {
+  const deadline = performance.now() + 1000 * left;
+  const tick = () => {
+    const seconds = Math.max(0, Math.ceil(paused ? left : (deadline - performance.now()) / 1000));
+    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.textContent = [paused && _("Paused"), left !== null && time].filter(Boolean).join(" ");
+  };
+  clearInterval(ticking);
+  if (left !== null && !paused) ticking = setInterval(tick, 250);
+  tick();
+}

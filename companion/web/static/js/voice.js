@@ -1,0 +1,39 @@
+// Calls the game aloud. Browsers allow speech only after a tap, so it is off until then.
+import { byId } from "./dom.js";
+import { _, language } from "./words.js";
+
+const ACCENTS = { en: "en-GB", sv: "sv-SE", nb: "nb-NO" };
+
+let speaking = false;
+
+export function setUpVoice(currentTable) {
+  const control = byId("voice");
+  control.hidden = !("speechSynthesis" in window);
+  control.addEventListener("click", () => {
+    speaking = !speaking;
+    control.setAttribute("aria-pressed", speaking);
+    speechSynthesis.cancel();
+    if (speaking) say(currentTable().game ? whatNow(currentTable()) : _("The voice is on."));
+  });
+}
+
+/** `calls` are those that this screen has not yet shown. */
+export function callOut(table, before, calls) {
+  if (!speaking) return;
+  const followsOn = table.change === "move" && calls.length === table.moves - before.moves;
+  if (!followsOn) speechSynthesis.cancel(); // What is still waiting to be said may no longer be true.
+  if (table.change === "undo") say(_("Taken back."));
+  if (table.change === "correction") say(_("Corrected."));
+  const events = calls.flatMap((call) => call.events).filter(({ kind, amount }) => kind !== "scored" || amount);
+  events.forEach(({ sentence }) => say(sentence));
+  if (!followsOn || table.turn !== before.turn) say(whatNow(table));
+}
+
+const whatNow = ({ outcome, prompt }) => outcome?.verdict ?? `${prompt.player}. ${prompt.question}`;
+
+function say(text) {
+  // Some speech engines take angle brackets for markup, and names are only text.
+  const utterance = new SpeechSynthesisUtterance(text.replace(/[<>]|\[\[|\]\]/g, " "));
+  utterance.lang = ACCENTS[language];
+  speechSynthesis.speak(utterance);
+}

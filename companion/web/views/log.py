@@ -1,0 +1,117 @@
+"""Moves and their events, in words."""
+
+from typing import Any
+
+from companion.messages import Message, msg
+from companion.referee.expressions import typeset
+from companion.referee.moves import (
+    Believe,
+    Bet,
+    Challenge,
+    Cover,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Pass,
+    Pick,
+    Roll,
+    Say,
+    Solve,
+    Stop,
+)
+from companion.referee.notation import parse_move
+from companion.referee.offers import Choosing
+from companion.referee.prompts import Prompt
+from companion.store.records import EventRecord, MoveRecord, Source
+from companion.table.live import Match
+from companion.wording import Wording
+
+Json = dict[str, Any]
+
+THROWS_ON_SCREEN = 3
+
+
+def event_view(event: EventRecord, words: Wording) -> Json:
+    return {
+        "kind": event.kind,
+        "sentence": words(event.sentence),
+        "reason": event.reason and words(event.reason),
+        "player": event.player,
+        "giver": event.giver,
+        "receiver": event.receiver,
+        "amount": event.amount,
+    }
+
+
+def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | None = None) -> Json:
+    move = parse_move(record.text)
+    throwing = prompt.throwing if prompt and isinstance(move, Roll) else None
+    return {
+        "number": number,
+        "version": record.version,
+        "player": record.player,
+        "sentence": words(_sentence(record, move, _label(move, prompt))),
+        "faces": move.faces if isinstance(move, Roll) else None,
+        "aside": prompt.aside if prompt else [],
+        "letters": bool(throwing and throwing.letters),
+        "odd_last": bool(throwing and throwing.odd_last),
+        "could_have_stopped": bool(throwing and prompt and _choice_of(Stop(), prompt)),
+        "events": [event_view(event, words) for event in record.events],
+    }
+
+
+def log_view(match: Match, first: int, words: Wording, last: int | None = None) -> list[Json]:
+    """Moves are numbered from 1."""
+    numbers = range(max(first, 1), min(last or len(match.moves), len(match.moves)) + 1)
+    return [move_view(n, match.moves[n - 1], words, match.referee.calls[n - 1].prompt) for n in numbers]
+
+
+def recent_view(match: Match, words: Wording) -> list[Json]:
+    first, throws = len(match.moves) + 1, 0
+    while first > 1 and throws < THROWS_ON_SCREEN and len(match.moves) - first < 40:
+        first -= 1
+        throws += isinstance(match.referee.calls[first - 1].move, Roll)
+    return log_view(match, first, words)
+
+
+def _choice_of(move: Move, prompt: Prompt) -> Message | str | None:
+    choices = (choice for offer in prompt.offers if isinstance(offer, Choosing) for choice in offer.choices)
+    return next((choice.label for choice in choices if choice.move == move), None)
+
+
+def _label(move: Move, prompt: Prompt | None) -> Message | str | None:
+    return _choice_of(move, prompt) if prompt else None
+
+
+def _sentence(record: MoveRecord, move: Move, label: Message | str | None) -> Message:
+    name = record.player
+    match move:
+        case Keep(()):
+            return msg("{name} keeps none", name=name)
+        case Keep(dice):
+            return msg("{name} keeps {dice}", name=name, dice=dice)
+        case Stop():
+            return msg("Time is up") if record.source is Source.CLOCK else msg("{name} stops", name=name)
+        case Pick(choice):
+            return msg("{name} picks {choice}", name=name, choice=label or choice)
+        case Bet(stake):
+            return msg("{name} bets {stake}", name=name, stake=stake)
+        case Pass():
+            return msg("{name} passes", name=name)
+        case Cover(seats):
+            names = list(record.state["scores"])
+            return msg("{name} covers {names}", name=name, names=[names[seat - 1] for seat in seats])
+        case Say(claim):
+            return msg("{name} says {claim}", name=name, claim=claim)
+        case Believe():
+            return msg("{name} believes it", name=name)
+        case Challenge(seat):
+            return msg("{name} challenges", name=list(record.state["scores"])[seat - 1] if seat else name)
+        case Solve(expression):
+            return msg("{name} answers {sum}", name=name, sum=typeset(expression))
+        case Join(joiner):
+            return msg("{name} joins the table", name=joiner)
+        case Leave(seat):
+            return msg("Seat {seat} leaves the table", seat=seat)
+    return msg("{name} throws", name=name)

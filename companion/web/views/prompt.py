@@ -1,0 +1,57 @@
+"""The prompt, from which the page builds its controls."""
+
+from companion.messages import nmsg
+from companion.referee.moves import Bet
+from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
+from companion.referee.prompts import Prompt
+from companion.referee.referee import Referee
+from companion.web.views.log import Json
+from companion.wording import Wording
+
+
+def prompt_view(prompt: Prompt, referee: Referee, words: Wording) -> Json:
+    return {
+        "player": prompt.player.name,
+        "question": words(prompt.question or nmsg("Throw {n} die", "Throw {n} dice", referee.dice_wanted)),
+        "offers": [_kind(offer) | _details(offer, prompt, referee, words) for offer in prompt.offers],
+        "aside": prompt.aside,
+        "open_seats": bool(prompt.any_time),
+    }
+
+
+def _kind(offer: AnyOffer) -> Json:
+    return {"kind": type(offer).__name__.lower(), "verb": offer.answered_by().verb()}
+
+
+def _details(offer: AnyOffer, prompt: Prompt, referee: Referee, words: Wording) -> Json:
+    match offer:
+        case Throwing():
+            return {"count": offer.count, "letters": offer.letters, "odd_last": offer.odd_last}
+        case Choosing():
+            # Two ways to write one move, as a challenge has, make one button.
+            by_label = {words(choice.label): choice for choice in offer.choices}
+            return {
+                "choices": [
+                    {"move": str(c.move), "label": label, "worth": c.worth} for label, c in by_label.items()
+                ]
+            }
+        case Keeping():
+            return {"showing": sorted(offer.showing), "keeps": offer.keeps}
+        case Betting():
+            fields = [{"id": field, "label": words(label)} for field, label in offer.fields.items()]
+            return {"most": offer.most, "fields": fields, "same": _same_bet(offer, prompt, referee)}
+        case Covering():
+            return {
+                "most": offer.most,
+                "bets": [{"seat": seat, "stake": stake} for seat, stake in offer.stakes.items()],
+            }
+        case Solving():
+            return {"dice": offer.dice, "lowest": offer.targets[0], "highest": offer.targets[-1]}
+    raise NotImplementedError(offer)
+
+
+def _same_bet(offer: Betting, prompt: Prompt, referee: Referee) -> Json | None:
+    for call in reversed(referee.calls):
+        if call.prompt.player is prompt.player and isinstance(bet := call.move, Bet):
+            return None if offer.objection(bet) else {"stake": bet.stake, "on": bet.on}
+    return None

@@ -1,0 +1,121 @@
+"""The table: the state of the rules, and all that the page draws."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+
+from companion.messages import Message, msg
+from companion.referee.boards import Board
+from companion.referee.referee import State
+from companion.referee.standings import places_in
+from companion.table.live import Match
+from companion.table.records import event_record
+from companion.table.room import Room
+from companion.web.context import name_of
+from companion.web.views.log import Json, event_view, recent_view
+from companion.web.views.prompt import prompt_view
+from companion.wording import Wording
+
+ROUNDS_ON_THE_SHEET = 10
+NO_GAME = State(game=None, over=False, turn=None, dice=0, scores={}, pot=0, winners=[])
+
+
+def table_view(room: Room, words: Wording) -> Json:
+    with room.table.lock:
+        view = {"version": room.table.version, "change": room.table.change}
+        if (match := room.table.match) is None:
+            return {**NO_GAME, **view, "players": [], "prompt": None, "events": []}
+        return {**match.state(), **view, **_match_view(match, room, words)}
+
+
+def _match_view(match: Match, room: Room, words: Wording) -> Json:
+    referee, table, game = match.referee, match.referee.table, match.referee.setup.game
+    events = match.moves[-1].events if match.moves else map(event_record, referee.opening)
+    return {
+        "players": [player.name for player in table.players],
+        "prompt": match.prompt and prompt_view(match.prompt, referee, words),
+        "events": [event_view(event, words) for event in events],
+        "simulated": match.record.simulated,
+        "number": match.number,
+        "name": name_of(game),
+        "options": match.record.options,
+        "round": table.round,
+        "last_round": table.last_round,
+        "note": table.note and words(table.note),
+        "board": board_view(game.board, words),
+        "marks": dict(table.marks),
+        "seats": _seats_view(match, room, words),
+        "sheet": _sheet(match),
+        "outcome": _outcome_view(match, words),
+        "log": recent_view(match, words),
+        "moves": len(match.moves),
+        "can_undo": bool(match.moves) or match.record.ended_early,
+        "can_redo": bool(match.record.undone) and match.prompt is not None,
+    }
+
+
+def board_view(board: Board, words: Wording) -> Json:
+    def worded(value: object) -> object:
+        match value:
+            case Message():
+                return words(value)
+            case Mapping():
+                return [{"id": key, "label": worded(label)} for key, label in value.items()]
+            case list() | tuple() | range():
+                return list(map(worded, value))
+        return value
+
+    return {"kind": type(board).__name__.lower()} | {
+        name: worded(value) for name, value in asdict(board).items()
+    }
+
+
+def _seats_view(match: Match, room: Room, words: Wording) -> list[Json]:
+    players = match.referee.table.players
+    colours = room.colours.of(player.name for player in players)
+    places = places_in(match.referee)
+    return [
+        {
+            "name": player.name,
+            "colour": colours[player.name],
+            "score": player.score,
+            "playing": player.playing,
+            "rounds_won": player.rounds_won,
+            "marks": dict(player.marks),
+            "note": player.note and words(player.note),
+            "place": places.get(player),
+        }
+        for player in players
+    ]
+
+
+def _sheet(match: Match) -> list[Json]:
+    """What each player gained in each of the latest rounds."""
+    now = match.referee.table.round
+    gains: defaultdict[int, Counter[str | None]] = defaultdict(Counter)
+    for move in reversed(match.moves):
+        if move.round <= now - ROUNDS_ON_THE_SHEET:
+            break
+        for event in move.events:
+            if event.kind == "scored":
+                gains[move.round][event.player] += event.amount
+            elif event.kind == "transferred":
+                gains[move.round].update({event.giver: -event.amount, event.receiver: event.amount})
+    rounds = range(max(1, now - ROUNDS_ON_THE_SHEET + 1), now + 1)
+    return [
+        {"round": n, "gains": [gains[n].get(name) for name in match.record.state["scores"]]} for n in rounds
+    ]
+
+
+def _outcome_view(match: Match, words: Wording) -> Json | None:
+    if outcome := match.referee.outcome:
+        losers = [player.name for player in outcome.losers]
+        return {"verdict": words(outcome.verdict()), "reason": words(outcome.reason), "losers": losers}
+    if match.record.ended_early:
+        return {
+            "verdict": words(msg("Game ended")),
+            "reason": words(msg("stopped before the end")),
+            "losers": [],
+        }
+    return None
