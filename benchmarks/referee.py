@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from statistics import median
 
 from companion.games import all_games, find_game
 from companion.referee.game import Game
@@ -25,7 +24,7 @@ def seconds(work: Callable[[], object]) -> float:
         work()
         return time.process_time() - started
 
-    return median(once() for _ in range(5))
+    return min(once() for _ in range(7))  # Other work on the machine only ever adds time.
 
 
 def refereed_pig() -> int:

@@ -1,14 +1,14 @@
-from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import permutations, zip_longest
 
 from companion.games.common.options import rounds
 from companion.games.common.picking import use_up
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import verbatim
-from companion.referee import Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 from companion.referee.expressions import OPERATIONS, typeset
+
+Signs = tuple[str, ...]
 
 
 @game(
@@ -29,38 +29,37 @@ from companion.referee.expressions import OPERATIONS, typeset
 async def arithmetic(table: Table, rounds: int) -> Outcome:
     for _ in table.rounds(rounds):
         dice, signs = await throw_and_pick(table)
+        results = {order: result(dice, order) for order in permutations(OPERATIONS)}
         for player in table.players:
-            table.award(player, result(dice, signs[player]), written(dice, signs[player]))
-        best = max(permutations(OPERATIONS), key=partial(result, dice))
-        table.announce(
-            msg("The best was {sum}, worth {value}", sum=written(dice, best), value=result(dice, best))
-        )
+            table.award(player, results[signs[player]], written(dice, signs[player]))
+        best = max(results, key=results.__getitem__)
+        table.announce(msg("The best was {sum}, worth {value}", sum=written(dice, best), value=results[best]))
     return table.highest_wins()
 
 
-async def throw_and_pick(table: Table) -> tuple[list[int], dict[Player, list[str]]]:
+async def throw_and_pick(table: Table) -> tuple[Dice, dict[Player, Signs]]:
     table.wipe_notes()
-    dice = [await table.roll_one(table.in_seat(1))]
-    signs: dict[Player, list[str]] = {player: [] for player in table.players}
+    dice = await table.roll(table.in_seat(1), 1)
+    signs: dict[Player, Signs] = dict.fromkeys(table.players, ())
     unused = {player: list(OPERATIONS) for player in table.players}
     while len(dice) < 5:
         for player in table.players:
             player.note = written(dice, signs[player])
         for player in table.players:
-            signs[player].append(await use_up(table, player, msg("Pick the next sign"), unused[player]))
+            signs[player] += (await use_up(table, player, msg("Pick the next sign"), unused[player]),)
             player.note = written(dice, signs[player])
-        dice.append(await table.roll_one(table.in_seat(1)))
+        dice += await table.roll(table.in_seat(1), 1)
     return dice, signs
 
 
-def result(dice: Sequence[int], signs: Sequence[str]) -> int:
+def result(dice: Dice, signs: Signs) -> int:
     value = Fraction(dice[0])
     for sign, die in zip(signs, dice[1:], strict=True):
-        value = OPERATIONS[sign](value, Fraction(die))
+        value = OPERATIONS[sign](value, die)
     return int(value)
 
 
-def written(dice: Sequence[int], signs: Sequence[str]) -> Message:
+def written(dice: Dice, signs: Signs) -> Message:
     """Bracketed so that it is true as schools read it, with × and ÷ before + and −."""
     text, is_sum = str(dice[0]), False
     for sign, die in zip_longest(signs, dice[1:], fillvalue="…"):

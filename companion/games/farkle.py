@@ -1,5 +1,5 @@
 from companion.games.common.options import goal
-from companion.games.common.patterns import alike, selections
+from companion.games.common.patterns import alike
 from companion.games.common.reasons import BANKED
 from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 from companion.referee.moves import Keep
@@ -61,13 +61,13 @@ async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
 
 
 def scoring_keeps(throw: Dice) -> list[Dice]:
-    of_use = tuple(die for die in throw if points_for(die, throw.count(die)))
-    keeps = selections(throw if six_together(throw) else of_use, range(1, 7))
-    return list(filter(all_score, keeps))
-
-
-def all_score(dice: Dice) -> bool:
-    return six_together(dice) > 0 or all(points_for(face, dice.count(face)) for face in dice)
+    keeps: list[Dice] = [()]
+    for face in sorted(set(throw)):
+        counts = [count for count in range(1, throw.count(face) + 1) if points_for(face, count)]
+        keeps += [keep + (face,) * count for keep in keeps for count in counts]
+    if six_together(throw) and tuple(sorted(throw)) not in keeps:
+        keeps.append(tuple(sorted(throw)))
+    return keeps[1:]
 
 
 def worth(dice: Dice) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from companion.messages import Refusal, msg
 from companion.referee.moves import Dice
 
-OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+OPERATIONS: dict[str, Callable[[Fraction, Fraction | int], Fraction]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,

@@ -27,7 +27,8 @@ from companion.referee.text import folded, tidied
 
 LONGEST_MOVE = 200
 
-_DOTS = str.maketrans({"•": ".", "·": ".", "…": "..."})
+_FACES_ONLY = str.maketrans({"•": ".", "·": ".", "…": "...", " ": "", ",": ""})
+_VERB = re.compile("^([A-Za-z]*):? ?")
 _TIMES = str.maketrans("x·", "**")
 
 
@@ -44,8 +45,8 @@ class Form(NamedTuple):
 
 
 def _roll(faces: str) -> Roll:
-    shown = re.findall("[^ ,]", faces.translate(_DOTS).upper())
-    return Roll(tuple(int(face) if face.isdigit() else face for face in shown))
+    shown = faces.translate(_FACES_ONLY).upper()
+    return Roll(tuple([int(face) if face.isdigit() else face for face in shown]))
 
 
 def _pick(choice: str) -> Pick:
@@ -102,5 +103,5 @@ def parse_move(line: str) -> Move:
 
 def split_verb(line: str) -> tuple[str, str]:
     """The first word of a tidied line in lower case, and the rest as it was typed."""
-    _, verb, details = re.split("^([A-Za-z]*):? ?", line, maxsplit=1)
+    _, verb, details = _VERB.split(line, maxsplit=1)
     return verb.lower(), details

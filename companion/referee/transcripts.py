@@ -14,6 +14,9 @@ from companion.referee.text import decoded, tidied
 
 LARGEST_TRANSCRIPT = 2_000_000  # Bytes: over 100,000 moves.
 
+_LINE_END = re.compile("\r{0,2}\n|\r")  # A file that was converted twice has two returns.
+_OUT_OF_ORDER = msg("A transcript has one game, then its players, then options, and then moves.")
+
 FindGame = Callable[[str], Game]
 Lines = deque[tuple[int, str]]
 
@@ -42,12 +45,11 @@ def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:
     referee = Referee(_read_setup(lines, find_game))
     yield referee
     for number, line in lines:
-        with _blaming(number):
-            if split_verb(line)[0] in ("game", "players", "option"):
-                raise Refusal(
-                    msg("A transcript has one game, then its players, then options, and then moves.")
-                )
+        try:
             referee.play(parse_move(line))
+        except Refusal as refusal:
+            is_heading = split_verb(line)[0] in ("game", "players", "option")
+            raise BadLine(number, _OUT_OF_ORDER if is_heading else refusal.message) from refusal
         yield referee
 
 
@@ -59,7 +61,7 @@ def _lines(data: bytes) -> Lines:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadLine(line, msg("This is not text in UTF-8, UTF-16 or Windows-1252.")) from error
-    lines = (tidied(line.partition("#")[0]) for line in re.split("\r*\n|\r", text.rstrip("\x1a")))
+    lines = (line.partition("#")[0].strip(" ") for line in _LINE_END.split(tidied(text).rstrip("\x1a")))
     return deque((number, line) for number, line in enumerate(lines, 1) if line)
 
 

@@ -100,6 +100,10 @@ def test_anything_else_is_refused_with_line_and_cause(text, line, cause):
     assert cause in words(refusal.value.message)
 
 
+def test_a_flood_of_line_ends_is_just_blank_lines():
+    assert exported(PLAIN.encode() + b"\r" * 500_000) == PLAIN
+
+
 def test_bytes_that_are_no_text_are_refused_on_their_line():
     with pytest.raises(BadLine) as refusal:
         exported(b"game pig\nplayers A, \x81")
