@@ -36,9 +36,14 @@ MIGRATIONS = [
 ]
 
 
-def migrate(database: sqlite3.Connection) -> None:
-    [version] = database.execute("PRAGMA user_version").fetchone()
+def schema_version(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
         raise Refusal(msg("These games were saved by a newer Dice Companion. Upgrade this one to open them."))
+    return version
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    version = schema_version(database)
     for number, step in enumerate(MIGRATIONS[version:], version + 1):
         database.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")

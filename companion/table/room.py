@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.cameras.camera import Camera
+from companion.store.files import claimed
+from companion.store.pairing import Pairing
 from companion.store.store import Store
 from companion.table.chances import Chances
 from companion.table.colours import Colours
 from companion.table.live import LiveTable
 from companion.table.lookout import Lookout
+from companion.table.upkeep import Upkeep
 
 TICK_SECONDS = 0.25
 
@@ -23,6 +26,7 @@ class Room:
     cameras: Mapping[str, Camera | None]  # Those that the page may switch between. None is typing only.
     chances: Chances
     colours: Colours
+    pairing: Pairing
     closing: threading.Event
 
 
@@ -30,12 +34,16 @@ class Room:
 def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Room]:
     """The first of the cameras is in use."""
     with ExitStack() as stack:
+        stack.enter_context(claimed(folder))
         store = stack.enter_context(closing(Store(folder)))
         table = LiveTable(store)
+        pairing = Pairing(folder)
+        table.notices += [*store.notices, *pairing.notices]
+        stack.enter_context(closing(Upkeep(table)))
         lookout = stack.enter_context(closing(Lookout(table, next(iter(cameras.values())))))
         lookout.start()
         chances = stack.enter_context(closing(Chances(table)))
-        room = Room(table, lookout, cameras, chances, Colours(store), threading.Event())
+        room = Room(table, lookout, cameras, chances, Colours(store), pairing, threading.Event())
         timekeeper = threading.Thread(target=_keep_time, args=[room], name="timekeeper", daemon=True)
         timekeeper.start()
         stack.callback(timekeeper.join)

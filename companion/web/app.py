@@ -1,36 +1,38 @@
 """The Flask application."""
 
-from collections.abc import Collection
 from functools import cache
 
 from babel.support import Translations
-from flask import Flask, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Flask, Response, make_response, render_template, request
 from flask_babel import Babel
 from werkzeug.exceptions import HTTPException
 
 from companion.messages import Refusal, msg
 from companion.resources import TRANSLATIONS
-from companion.store.store import StoreFault
+from companion.store.faults import StoreFault
 from companion.table.live import Stale, WouldDrop
 from companion.table.room import Room
 from companion.web.api import api
 from companion.web.camera import camera
 from companion.web.context import LANGUAGES, chosen_language, language, wording
+from companion.web.devices import devices
+from companion.web.door import Door
 from companion.web.guard import guard
 from companion.web.history import history
 from companion.web.play import play
 from companion.web.stream import Streams
 
 
-def create_app(room: Room, also_known_as: Collection[str] = ()) -> Flask:
+def create_app(room: Room, host: str = "0.0.0.0") -> Flask:
+    """`host` is the address that the server listens on."""
     app = Flask(__name__)
-    app.extensions.update(room=room, streams=Streams())
+    app.config["HOST"] = host
+    app.extensions.update(room=room, streams=Streams(), door=Door(room.pairing))
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
-    guard(app, also_known_as)
-    for blueprint in (api, play, camera, history):
+    guard(app)
+    for blueprint in (api, devices, play, camera, history):
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
@@ -38,21 +40,24 @@ def create_app(room: Room, also_known_as: Collection[str] = ()) -> Flask:
     return app
 
 
-def _refused(refusal: Refusal) -> ResponseReturnValue:
+def _refused(refusal: Refusal) -> Response:
     status = 409 if isinstance(refusal, Stale) else 503 if isinstance(refusal, StoreFault) else 422
     more = {"drops": refusal.count} if isinstance(refusal, WouldDrop) else {}
     return _error(wording()(refusal.message), status, **more)
 
 
-def _failed(error: HTTPException) -> ResponseReturnValue:
+def _failed(error: HTTPException) -> Response:
     text = wording()(msg("There is nothing at this address.")) if error.code == 404 else error.description
-    return _error(text or error.name, error.code or 500)
+    response = _error(text or error.name, error.code or 500)
+    response.headers.extend([header for header in error.get_headers() if header[0] != "Content-Type"])
+    return response
 
 
-def _error(text: str, status: int, **more: int) -> ResponseReturnValue:
+def _error(text: str, status: int, **more: int) -> Response:
     if request.accept_mimetypes.best == "text/html" and not request.path.startswith("/api/"):
-        return render_template("error.html", text=text), status
-    return {"error": text, **more}, status
+        page = "join.html" if status == 401 else "error.html"
+        return make_response(render_template(page, text=text), status)
+    return make_response({"error": text, **more}, status)
 
 
 @cache

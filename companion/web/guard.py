@@ -1,19 +1,21 @@
-"""Keeps other web sites from using the table, or looking through its camera, by way of a browser."""
+"""Stands before every route. Keeps out strangers, and other web sites that come by way of a browser."""
 
 import ipaddress
-import socket
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
-from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, UnsupportedMediaType
+from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized, UnsupportedMediaType
 
 from companion.messages import msg
 from companion.referee.transcripts import LARGEST_TRANSCRIPT
+from companion.web.addresses import machine_name
 from companion.web.context import wording
+from companion.web.door import COOKIE, hand_over, is_welcome, this_device
 
 LARGEST_BODY = 16_000
-LARGEST_UPLOAD = LARGEST_TRANSCRIPT * 4 // 3 + LARGEST_BODY
+LARGER_BODIES = {"/history/import": LARGEST_TRANSCRIPT * 4 // 3 + LARGEST_BODY}  # As base64.
+OPEN_TO_STRANGERS = ("static", "devices.join")  # The page for joining needs its styles and script.
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
 HEADERS = {
     "Content-Security-Policy": (
@@ -26,24 +28,39 @@ HEADERS = {
 }
 
 
-def guard(app: Flask, also_known_as: Collection[str] = ()) -> None:
-    machine = socket.gethostname().lower().partition(".")[0]
-    names = {"localhost", machine, *(f"{machine}.{domain}" for domain in HOME_DOMAINS), *also_known_as}
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_UPLOAD
+def guard(app: Flask) -> None:
+    machine, host = machine_name(), app.config["HOST"].lower()
+    names = {"localhost", host, machine, *(f"{machine}.{domain}" for domain in HOME_DOMAINS)}
 
     @app.before_request
     def check() -> None:
+        _check_size()
         _check_host(names)
-        if request.origin and request.origin.lower() != f"http://{request.host}".lower():
-            raise Forbidden(wording()(msg("Requests from other web sites are refused.")))
-        if request.method == "POST":
-            _check_body()
+        _check_origin()
+        if request.endpoint not in OPEN_TO_STRANGERS and not is_welcome():
+            raise Unauthorized(wording()(msg("This device has not joined. Open the page and type the PIN.")))
+        if request.method == "POST" and not request.is_json:
+            raise UnsupportedMediaType(wording()(msg("The body must be JSON, sent as application/json.")))
 
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.update(HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
+        if response.mimetype == "text/html" and this_device():
+            hand_over(request.cookies[COOKIE], response)
         return response
+
+
+def body_limit(path: str) -> int:
+    return LARGER_BODIES.get(path, LARGEST_BODY)
+
+
+def _check_size() -> None:
+    """The server gives every request its length, however it was sent."""
+    if (request.content_length or 0) > (limit := body_limit(request.path)):
+        raise RequestEntityTooLarge(
+            wording()(msg("That is too large. The limit is {limit} bytes.", limit=limit))
+        )
 
 
 def _check_host(names: Collection[str]) -> None:
@@ -58,11 +75,6 @@ def _check_host(names: Collection[str]) -> None:
         ) from None
 
 
-def _check_body() -> None:
-    if not request.is_json:
-        raise UnsupportedMediaType(wording()(msg("The body must be JSON, sent as application/json.")))
-    limit = LARGEST_UPLOAD if request.endpoint == "history.upload" else LARGEST_BODY
-    if (request.content_length or 0) > limit:
-        raise RequestEntityTooLarge(
-            wording()(msg("That is too large. The limit is {limit} bytes.", limit=limit))
-        )
+def _check_origin() -> None:
+    if request.origin is not None and request.origin.lower() != f"http://{request.host}".lower():
+        raise Forbidden(wording()(msg("Requests from other web sites are refused.")))

@@ -9,6 +9,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from companion.messages import msg
 from companion.web.context import language, room, wording
+from companion.web.door import is_welcome
 from companion.web.views.live import live_view
 from companion.web.views.table import table_view
 
@@ -48,6 +49,8 @@ class Streams:
             with table.lock:
                 if table.news == news:
                     table.lock.wait(HEARTBEAT_SECONDS)
+                if not is_welcome():  # Signed out meanwhile.
+                    return
                 said = b"" if table.version == version else b"data: %s\n\n" % self.table_json()
                 if for_the_page:
                     said += b"event: live\ndata: %s\n\n" % json.encode(live_view(room(), wording()))

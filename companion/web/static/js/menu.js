@@ -23,6 +23,7 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       item(showsChances() ? _("Hide the chances of winning") : _("Show the chances of winning"), toggleChances),
       link(_("History"), "/history"),
       link(_("View for a TV"), "/tv"),
+      link(_("Devices"), "/devices"),
       el("div.row", Object.entries(embedded("languages")).map(languageButton)),
     );
   });

@@ -1,0 +1,168 @@
+import json
+import os
+import shutil
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.cameras.camera import Camera, CameraFault
+from companion.cameras.choice import camera_named, on_a_pi
+from companion.cameras.simulated import SimulatedTable
+from companion.cli.options import camera_option, data_dir_option, port_option
+from companion.cli.output import words
+from companion.messages import Message, Refusal, msg, nmsg
+from companion.store.backups import ROOM_FOR_MOVES, backups_in
+from companion.store.database import DATABASE, check
+from companion.store.faults import Damaged, faults
+from companion.vision.reader import Reader
+from companion.vision.reading import Picture
+
+TEST_FACES = [1, 3, 4, 6, 6]
+SLOW_READ_MS = 1000
+CAMERA_TRIES = 4  # A Pi's camera is silent while it focuses.
+
+Status = dict[str, Any]
+
+
+@click.command()
+@camera_option
+@port_option
+@data_dir_option
+def doctor(camera: str, port: int, data_dir: Path) -> None:
+    """Check the camera, model, storage and port, and say how to fix what is wrong."""
+    running = _status_of_server(port)
+    results = [
+        _report(msg("Camera"), lambda: _camera_of(running) if running else _camera(camera)),
+        _report(msg("Model"), _model),
+        _report(msg("Storage"), lambda: _storage(data_dir)),
+        _report(msg("Port"), lambda: _port(port, running)),
+    ]
+    if not all(results):
+        sys.exit(1)
+
+
+def _report(part: Message, examine: Callable[[], Message]) -> bool:
+    """An examination returns what it found, or raises what is wrong."""
+    try:
+        is_well, finding = True, examine()
+    except Refusal as refusal:
+        is_well, finding = False, refusal.message
+    mark = click.style("ok ", fg="green") if is_well else click.style("FIX", fg="red", bold=True)
+    click.echo(f"{mark} {words(part):8} {words(finding)}")
+    return is_well
+
+
+def _camera(name: str) -> Message:
+    if name == "none":
+        return msg("None is wanted. Throws are typed on the page.")
+    try:
+        height, width = _first_picture(camera_named(name)).shape[:2]
+    except CameraFault:
+        if name == "auto" and not on_a_pi():
+            return msg("No webcam answers, so the simulated table is used.")
+        raise
+    return msg("It gives pictures of {width} by {height}.", width=width, height=height)
+
+
+def _first_picture(camera: Camera, tries: int = CAMERA_TRIES) -> Picture:
+    try:
+        with closing(camera.frames()) as frames:
+            return next(frames).picture
+    except CameraFault:
+        if tries == 1:
+            raise
+        return _first_picture(camera, tries - 1)
+
+
+def _camera_of(running: Status) -> Message:
+    """A camera has one user at a time, so the server is asked."""
+    if fault := running["camera"]["fault"]:
+        raise Refusal(msg("The server says: {fault}", fault=fault))
+    return msg("The server uses “{source}” and reports no fault.", source=running["camera"]["source"])
+
+
+def _model() -> Message:
+    reader, table = Reader(), SimulatedTable(seed=1)
+    table.throw(len(TEST_FACES), TEST_FACES)
+    picture = next(frame.picture for frame in table.unpaced_frames() if frame.seconds > 3)
+    reader.read(picture, table.die_size)  # The first read pays for warming up.
+    started = time.perf_counter()
+    reading = reader.read(picture, table.die_size, len(TEST_FACES))
+    ms = round(1000 * (time.perf_counter() - started))
+    if sorted(reading.faces, key=str) != TEST_FACES:
+        raise Refusal(msg("It misread a test picture. Install Dice Companion again."))
+    if ms > SLOW_READ_MS:
+        raise Refusal(msg("A read took {ms} ms. Check the power supply, cooling and other programs.", ms=ms))
+    return msg("It read a test picture of five dice in {ms} ms.", ms=ms)
+
+
+def _storage(folder: Path) -> Message:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.access(path, os.F_OK))
+    with faults():
+        free = shutil.disk_usage(nearest).free
+        if free < ROOM_FOR_MOVES:
+            raise Refusal(msg("The disk that holds {folder} is full. Make room on it.", folder=str(folder)))
+    _check_writing(nearest)
+    if (folder / DATABASE).exists():
+        _check_games(folder)
+    return nmsg(
+        "{folder} is sound, with {free} MB free and {n} backup.",
+        "{folder} is sound, with {free} MB free and {n} backups.",
+        len(backups_in(folder)),
+        folder=str(folder),
+        free=free // 1_000_000,
+    )
+
+
+def _check_writing(folder: Path) -> None:
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        advice = msg("Check who owns it. An SD card that turns read-only by itself is worn out.")
+        raise Refusal(
+            msg("{folder} cannot be written. {advice}", folder=str(folder), advice=advice)
+        ) from error
+
+
+def _check_games(folder: Path) -> None:
+    try:
+        check(folder)
+    except Damaged as damage:
+        advice = msg("Start Dice Companion again: it keeps the file and goes on from the newest backup.")
+        raise Refusal(msg("{problem} {advice}", problem=damage.message, advice=advice)) from damage
+
+
+def _port(port: int, running: Status | None) -> Message:
+    if running:
+        return msg("Dice Companion is serving on port {port}.", port=port)
+    try:
+        socket.create_server(("", port)).close()
+    except OSError as error:
+        problem = msg("Port {port} is taken. Stop the program that has it, or use --port.", port=port)
+        raise Refusal(
+            msg("{problem} ({cause})", problem=problem, cause=os.strerror(error.errno or 0))
+        ) from error
+    return msg("Port {port} is free. Dice Companion is not running.", port=port)
+
+
+def _status_of_server(port: int) -> Status | None:
+    """What a Dice Companion on this port tells its page first, if one is there."""
+    with (
+        suppress(OSError, HTTPException, ValueError),
+        closing(HTTPConnection("127.0.0.1", port, timeout=5)) as server,
+    ):
+        server.request("GET", "/page/events")
+        with server.getresponse() as stream:
+            if stream.headers.get_content_type() == "text/event-stream":
+                for line in stream:
+                    if line == b"event: live\n":
+                        return dict(json.loads(stream.readline().removeprefix(b"data: ")))
+    return None

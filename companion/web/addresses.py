@@ -1,0 +1,46 @@
+"""The names and addresses by which this machine is known."""
+
+import ipaddress
+import socket
+
+import ifaddr
+import segno
+
+from companion.store.pairing import Codes
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def machine_name() -> str:
+    return socket.gethostname().lower().partition(".")[0]
+
+
+def is_this_machine(address: str) -> bool:
+    try:
+        parsed = ipaddress.ip_address(address.removeprefix("::ffff:"))
+    except ValueError:
+        return False
+    return parsed.is_loopback or str(parsed) in _own_addresses()
+
+
+def address_for_others(host: str, port: int) -> str:
+    """What a tablet should open. Of several addresses, the one that looks most like a home network's."""
+    if host in EVERY_ADDRESS:
+        reachable = [ip for ip in _own_addresses() if not ip.startswith(("127.", "169.254."))]
+        host = min(reachable, key=lambda ip: not ip.startswith("192.168."), default="localhost")
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def address_by_name(host: str, port: int) -> str:
+    """Outlasts a change of address, but not every device can look it up."""
+    return address_for_others(f"{machine_name()}.local" if host in EVERY_ADDRESS else host, port)
+
+
+def joining_code(address: str, codes: Codes) -> segno.QRCode:
+    """The key is the fragment, which a browser leaves out of its request."""
+    return segno.make_qr(f"{address}/join#{codes.key}")
+
+
+def _own_addresses() -> list[str]:
+    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    return [ip for ip in addresses if isinstance(ip, str)]

@@ -1,0 +1,31 @@
+// The page of joined devices, and the card.
+import { confirmed } from "./dialog.js";
+import { byId } from "./dom.js";
+import { ask } from "./requests.js";
+import { _ } from "./words.js";
+
+async function signOut(id) {
+  const text = _("It can join again with the PIN. To keep it out, change the PIN as well.");
+  if (!(await confirmed(_("Sign this device out?"), text, _("Sign out")))) return;
+  if (await ask("/devices/sign-out", { id })) location.reload();
+}
+
+async function renew() {
+  const text = _("Joined devices stay joined. Cards that you have printed stop working.");
+  if (!(await confirmed(_("Change the PIN?"), text, _("Change the PIN")))) return;
+  if (await ask("/devices/renew", {})) location.reload();
+}
+
+async function switchOff() {
+  const text = _("To start it again, pull the plug and put it back in.");
+  if (!(await confirmed(_("Switch off the Pi?"), text, _("Switch off the Pi")))) return;
+  if (!(await ask("/devices/switch-off", {}))) return;
+  for (const main of document.querySelectorAll("main")) main.hidden = main.id !== "goodbye";
+}
+
+for (const button of document.querySelectorAll("[data-device]")) {
+  button.addEventListener("click", () => signOut(button.dataset.device));
+}
+byId("renew")?.addEventListener("click", renew);
+byId("switch-off")?.addEventListener("click", switchOff);
+byId("print")?.addEventListener("click", () => print());
