@@ -10,7 +10,7 @@ CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
     kind=Kind.BLUFF,
     dice=2,
     typical_throws=6,
-    board=Ring(unit=Unit.MATCHES, pot=True),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
     options=[Number("matches", msg("Matches in the pot for each player"), 10, 1, 50)],
     card=[
         msg("Throw under a cup and claim more than the last player did, or pass and take a match."),

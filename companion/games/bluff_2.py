@@ -9,7 +9,7 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, g
     kind=Kind.BLUFF,
     dice=3,
     typical_throws=10,
-    board=Ring(unit=Unit.MATCHES, pot=True),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
     card=[
         msg("You have five matches, and the first to hold none wins."),
         msg("Throw under a cup and claim a total above the round’s last. Your left neighbour may challenge."),

@@ -13,7 +13,7 @@ CHICAGO = 300
     kind=Kind.NERVE,
     dice=3,
     typical_throws=188,
-    board=Ring(unit=Unit.MATCHES, pot=True),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
     card=[
         msg("You have up to three throws. A 1 is worth 100, a 6 is 50, and the others their pips."),
         KEEPING,

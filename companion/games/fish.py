@@ -11,7 +11,7 @@ TAIL = 6
     dice=1,
     players=(2, 4),
     typical_throws=38,
-    board=Fields("fish", [str(field) for field in FACES], unit=Unit.MATCHES, pot=True),
+    board=Fields("fish", [str(field) for field in FACES], unit=Unit.MATCHES, pot=True, ahead="fewest"),
     card=[
         msg("You have six matches, and your throw names a field of the fish. The first to hold none wins."),
         msg("Lay a match there if it is empty, or else pick that match up. The tail, 6, always takes one."),

@@ -10,7 +10,7 @@ from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, U
     kind=Kind.LUCK,
     dice=6,
     typical_throws=102,
-    board=Ring(unit=Unit.MATCHES),
+    board=Ring(unit=Unit.MATCHES, ahead="fewest"),
     card=[
         msg("Collect 1 to 6 within the limit, at first six throws. One die of each new face is set aside."),
         msg("You have five matches. Each who succeeds gives one to each who fails, and holding none wins."),

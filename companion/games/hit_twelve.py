@@ -15,7 +15,7 @@ TIEBREAK = Variant(
     kind=Kind.LUCK,
     dice=1,
     typical_throws=36,
-    board=ScoreSheet(),
+    board=ScoreSheet(ahead="nobody"),
     options=[TIEBREAK],
     card=[
         msg("Throw three times and add up. The only player on exactly 12 wins."),

@@ -10,7 +10,7 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
     kind=Kind.LUCK,
     dice=2,
     typical_throws=12,
-    board=Ring(unit=Unit.MATCHES, pot=True),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
     card=[
         msg("You have three matches, and the first to hold none wins."),
         msg("A 1 sends one left, and a 6 one to the pot. 1+1, 6+6 and 1+6 all do both, in that order."),

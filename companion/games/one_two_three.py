@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, has
     kind=Kind.LUCK,
     dice=3,
     typical_throws=50,
-    board=Ring(unit=Unit.MATCHES, pot=True),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="nobody"),
     card=[
         msg("You have six matches. Each 3 puts one in the pot, each 1 sends one left, and each 2 one right."),
         msg("With none you wait until you are given some. Whoever puts the last match in the pot wins."),

@@ -8,7 +8,7 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, g
     kind=Kind.LUCK,
     dice=2,
     typical_throws=28,
-    board=Ring(unit=Unit.MATCHES, pot=True),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="nobody"),
     card=[
         msg("You have two matches. Each 1 puts one in the pot, then each 6 sends one left."),
         msg("With none you wait until you are given some."),

@@ -8,7 +8,7 @@ from companion.referee import FACES, Kind, Names, Outcome, Ring, Table, Unit, ga
     kind=Kind.LUCK,
     dice=1,
     typical_throws=100,
-    board=Ring(crosses=3, unit=Unit.MATCHES, pot=True),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
     card=[
         msg("Lay out nine matches as three crosses and three singles. The first player picks the trump."),
         msg("A trump puts a match in the pot, and you throw again. A second in a row puts in two."),
@@ -17,6 +17,8 @@ from companion.referee import FACES, Kind, Names, Outcome, Ring, Table, Unit, ga
 )
 async def trump(table: Table) -> Outcome:
     table.deal(9)
+    for player in table.players:
+        player.marks["crosses"] = 3
     face = await table.pick(table.in_seat(1), msg("Pick the trump"), FACES)
     table.note = msg("Trump is {face}", face=face)
     for player in table.turns():
@@ -26,6 +28,8 @@ async def trump(table: Table) -> Outcome:
             if streak == 3:
                 return Outcome([player], msg("three trumps in a row"))
             table.transfer(player, table.pot, streak, nmsg("a trump", "{n} trumps in a row", streak))
+            crosses = player.marks["crosses"] - (streak == 2)
+            player.marks["crosses"] = max(0, min(crosses, player.score // 2))
         if player.score == 0:
             break
     return first_with_none(player)

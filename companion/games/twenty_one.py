@@ -9,7 +9,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     kind=Kind.LUCK,
     dice=1,
     typical_throws=26,
-    board=ScoreSheet(),
+    board=ScoreSheet(ahead="nobody"),
     card=[
         msg("Add up one throw a turn. The first on exactly 21 wins."),
         msg("If you go over, your throws are subtracted until you are below 21 again."),

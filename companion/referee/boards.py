@@ -41,12 +41,14 @@ class Unit(StrEnum):
 class Board(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
     unit: Unit = Unit.POINTS
     pot: bool = False
+    ahead: Literal["most", "fewest", "nobody"] = "most"  # Who leads, going by the scores.
 
 
 class Ring(Board, frozen=True):
-    """What each player holds lies in front of them, and moves between them."""
+    """What each player holds lies in front of them, and moves between them.
 
-    crosses: int = 0  # So many pairs of matches lie crossed, and are the last to go.
+    A player's mark `crosses` says how many pairs of their matches lie crossed.
+    """
 
 
 class ScoreSheet(Board, frozen=True):

@@ -22,6 +22,7 @@ class Purse:
 class Player(Purse):
     name: str
     playing: bool = True  # False once out or finished.
+    out: bool = False
     rounds_won: int = 0
     marks: dict[str, int] = field(default_factory=dict)  # What is written on this player's part of the board.
     note: Message | None = None  # Shown by the name: a lucky number, a stake.

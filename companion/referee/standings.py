@@ -1,6 +1,5 @@
 """Who is ahead."""
 
-from companion.referee.boards import Unit
 from companion.referee.referee import Referee
 from companion.referee.seats import Player
 
@@ -13,6 +12,6 @@ def places_in(referee: Referee) -> dict[Player, int]:
 
 def _behind(player: Player, referee: Referee) -> tuple[int, ...]:
     board, outcome = referee.setup.game.board, referee.outcome
-    score = player.score if board.unit is Unit.MATCHES else -player.score
+    score = {"most": -player.score, "fewest": player.score, "nobody": 0}[board.ahead]
     result = (player not in outcome.winners, player in outcome.losers) if outcome else ()
-    return *result, -player.rounds_won, score
+    return *result, player.out, -player.rounds_won, score

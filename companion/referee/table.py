@@ -35,8 +35,15 @@ class Outcome(NamedTuple):
     losers: Sequence[Player] = ()  # Only in games that name a loser.
 
     def verdict(self) -> Message:
-        if not self.winners:
-            return msg("Nobody wins")
+        if len(self.winners) > 2 >= len(self.losers) > 0:
+            return nmsg(
+                "{names} loses",
+                "{names} lose",
+                len(self.losers),
+                names=[player.name for player in self.losers],
+            )
+        if len(self.winners) > 2:
+            return msg("{count} players share the win", count=len(self.winners))
         return nmsg(
             "{names} wins", "{names} win", len(self.winners), names=[player.name for player in self.winners]
         )
@@ -178,7 +185,7 @@ class Table:
         self.award(player, score - player.score, why)
 
     def knock_out(self, player: Player, why: Message) -> None:
-        player.playing = False
+        player.playing, player.out = False, True
         self.events.append(Out(player.name, why))
 
     def finish(self, player: Player, news: Message) -> None:

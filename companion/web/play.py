@@ -6,7 +6,7 @@ from flask import Blueprint, Response, render_template, request
 from msgspec import Meta, Struct
 
 from companion.games import all_games
-from companion.messages import Refusal, msg
+from companion.messages import msg
 from companion.referee.expressions import answers
 from companion.referee.moves import Solve
 from companion.referee.notation import parse_move
@@ -101,7 +101,7 @@ def end() -> Response:
 
 
 @play.post("/page/solved-aloud")
-def solved_aloud() -> Response:
+def solved_aloud() -> Response | Json:
     asked = body(SolvedAloud)
     with room().table.changing(asked.version) as match:
         offers = match.prompt.offers if match.prompt else []
@@ -109,7 +109,8 @@ def solved_aloud() -> Response:
             (answers(offer.dice, offer.targets) for offer in offers if isinstance(offer, Solving)), {}
         )
         if asked.value not in ways:
-            raise Refusal(msg("These dice cannot make {value}.", value=asked.value))
+            # A mistaken claim is part of the game, and no fault in the request.
+            return {"error": wording()(msg("These dice cannot make {value}.", value=asked.value))}
         room().table.play(Solve(ways[asked.value]), asked.version)
         return table_response()
 

@@ -28,11 +28,10 @@ def _details(offer: AnyOffer, prompt: Prompt, referee: Referee, words: Wording) 
         case Throwing():
             return {"count": offer.count, "letters": offer.letters, "odd_last": offer.odd_last}
         case Choosing():
-            # Two ways to write one move, as a challenge has, make one button.
-            by_label = {words(choice.label): choice for choice in offer.choices}
             return {
                 "choices": [
-                    {"move": str(c.move), "label": label, "worth": c.worth} for label, c in by_label.items()
+                    {"move": str(choice.move), "label": words(choice.label), "worth": choice.worth}
+                    for choice in offer.choices
                 ]
             }
         case Keeping():

@@ -11,7 +11,9 @@ export function showRecent(table, mendable) {
   const lastThrow = table.log.findLast((call) => call.faces);
   const entry = (call) =>
     callEntry(call, table.seats, mendable && call === lastThrow && ((place) => correct(call, place, table.version)));
-  const recent = table.log.length ? callList(table.log.map(entry)) : el("div.events", eventLines(table.events));
+  // Bets and keeps matter until the next throw, and must not push the transfers off the screen.
+  const worthShowing = table.log.filter((call) => call.faces || call.events.length || call.number > (lastThrow?.number ?? 0));
+  const recent = table.log.length ? callList(worthShowing.map(entry)) : el("div.events", eventLines(table.events));
   fill(byId("calls"), recent, mendable && table.moves > 0 && button(_("All moves"), () => openLog()));
   byId("calls").scrollTop = 0;
 }

@@ -60,9 +60,8 @@ export const token = (unit) =>
   svg(`svg.token.${unit}`, { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, (SHAPES[unit] ?? SHAPES.points)());
 
 /** What somebody holds, as far as it can be counted at a glance. */
-export function pile(count, { unit, crosses = 0 }, most = 12) {
+export function pile(count, unit, { crosses = 0, most = 12 }) {
   if (!SHAPES[unit] || unit === "points") return null;
-  const crossed = Math.min(crosses, Math.floor(count / 2));
-  const single = Math.min(count - 2 * crossed, most);
-  return el("span.pile", range(crossed).map(() => token("crosses")), range(single).map(() => token(unit)));
+  const single = Math.min(count - 2 * crosses, most);
+  return el("span.pile", range(crosses).map(() => token("crosses")), range(single).map(() => token(unit)));
 }

@@ -47,6 +47,7 @@ function showTable(table, before, reconnected) {
     closeDialogs();
     showScreen(table.game ? "game" : onATv ? "waiting" : "library");
   }
+  document.body.dataset.version = table.version;
   stayAwake(Boolean(table.prompt));
   if (!table.game) return;
   showBar(table);

@@ -5,8 +5,8 @@ import { _ } from "./words.js";
 
 const COLOURS = 12;
 
-export function addSeat(seats, name = "", wish = 0) {
-  seats.push({ name, colour: freeColour(seats, wish) });
+export function addSeat(seats) {
+  seats.push({ name: "", colour: freeColour(seats, 0) });
 }
 
 /** Edits `seats` in place. `known` holds the name and colour of those who have played before. */
@@ -34,19 +34,18 @@ export function seating(seats, [fewest, most], known) {
     };
     const invite = ([name, wish]) => {
       const blank = seats.findIndex((seat) => !seat.name.trim());
-      if (blank < 0) return addSeat(seats, name, wish);
-      const others = seats.filter((seat) => seat !== seats[blank]);
-      seats[blank] = { name, colour: freeColour(others, wish) };
+      const place = blank >= 0 ? blank : Math.min(seats.length, most - 1); // A full table swaps its last player.
+      const others = seats.filter((seat) => seat !== seats[place]);
+      seats[place] = { name, colour: freeColour(others, wish) };
     };
     const absent = known.filter(([name]) => !seats.some((seat) => seat.name === name));
     return [
       el("ol", seats.map(row)),
-      seats.length < most &&
-        el(
-          "div.invitations",
-          button(_("Add a player"), then(() => addSeat(seats))),
-          absent.slice(0, 8).map((player) => button(`+ ${player[0]}`, then(() => invite(player)))),
-        ),
+      el(
+        "div.invitations",
+        seats.length < most && button(_("Add a player"), then(() => addSeat(seats))),
+        absent.slice(0, 8).map((player) => button(`+ ${player[0]}`, then(() => invite(player)))),
+      ),
     ];
   });
 }

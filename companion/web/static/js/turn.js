@@ -21,9 +21,9 @@ export function showTurn({ outcome, prompt, seats, turn, winners, dice, note }) 
     ),
     el(
       "div.aside",
-      winners.length > 0 && icon("crown"),
-      el("span.to-throw", { "--count": dice }, range(dice).map(() => die())),
-      !outcome && note && el("span.note", note),
+      winners.length === 1 && icon("crown"),
+      el("span.to-throw", { "--count": dice, "aria-hidden": "true" }, range(dice).map(() => die("?"))),
+      !outcome && el("span.note", note ?? hero.note),
       clock,
     ),
   );

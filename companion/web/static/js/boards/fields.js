@@ -21,7 +21,7 @@ function fish({ board, marks }) {
     "svg.board.fish",
     { viewBox: "0 0 630 305", "data-pot": true, ...labelled(_("The fish")) },
     svg("clipPath", { id: "fish" }, svg("path", { d: FISH })),
-    svg("path.fin", { d: "M190 60Q290-25 390 75ZM220 240Q310 290 350 232Z" }),
+    svg("path.fin", { d: "M190 60Q290-25 390 75ZM230 235Q340 295 385 215Z" }),
     svg("path.body", { d: FISH }),
     svg("circle.eye", { cx: 62, cy: 128, r: 9 }),
     board.labels.map(field),

@@ -9,7 +9,7 @@ const SIDES = ["bottom", "left", "top", "right"];
 const SEATING = ["", "1000", "1010", "1020", "1111", "1121", "2121", "2131", "3131", "3141", "3232", "3242", "4242"];
 
 export function pot({ pot, board }) {
-  const heap = pile(pot, { unit: board.unit }, 21) ?? (pot > 0 && el("span.pile", token("points")));
+  const heap = pile(pot, board.unit, { most: 21 }) ?? (pot > 0 && el("span.pile", token("points")));
   return el("div.pot", { "data-pot": true }, heap, el("span", _("Pot"), " ", el("b", pot)));
 }
 
@@ -18,9 +18,10 @@ export function ring(table, centre) {
   const count = cards.length;
   const roomForABoard = centre && count <= 8;
   const seating = roomForABoard ? [Math.floor(count / 2), 0, Math.ceil(count / 2), 0] : SEATING[count];
+  const abreast = Math.max(3, ...[...seating].map(Number));
   return el(
     "div.ring",
-    { "data-crowd": count > 8 ? "many" : count > 4 || centre ? "some" : "few" },
+    { "data-crowd": count > 8 ? "many" : count > 4 || centre ? "some" : "few", "--seat": `${90 / abreast}cqw` },
     SIDES.map((side, index) => el(`div.side.${side}`, cards.splice(0, Number(seating[index])))),
     el("div.centre", centre ?? (table.board.pot && pot(table))),
   );

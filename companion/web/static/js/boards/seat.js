@@ -28,7 +28,7 @@ export function seatCard(seat, table) {
     "div.seat",
     seatProperties(seat, table),
     nameplate(seat, table),
-    el("span.holding", el("b.score", seat.score), pile(seat.score, table.board)),
+    el("span.holding", el("b.score", seat.score), pile(seat.score, table.board.unit, { crosses: seat.marks?.crosses })),
     el(
       "span.remarks",
       seat.rounds_won > 0 && el("span.honours", labelled(rounds), range(seat.rounds_won).map(() => icon("star"))),

@@ -35,7 +35,7 @@ function sheet(table, columns, corner, long) {
     );
   return paper(
     table,
-    { class: long && "long", "--lines": table.seats.length + (long ? 4 : 1), "--columns": columns.length },
+    { class: long ? "long" : table.seats.length <= FEW && "roomy", "--lines": table.seats.length + (long ? 4 : 1), "--columns": columns.length },
     el("tr", el("th", corner), columns.map(({ label }) => el("th", el("span", label))), el("th", el("span", _("Total")))),
     table.seats.map(line),
   );

@@ -1,7 +1,7 @@
 // One control for each offer in the referee's prompt, so that only legal moves can be made.
 import { change, now } from "../connection.js";
-import { button, byId, el, fill, primary } from "../dom.js";
-import { badge, die } from "../pieces.js";
+import { button, byId, el, fill, icon, primary } from "../dom.js";
+import { badge, die, labelled } from "../pieces.js";
 import { _ } from "../words.js";
 import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
@@ -32,13 +32,14 @@ function forPrompt({ offers, aside }) {
   ];
 }
 
-function afterTheGame({ seats, game, players, options, outcome }, openLibrary) {
+function afterTheGame({ seats, game, players, options, outcome, winners }, openLibrary) {
   const standing = (seat) =>
     el(
       "li",
       el("span.place", seat.place),
       badge(seat),
       el("bdi.name", seat.name),
+      winners.includes(seat.name) && el("span.honours", labelled(_("Winner")), icon("crown")),
       outcome.losers.includes(seat.name) && el("small", _("lost")),
       el("b", seat.score),
     );

@@ -1,0 +1,65 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.web.server import serving
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Unlike localhost this is no secure context, so the page lacks what it lacks on a real tablet.
+HOST = "raspberrypi.local"
+TABLET = {"width": 1024, "height": 768}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    api.expect.set_options(timeout=30_000)
+    with api.sync_playwright() as playwright:
+        program = next(filter(None, map(shutil.which, BROWSERS)), playwright.chromium.executable_path)
+        if not Path(program).exists():
+            pytest.skip("Chromium is not installed: sudo apt install chromium")
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def errors():
+    """What the pages wrote to the console. A test that expects some takes them out."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def open_page(browser, room, errors):
+    contexts = []
+
+    def open_page(path="/", script="", **settings):
+        contexts.append(browser.new_context(**{"viewport": TABLET, "reduced_motion": "reduce", **settings}))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.add_init_script(script or "null")
+        page.goto(f"http://{HOST}:{port}{path}")
+        return page
+
+    with serving(room, "127.0.0.1", 0) as port:
+        yield open_page
+        for context in contexts:
+            context.close()
+
+
+@pytest.fixture
+def caught_up(room):
+    """Waits until a page has drawn the table as it is now."""
+    return lambda page: page.wait_for_selector(f"body[data-version='{room.table.version}']", state="attached")

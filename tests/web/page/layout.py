@@ -1,0 +1,7 @@
+from pathlib import Path
+
+SIZES = [{"width": 1024, "height": 768}, {"width": 768, "height": 1024}, {"width": 390, "height": 844}]
+
+
+def faults_on(page):
+    return page.evaluate(Path(__file__).with_name("faults.js").read_text(), page.viewport_size["width"] > 700)

@@ -1,0 +1,61 @@
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def test_the_library_is_searched_and_filtered(open_page):
+    page = open_page()
+    names = page.locator(".box strong")
+    expect(names).to_have_count(60)
+    page.get_by_label("Search").fill("odestal")
+    expect(names).to_have_text(["The Fateful Number"])
+    page.get_by_label("Search").fill("")
+    page.get_by_label("Kind").select_option("bluff")
+    page.get_by_label("Dice at hand").select_option("2")
+    expect(names).to_have_text(["Bluff (1)"])
+    page.get_by_label("Players").select_option("1")
+    expect(page.get_by_text("No game fits")).to_be_visible()
+
+
+def test_seats_are_ordered_coloured_and_remembered(open_page, room):
+    page = open_page()
+    page.click("[data-game=lcr]")
+    page.get_by_label("Player 1").click()
+    page.keyboard.type("Ann\nBo\nCy")
+    page.get_by_label("Change colour").first.click()
+    page.get_by_label("Move up").last.click()
+    page.locator("span.grip").first.drag_to(page.get_by_text("Add a player"))
+    page.get_by_label("Chips each").fill("5")
+    page.click("text=Start the game")
+    expect(page.locator("[data-seat=Ann]")).to_have_attribute("data-colour", "3")
+    assert list(room.table.match.state()["scores"].items()) == [("Cy", 5), ("Bo", 5), ("Ann", 5)]
+
+    other = open_page()
+    other.wait_for_selector(".pad")
+    other.click("#menu")
+    other.click("text=Another game")
+    expect(other.locator(".shelf").first.locator("strong")).to_have_text(["Left Center Right"])
+    other.click("[data-game=table-tennis]")
+    other.get_by_label("Player 2").fill("")
+    other.click("text=+ Ann")
+    other.click("text=Start the game")
+    expect(page.locator("#title")).to_have_text("Table Tennis")
+    expect(page.locator("[data-seat=Ann]")).to_have_attribute("data-colour", "3")
+
+
+def test_a_running_game_is_not_abandoned_without_a_warning(open_page, room, start):
+    start("lcr", "roll 1 2 3")
+    page = open_page()
+    page.wait_for_selector(".pad")
+    page.click("#rules")
+    expect(page.locator(".rules")).to_contain_text("Throw a die for each chip")
+    page.keyboard.press("Escape")
+    page.click("#menu")
+    page.click("text=Another game")
+    page.click("[data-game=pig]")
+    page.click("text=Start the game")
+    page.click("text=Cancel")
+    assert room.table.match.record.game == "lcr"
+    page.click("text=Start the game")
+    page.click("text=Start the new game")
+    expect(page.locator("#title")).to_have_text("Pig")

@@ -1,0 +1,59 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.games import all_games
+from tests.web.page.layout import SIZES, faults_on
+
+HERE = Path(__file__).parent
+SHORT = {"rounds": 2, "laps": 1, "matches": 3, "goal": None, "purse": 5}  # None is the option's lowest.
+NO_CHANCES = "localStorage.chances = 'hidden'"  # They would keep a core busy throughout.
+LONG_NAMES = [f"{initial}nna-Wilhelmina Magnusson"[:24] for initial in "ABCDEFGHIJKL"]
+
+
+def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, room, caught_up):
+    page = open_page(script=NO_CHANCES)
+    for seed, game in enumerate(all_games().values(), 1):
+        page.click(f"[data-game='{game.id}']")
+        while (remove := page.locator("[aria-label=Remove]:enabled")).count():
+            remove.last.click()
+        for option in game.options:
+            if option.name in SHORT:
+                page.fill(f"[name={option.name}]", str(SHORT[option.name] or option.min))
+        page.click("text=Start the game")
+        page.wait_for_selector("#game:visible")
+        caught_up(page)
+
+        page.evaluate((HERE / "player.js").read_text(), seed * 7919)
+
+        referee = room.table.match.referee
+        assert referee.setup.game is game
+        assert all(winner.name in page.inner_text("#turn h2") for winner in referee.outcome.winners)
+        page.click("#controls >> text=Another game")
+
+
+def situations(room, game, players):
+    """Plays at random, and pauses at each new kind of prompt, in the thick of the game, and at its end."""
+    room.table.start(game.set_up(players))
+    match, chance, seen = room.table.match, Random(1), set()
+    while match.prompt and len(match.moves) < 150:
+        kind = tuple(offer.answered_by() for offer in match.prompt.offers)
+        if kind not in seen:
+            seen.add(kind)
+            yield
+        room.table.play(match.prompt.sample(chance), room.table.version)
+    yield
+
+
+@pytest.mark.parametrize("table_size", [2, 12])
+def test_everything_fits(open_page, room, caught_up, table_size):
+    pages = [open_page(script=NO_CHANCES, viewport=size) for size in SIZES]
+    faults = set()
+    for game in all_games().values():
+        fewest, most = game.players
+        for _ in situations(room, game, LONG_NAMES[: min(max(table_size, fewest), most)]):
+            for page in pages:
+                caught_up(page)
+                faults |= {f"{game.id} at {page.viewport_size}: {fault}" for fault in faults_on(page)}
+    assert not faults, "\n".join(sorted(faults))
