@@ -20,7 +20,8 @@ from companion.vision.motion import (
 )
 
 CONTRAST = 0.18
-SAME_HUE = 0.12
+SAME_HUE = 0.1
+DARK = 70  # Grey level.
 SMALLEST = 0.02  # Share of the picture.
 SHARP_OUTLINE = 0.13
 GHOST = 1.25  # How much stronger the outline was before, when something has left rather than come.
@@ -40,9 +41,8 @@ def no_cover(now: Glimpse) -> Cover:
 
 def cover_of(table: Glimpse, now: Glimpse, drift: Drift) -> Cover:
     step = without_the_light(now.tones - carried(table.tones, drift, onto=now.tones))
-    unlike_the_table = grown(shrunk(strongest(np.abs(step)) > CONTRAST, 2), 2)
     cover = no_cover(now)
-    for shape in shapes_at_a_side(unlike_the_table):
+    for shape in shapes_at_a_side(unlike_the_table(step, now)):
         outline = grown(shape, 1) & ~shrunk(shape, 1)
         if shape.mean() < SMALLEST or has_left(outline, table, now, drift):
             continue
@@ -57,6 +57,12 @@ def without_the_light(step: Plane) -> Plane:
     same_hue = sample[np.ptp(sample, axis=1) < SAME_HUE]
     lit: Plane = step - np.median(same_hue if len(same_hue) > len(sample) / 5 else sample, axis=0)
     return lit
+
+
+def unlike_the_table(step: Plane, now: Glimpse) -> Mask:
+    """Skin may be just as bright as wood, but is redder. In the dark, hue is only noise."""
+    other_hue = (strongest(step) + strongest(-step) > SAME_HUE) & (strongest(now.small) > DARK)
+    return grown(shrunk((strongest(np.abs(step)) > CONTRAST) | other_hue, 2), 2)
 
 
 def has_left(outline: Mask, table: Glimpse, now: Glimpse, drift: Drift) -> bool:

@@ -8,11 +8,9 @@ from companion.vision.reading import Die, Face, Picture, Reading
 from companion.vision.tabletop import Look
 
 # Seconds spent looking for a sure reading before a doubtful one is given.
-PATIENCE = 0.19  # Quick players pick their dice up after 0.4 s.
-PATIENCE_FOR_MORE_DICE = 0.35
+PATIENCE = 0.19
+PATIENCE_FOR_MORE_DICE = 0.29  # Quick players pick their dice up after 0.4 s.
 PATIENCE_WITH_A_HAND = 1.0
-
-RUN_UP = 2.5  # Edges of a die.
 
 
 @dataclass(frozen=True)
@@ -33,15 +31,19 @@ def candidate_of(look: Look, reading: Reading, expected: int | None, rolled: Mas
     """`rolled` is where something has been seen to move by itself since the last rest."""
     dice = newly_placed(look, reading, expected)
     as_expected = expected in (None, len(dice))
-    pushed = look.could_have_slid(dice) and not look.touches(rolled, dice)
-    is_clutter = all(die.doubtful for die in dice) and not look.touches(rolled, dice, within=RUN_UP)
+    rolled_in = look.rolled_in(dice, rolled)
+    pushed = not rolled_in and look.could_have_slid(dice)
+    is_clutter = not rolled_in and all(die.doubtful for die in dice)
     if is_clutter or (pushed and not as_expected):
         dice = []
     doubts = (
         not as_expected,
         pushed,
         any(die.doubtful or look.was_nudged(die) for die in dice),
-        look.may_be_held(dice),
+        not rolled_in and any(map(look.stands_in_for_another, dice)),
+        look.is_touched(dice),
+        expected is None and len(look.lying(reading.dice)) < len(reading.dice),
+        look.shows_a_stray(reading.dice, rolled),
         may_hide_a_die(reading, look.dice_in_all(expected)),
     )
     thrown = Reading(tuple(dice), sure=bool(dice) and not any(doubts))

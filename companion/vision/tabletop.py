@@ -14,8 +14,11 @@ from companion.vision.motion import NO_DRIFT, Glimpse, Mask, Plane, carried, com
 from companion.vision.reading import Die, Face, Picture
 
 # Distances are in edges of a die.
+FACE = 0.5
 FOOTPRINT = 0.75
 SURROUNDINGS = 1.4
+REACH = 1.8
+RUN_UP = 2.5
 NUDGE = 0.6
 SEARCH = 0.25
 
@@ -23,6 +26,7 @@ PATCH = 32  # Pixels to which a die's edge is scaled for comparing.
 SAME_LOOK = 0.85  # Correlation.
 BARE = 0.3  # The share of a die's contrast that is left when it has gone.
 FIRST_LIGHT = log(2)
+STRAY = 0.5  # The share of a footprint.
 HELD = 0.55  # The share of a die's surroundings that is arm.
 
 
@@ -36,7 +40,10 @@ class Tabletop:
 
 
 class Look:
-    """One frame held against the remembered table. With `settled`, all that is in view is the table's own."""
+    """One frame held against the remembered table.
+
+    `moving` is what has just moved. Once the table has `settled`, nothing in view is taken for an arm.
+    """
 
     def __init__(self, table: Tabletop, now: Glimpse, seconds: float, moving: Mask, settled: bool) -> None:
         self._table, self.now, self.seconds, self.moving = table, now, seconds, moving
@@ -68,13 +75,16 @@ class Look:
         return thrown and thrown + len(self.untouched)
 
     def lying(self, dice: Sequence[Die]) -> list[Die]:
-        """Those that are not in a hand."""
-        held = self._surrounded_by(self.cover.solid, dice)
-        return [die for die in dice if die not in held]
+        """Those that are neither in a hand, nor known dice that peep out from under one."""
+        held = self._held(dice)
+        covered = [die for die in self.known if self.touches(self.cover.solid, [die], within=FACE)]
+        return [die for die in dice if die not in held and not any(is_near(die, old) for old in covered)]
 
-    def may_be_held(self, dice: Sequence[Die]) -> bool:
-        """Whether any lies on something that has been taken for furniture, but could be a patient hand."""
-        return bool(self._surrounded_by(self._reaching_in.solid, dice))
+    def is_touched(self, dice: Sequence[Die]) -> bool:
+        """Whether a finger could hide a pip. Furniture counts, since it may be a patient hand."""
+        arm = self._reaching_in.solid
+        beyond = arm & ~self._area_of(dice, SURROUNDINGS)
+        return any(self.touches(arm, [die]) and self.touches(beyond, [die], within=REACH) for die in dice)
 
     def newcomers(self, dice: Sequence[Die]) -> list[Die]:
         """Those that were not there before. Pixels decide, so it matters little what was read last time."""
@@ -84,11 +94,25 @@ class Look:
             if not self._looks_as_before(die) and (not die.doubtful or self.touches(self._changed, [die]))
         ]
 
+    def shows_a_stray(self, dice: Sequence[Die], rolled: Mask) -> bool:
+        """Whether something like a die has rolled in and stayed that is none of these dice."""
+        if not dice:
+            return False
+        sharper = self.now.edges > 2 * carried(self._table.glimpse.edges, self._drift, onto=self.now.edges)
+        explained = self._area_of(dice, SURROUNDINGS) | grown(self.cover.hidden | self.moving, 3)
+        stray = self._changed & sharper & rolled & ~explained
+        return bool(stray.sum() > STRAY * self._area_of(dice[:1], FOOTPRINT).sum())
+
     def was_nudged(self, die: Die) -> bool:
-        return any(
-            old.face == die.face and dist((old.x, old.y), (die.x, die.y)) < NUDGE * die.size
-            for old in self.known
-        )
+        return any(old.face == die.face and is_near(die, old) for old in self.known)
+
+    def stands_in_for_another(self, die: Die) -> bool:
+        """Whether it lies where a die lay that was never seen to leave. It may be that one, misread."""
+        return any(is_near(die, old) for old in self.known)
+
+    def rolled_in(self, dice: Sequence[Die], rolled: Mask) -> bool:
+        """Whether a die's worth of loose motion was seen near them. Fingers give off less than that."""
+        return bool((rolled & self._area_of(dice, RUN_UP)).sum() > self._area_of(dice[:1], FACE).sum())
 
     def could_have_slid(self, dice: Sequence[Die]) -> bool:
         """Whether dice with just these faces have left their places."""
@@ -99,7 +123,7 @@ class Look:
         """The table with these dice on it. Where it is hidden, it stays as it was."""
         hidden = grown(self.cover.hidden | self.moving, 3) & ~self._area_of(dice, FOOTPRINT)
         glimpse = Glimpse(self._as_before_in(hidden)) if hidden.any() else self.now
-        out_of_sight = [die for die in self.known if self.touches(hidden, [die], within=0)]
+        out_of_sight = [die for die in self.known if self.touches(hidden, [die], within=FACE)]
         return Tabletop(glimpse, (*dice, *out_of_sight), self._table.lifted if self.hand_in_view else ())
 
     def without_the_lifted(self) -> Tabletop:
@@ -131,9 +155,9 @@ class Look:
         drift = self._drift if self._drift is NO_DRIFT else self._drift / (1, 1, self.now.scale)
         return carried(self._table.glimpse.picture, drift, onto=self.now.picture)
 
-    def _surrounded_by(self, arm: Mask, dice: Sequence[Die]) -> list[Die]:
+    def _held(self, dice: Sequence[Die]) -> list[Die]:
         between = ~self._area_of(dice, FOOTPRINT)
-        around = [arm[self._area_of([die], SURROUNDINGS) & between] for die in dice]
+        around = [self.cover.solid[self._area_of([die], SURROUNDINGS) & between] for die in dice]
         return [die for die, is_arm in zip(dice, around, strict=True) if is_arm.sum() > HELD * is_arm.size]
 
     def _drifted(self, die: Die) -> Die:
@@ -153,6 +177,10 @@ class Look:
         height, width = picture.shape[:2]
         cv2.copyTo(self._before, cv2.resize(area.view(np.uint8), (width, height)), picture)
         return picture
+
+
+def is_near(die: Die, other: Die) -> bool:
+    return dist((die.x, die.y), (other.x, other.y)) < NUDGE * die.size
 
 
 def patch(picture: Picture, die: Die, edges: float) -> Plane:

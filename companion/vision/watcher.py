@@ -38,6 +38,8 @@ class Throw:
 
 
 class Watcher:
+    """For one thread. Time comes only from the frames, so a film gives the same throws at any speed."""
+
     def __init__(self, reader: Reader, die_size: float | None = None) -> None:
         self.state = State.READY
         self.die_size = self._given_size = die_size
@@ -76,6 +78,7 @@ class Watcher:
         return seconds < then or now.picture.shape != last.picture.shape
 
     def _start(self, now: Glimpse, seconds: float) -> None:
+        """All that is known of a table begins with its first frame."""
         self.state, self.die_size = State.READY, self._given_size
         self._recent.clear()
         self._table = Tabletop(now)

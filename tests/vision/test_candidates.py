@@ -33,7 +33,7 @@ def test_only_two_sure_frames_that_agree_with_most_are_sure(frames, decided):
 
 
 def test_a_missing_die_is_given_longer_to_arrive():
-    assert decision("5? " * 30, expected=2) == (11, (5,), False)
+    assert decision("5? " * 30, expected=2) == (9, (5,), False)
 
 
 def test_a_hand_in_view_may_hold_more_dice_unless_the_count_is_known():

@@ -1,5 +1,7 @@
 """Things that happen at a table, drawn frame by frame and shown to the real watcher and reader."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from companion.cameras.scenery.toss import IVORY, moved, picture_of, place_of
 from companion.cameras.scenery.tray import DIE_SIZE, LAMP
 from companion.training.cube import Cube, draw_dice, resting
 from companion.vision.reader import Reader
+from companion.vision.reading import Reading
 from companion.vision.watcher import State, Watcher
 
 FPS = 30
@@ -108,9 +111,28 @@ def test_the_wrong_number_of_dice_is_not_sure(expected):
     assert Evening(expected=expected).throw(DICE) == [([1, 3, 5], False)]
 
 
+def test_a_throw_is_not_sure_if_the_reader_overlooks_a_die():
+    evening = Evening(expected=None)
+    read = evening.reader.read
+    evening.reader.read = lambda *args: Reading(tuple(die for die in read(*args).dice if die.face != 5), True)
+    assert evening.throw(DICE) == [([1, 3], False)]
+
+
 @pytest.mark.parametrize("linger", [0.1, 1.5])
 def test_an_arm_that_hides_the_dice_for_a_while_is_no_throw(linger):
     assert Evening(DICE).reach(DICE, DICE, linger) == []
+
+
+@pytest.mark.parametrize("palm", [409 + 534j, 452 + 495j])
+def test_a_die_that_peeps_out_from_under_a_finger_is_no_throw(palm):
+    evening = Evening(DICE, expected=1)
+    assert evening.hold(with_arm(DICE, palm), 1.3) + evening.rest(DICE) == []
+
+
+def test_a_thrown_die_with_a_finger_on_it_is_not_sure():
+    evening = Evening(expected=1)
+    evening.roll([FIVE])
+    assert not any(sure for _, sure in evening.hold(with_arm([FIVE], 465 + 690j), 1.3))
 
 
 @pytest.mark.parametrize("left", [[], [ONE], shifted([ONE, THREE], 20), shifted([ONE, THREE], -150)])
@@ -179,6 +201,19 @@ def test_forgetting_at_a_still_table_does_not_swallow_the_next_throw():
     evening = Evening()
     evening.watcher.forget()
     assert evening.rest([], seconds=0.1) + evening.throw(DICE) == [([1, 3, 5], True)]
+
+
+def test_a_black_tray_is_not_taken_for_darkness():
+    evening, films = Evening(), [np.zeros((600, 800, 3), np.uint8) for _ in range(5)]
+    for picture, gap in zip(films[1:], (200, 100, 30, 0), strict=True):
+        draw_dice(picture, shifted(DICE, -gap), LAMP)
+    assert evening.hold(films[0]) + evening.show(films) + evening.hold(films[-1]) == [([1, 3, 5], True)]
+
+
+def test_other_dice_are_read_after_a_size_was_learnt():
+    evening = Evening(expected=1, die_size=None)
+    assert evening.throw([FIVE]) + evening.reach([FIVE], []) == [([5], True)]
+    assert evening.throw([replace(THREE, size=0.45 * DIE_SIZE)]) == [([3], True)]
 
 
 def test_a_camera_of_another_size_is_a_fresh_start():
