@@ -14,8 +14,8 @@ from companion.referee.game import Kind
 from companion.referee.moves import Roll
 from companion.referee.offers import Throwing
 from companion.store.records import Source
+from companion.table.eyes import Eyes
 from companion.table.live import Change, LiveTable
-from companion.vision.reader import Reader
 from companion.vision.reading import Picture, Reading
 from companion.vision.watcher import State, Throw, Watcher
 
@@ -34,8 +34,9 @@ class Seen:
 
 
 class Lookout:
-    def __init__(self, table: LiveTable, camera: Camera | None) -> None:
+    def __init__(self, table: LiveTable, camera: Camera | None, eyes: Eyes) -> None:
         self.camera = camera
+        self.eyes = eyes
         self.state = State.READY
         self.fault: Message | None = None
         self._table = table
@@ -82,6 +83,7 @@ class Lookout:
 
     def dismiss(self) -> None:
         self._seen = None
+        self.eyes.asked(None)
         self._table.announce()
 
     def throw_simulated(self, version: int) -> None:
@@ -97,13 +99,12 @@ class Lookout:
         return match.prompt.throwing if match and match.prompt else None
 
     def _run(self) -> None:
-        reader = Reader()
         while not self._stopping:
             camera, game = self.camera, self._game_for_a_video()
             retry: float | None = None
             try:
                 if camera and game != 0:
-                    self._watch(camera, Watcher(reader), game)
+                    self._watch(camera, game)
             except Exception as error:
                 self._note_fault(error)
                 retry = RETRY_SECONDS
@@ -132,13 +133,19 @@ class Lookout:
             self.fault, self._picture = fault, None
             self._table.announce()
 
-    def _watch(self, camera: Camera, watcher: Watcher, game: int | None) -> None:
-        self._version = self._table.version
+    def _watch(self, camera: Camera, game: int | None) -> None:
+        self._version, sight = self._table.version, None
         with closing(camera.frames()) as frames:
             for frame in frames:
                 if self._must_reopen(camera, game):
                     return
-                self._see(frame, watcher)
+                if (picture := self.eyes.look(camera, frame)) is None:
+                    self._picture = self.fault = sight = None
+                    continue
+                if sight is not self.eyes.sight:
+                    sight = self.eyes.sight
+                    watcher = Watcher(sight.reader, sight.die_size)
+                self._see(Frame(picture, frame.seconds), watcher)
 
     def _see(self, frame: Frame, watcher: Watcher) -> None:
         with self._table.lock:
@@ -157,6 +164,7 @@ class Lookout:
             self.state, self.fault = watcher.state, None
             if self.state is State.ROLLING:
                 self._seen = None
+                self.eyes.asked(None)
             self._table.announce()
 
     def _offer(self, throw: Throw, wanted: Throwing, version: int) -> None:
@@ -169,6 +177,7 @@ class Lookout:
                     self._table.play(Roll(tuple(throw.reading.faces)), version, source)
                 except Refusal as refusal:
                     question = refusal.message
+            (self.eyes.asked if question else self.eyes.played)(throw)
             self._version = self._table.version
             self._seen = Seen(throw, self._version, question)
             self._table.announce()

@@ -12,6 +12,7 @@ from companion.store.pairing import Pairing
 from companion.store.store import Store
 from companion.table.chances import Chances
 from companion.table.colours import Colours
+from companion.table.eyes import Eyes
 from companion.table.live import LiveTable
 from companion.table.lookout import Lookout
 from companion.table.upkeep import Upkeep
@@ -40,7 +41,8 @@ def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Room]
         pairing = Pairing(folder)
         table.notices += [*store.notices, *pairing.notices]
         stack.enter_context(closing(Upkeep(table)))
-        lookout = stack.enter_context(closing(Lookout(table, next(iter(cameras.values())))))
+        eyes = stack.enter_context(closing(Eyes(table, folder)))
+        lookout = stack.enter_context(closing(Lookout(table, next(iter(cameras.values())), eyes)))
         lookout.start()
         chances = stack.enter_context(closing(Chances(table)))
         room = Room(table, lookout, cameras, chances, Colours(store), pairing, threading.Event())
