@@ -49,7 +49,7 @@ def checked(folder: Path, give_up: Callable[[], bool] = lambda: False) -> Iterat
     """Reads every page and every record, while others may write. Raises `Damaged` if any is bad."""
     _check_presence(folder)
     with faults(), closing(_open(folder, "mode=ro", "", schema_version)) as database:
-        database.set_progress_handler(give_up, 10_000)
+        database.set_progress_handler(give_up, 1000)
         [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(verdict.splitlines()[-1])

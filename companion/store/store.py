@@ -31,6 +31,7 @@ class Store:
         self.writes = 0
         self._lock = threading.RLock()
         self._database = sqlite3.connect(":memory:")  # Until the file is open.
+        self._is_writable = False
         self._lowest_version = 0
         with faults():
             folder.mkdir(parents=True, exist_ok=True)
@@ -145,17 +146,21 @@ class Store:
         """Reads what start-up needs and no more. Deeper damage is found by the first backup."""
         if (self.folder / DATABASE).exists() or backups_in(self.folder):
             check_opening(self.folder)
-        with faults():
+        with faults(), suppress(sqlite3.OperationalError):
             self._connect()
+            self._is_writable = True
         self._live_totals()
         self._rows("SELECT value FROM settings")
 
     def _connect(self) -> None:
+        """If it cannot open the file to write, it opens it to read, and raises the cause."""
         self._database.close()
         try:
-            self._database, self._is_writable = open_to_write(self.folder), True
+            self._database = open_to_write(self.folder)
         except sqlite3.OperationalError:
-            self._database, self._is_writable = open_untouched(self.folder), False
+            with faults():
+                self._database = open_untouched(self.folder)
+            raise
 
     def _rise_above_earlier_versions(self) -> None:
         """A database that has gone back in time must not bring its old version back."""

@@ -54,7 +54,7 @@ def _failed(error: HTTPException) -> Response:
 
 
 def _error(text: str, status: int, **more: int) -> Response:
-    if request.accept_mimetypes.best == "text/html" and not request.path.startswith("/api/"):
+    if "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/api/"):
         page = "join.html" if status == 401 else "error.html"
         return make_response(render_template(page, text=text), status)
     return make_response({"error": text, **more}, status)

@@ -15,15 +15,17 @@ from companion.web.connection import MOST_SLOW_READERS, MOST_UNFINISHED, Connect
 from companion.web.stream import MOST_STREAMS
 
 THREADS = MOST_STREAMS + MOST_SLOW_READERS + 12  # So that some are always left for taps.
+IDLE_SECONDS = 10
 VANISHED_AFTER_MS = 10_000
 
 
 class PatientServer(Server):
     ConnectionClass = Connection
+    expiration_interval = 0.1  # Also how soon it notices being stopped.
     keep_alive_conn_limit = 2 * MOST_UNFINISHED
 
     def __init__(self, host: str, port: int, app: Flask) -> None:
-        super().__init__((host, port), app, numthreads=THREADS, request_queue_size=128)
+        super().__init__((host, port), app, numthreads=THREADS, request_queue_size=128, timeout=IDLE_SECONDS)
         self.lobby = Lobby()
 
 

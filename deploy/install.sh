@@ -1,0 +1,172 @@
+#!/usr/bin/env bash
+set -euo pipefail
+
+usage() {
+  cat <<'END'
+Usage: sudo deploy/install.sh [OPTION]
+
+Installs Dice Companion as a service, or upgrades it and keeps the games.
+
+  --hotspot      also offer a Wi-Fi of the Pi's own wherever it knows no other
+  --no-hotspot   stop offering it
+  --uninstall    remove Dice Companion, but keep the games
+END
+}
+
+SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+NAME=dice-companion
+PROGRAMS=/opt/$NAME
+DATA=/var/lib/$NAME
+COMMAND=/usr/local/bin/$NAME
+UNIT_FOLDER=/etc/systemd/system
+UNITS=("$NAME.service" "$NAME-power.path" "$NAME-power.service")
+ANNOUNCEMENT=/etc/avahi/services/$NAME.service
+HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/$NAME.nmconnection
+HOTSPOT_SETTINGS=/etc/$NAME-hotspot
+HOTSPOT_NAME="Dice Companion"
+
+step() { printf '\n== %s\n' "$*"; }
+
+fail() {
+  printf '%s\n' "$*" >&2
+  exit 1
+}
+
+check_machine() {
+  ((EUID == 0)) || fail "This needs root. Run: sudo $0 $*"
+  [[ -d /run/systemd/system ]] || fail "This needs a system that runs systemd, such as Raspberry Pi OS."
+  [[ $(getconf LONG_BIT) == 64 ]] || fail "This needs the 64-bit Raspberry Pi OS, Bookworm or later."
+}
+
+apt_install() {
+  apt-get update -qq || echo "Could not refresh the package lists. Trying those at hand."
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" ||
+    fail "Could not install $*. Is the Pi on the internet?"
+}
+
+add_user() {
+  id "$NAME" &>/dev/null ||
+    useradd --system --user-group --groups video --home-dir "$DATA" --shell /usr/sbin/nologin "$NAME"
+}
+
+# Beside the release that is running, which a failure therefore leaves alone.
+build() {
+  local release=$1
+  tar -C "$SOURCE" --exclude='./.*' --exclude=__pycache__ -c . | tar -C "$release" --no-same-owner -x &&
+    chmod -R u=rwX,go=rX "$release" &&
+    /usr/bin/python3 "$release/run" --version &&
+    /usr/bin/python3 -m compileall -q "$release/companion" &&
+    "$release/.venv/bin/$NAME" serve --help >/dev/null
+}
+
+install_program() {
+  local release
+  mkdir -p "$PROGRAMS"
+  release=$(mktemp -d "$PROGRAMS/release-XXXXXX")
+  if ! build "$release"; then
+    rm -rf "$release"
+    fail "The installation failed, for the reason above. An earlier one is left as it was."
+  fi
+  sync
+  ln -sfn "$release" "$PROGRAMS/current"
+}
+
+remove_old_releases() {
+  find "$PROGRAMS" -maxdepth 1 -name 'release-*' ! -path "$(readlink "$PROGRAMS/current")" -exec rm -rf {} +
+}
+
+install_service() {
+  install -D -m 755 "$SOURCE/deploy/$NAME" "$COMMAND"
+  install -D -m 644 "$SOURCE/deploy/avahi.xml" "$ANNOUNCEMENT"
+  install -m 644 -t "$UNIT_FOLDER" "${UNITS[@]/#/$SOURCE/deploy/}"
+  systemctl daemon-reload
+  systemctl enable --quiet --now avahi-daemon || echo "The .local name will not work: avahi did not start."
+  systemctl enable --quiet "$NAME"
+  systemctl restart "$NAME"
+}
+
+service_answers() {
+  curl --silent --fail --output /dev/null --noproxy '*' --retry 60 --retry-delay 1 --retry-connrefused \
+    http://127.0.0.1:8000/api/table && systemctl is-active --quiet "$NAME"
+}
+
+# The lowest priority makes NetworkManager choose any known Wi-Fi first.
+add_hotspot() {
+  local password profile
+  command -v nmcli >/dev/null || fail "The hotspot needs NetworkManager, which Raspberry Pi OS comes with."
+  [[ -e $HOTSPOT_PROFILE && -e $HOTSPOT_SETTINGS ]] && return
+  apt_install dnsmasq-base
+  password=$(/usr/bin/python3 -c 'import secrets; print(secrets.token_hex(6))')
+  profile=$(
+    nmcli --offline connection add type wifi con-name "$NAME" ssid "$HOTSPOT_NAME" \
+      connection.autoconnect-priority -999 wifi.mode ap wifi.band bg \
+      ipv4.method shared ipv4.addresses 10.42.0.1/24 ipv6.method disabled \
+      wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.psk "$password"
+  )
+  write_secret "$HOTSPOT_PROFILE" "$profile"
+  write_secret "$HOTSPOT_SETTINGS" \
+    "DICE_COMPANION_HOTSPOT_NAME=\"$HOTSPOT_NAME\"" "DICE_COMPANION_HOTSPOT_PASSWORD=$password"
+  nmcli connection reload
+}
+
+write_secret() { (umask 077 && printf '%s\n' "${@:2}" >"$1"); }
+
+remove_hotspot() {
+  [[ -e $HOTSPOT_PROFILE || -e $HOTSPOT_SETTINGS ]] || return 0
+  rm -f "$HOTSPOT_PROFILE" "$HOTSPOT_SETTINGS"
+  nmcli connection reload || true
+}
+
+invite() {
+  "$COMMAND" doctor || true
+  echo
+  "$COMMAND" pair
+  if [[ -e $HOTSPOT_SETTINGS ]]; then
+    echo "Away from home, join the Wi-Fi \"$HOTSPOT_NAME\" and open http://10.42.0.1:8000"
+    sed -n 's/.*PASSWORD=/Its password is /p' "$HOTSPOT_SETTINGS"
+  fi
+}
+
+# The argument is what to do about the hotspot.
+install_all() {
+  step "Installing the system's packages"
+  apt_install avahi-daemon curl python3-venv
+  "$1"
+  add_user
+  step "Installing Dice Companion in $PROGRAMS"
+  install_program
+  step "Starting the service"
+  install_service
+  service_answers || fail "The service did not start. To see why, run: journalctl -u $NAME"
+  remove_old_releases
+  invite
+}
+
+uninstall() {
+  systemctl disable --quiet "$NAME" 2>/dev/null || true
+  systemctl stop "${UNITS[@]}" 2>/dev/null || true
+  rm -rf "$PROGRAMS" "$COMMAND" "$ANNOUNCEMENT" "${UNITS[@]/#/$UNIT_FOLDER/}"
+  systemctl daemon-reload
+  remove_hotspot
+  if id "$NAME" &>/dev/null; then userdel "$NAME"; fi
+  # Or the next user to be given that number would own the games.
+  if [[ -d $DATA ]]; then chown -R root: "$DATA"; fi
+  echo "Dice Companion is removed. The games are kept in $DATA; to delete them, run: sudo rm -r $DATA"
+}
+
+main() {
+  local action
+  case "$*" in
+    "") action=(install_all true) ;;
+    --hotspot) action=(install_all add_hotspot) ;;
+    --no-hotspot) action=(install_all remove_hotspot) ;;
+    --uninstall) action=(uninstall) ;;
+    -h | --help) usage && exit ;;
+    *) usage >&2 && exit 2 ;;
+  esac
+  check_machine "$@"
+  umask 022
+  "${action[@]}"
+}
+
+main "$@"

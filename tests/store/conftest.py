@@ -1,0 +1,15 @@
+from functools import partial
+
+import pytest
+
+from companion.table.room import opened
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def reopened(folder):
+    return partial(opened, folder, {"none": None})

@@ -1,0 +1,115 @@
+"""On real file systems that are full or read-only. Making those needs root."""
+
+import shutil
+import subprocess
+from contextlib import ExitStack, contextmanager, suppress
+
+import pytest
+
+from companion.messages import Refusal
+from companion.table.room import opened
+from companion.web.app import create_app
+from tests.rig import fetch, server_process, start_pig
+
+
+def run_or_skip(*command):
+    if not shutil.which(command[0]) or subprocess.run(command, capture_output=True).returncode:
+        pytest.skip(f"{command[0]} is not allowed here")
+
+
+@pytest.fixture
+def disk(tmp_path):
+    run_or_skip("mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", tmp_path)
+    yield tmp_path
+    subprocess.run(["umount", "--lazy", tmp_path], check=True)
+
+
+@contextmanager
+def full(disk):
+    with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
+        while filler.write(bytes(4096)):
+            pass
+    yield
+    (disk / "filler").unlink()
+
+
+@contextmanager
+def mounted_read_only(disk):
+    subprocess.run(["mount", "-o", "remount,ro", disk], check=True)
+    yield
+    subprocess.run(["mount", "-o", "remount,rw", disk], check=True)
+
+
+@contextmanager
+def frozen(folder):
+    """Unlike a remount, this works while files are open."""
+    files = [path for path in folder.iterdir() if path.is_file() and not path.name.endswith("-shm")]
+    try:
+        run_or_skip("chattr", "+i", *files)
+        yield
+    finally:
+        subprocess.run(["chattr", "-i", *files], capture_output=True)
+
+
+def roll(client):
+    return client.post(
+        "/api/moves", json={"move": "roll 5", "version": client.get("/api/table").json["version"]}
+    )
+
+
+def assert_refused(client, cause):
+    before = client.get("/api/table").json
+    for _ in range(2):
+        refusal = roll(client)
+        assert refusal.status_code == 503
+        assert cause in refusal.json["error"]
+    assert client.get("/api/table").json == before
+    assert client.get("/history").status_code == 200
+
+
+def assert_saved(folder, *moves):
+    with opened(folder, {"none": None}) as room:
+        assert room.table.notices == []
+        assert tuple(move.text for move in room.table.match.moves) == moves
+
+
+def test_a_disk_that_fills_refuses_the_move_and_recovers(disk, folder, reopened):
+    with reopened() as room:
+        start_pig(room.table, "roll 4")
+        client = create_app(room).test_client()
+        with full(disk):
+            assert_refused(client, "full")
+        assert roll(client).status_code == 200
+    assert_saved(folder, "roll 4", "roll 5")
+
+
+def test_a_disk_that_turns_read_only_refuses_the_move_and_recovers(folder, reopened):
+    with reopened() as room:
+        start_pig(room.table, "roll 4")
+        client = create_app(room).test_client()
+        with frozen(folder):
+            assert_refused(client, "read-only")
+        assert roll(client).status_code == 200
+    assert_saved(folder, "roll 4", "roll 5")
+
+
+@pytest.mark.parametrize("killed", [False, True], ids=["after a stop", "after a kill"])
+@pytest.mark.parametrize(("trouble", "cause"), [(full, "full"), (mounted_read_only, "read-only")])
+def test_it_starts_on_such_a_disk_and_recovers(trouble, cause, killed, disk, folder, reopened):
+    with server_process(folder) as server:
+        version = fetch(server.port, "/api/games", {"game": "pig", "players": ["Ann", "Bo"]})[1]["version"]
+        fetch(server.port, "/api/moves", {"move": "roll 4", "version": version})
+    if not killed:
+        assert_saved(folder, "roll 4")
+    with ExitStack() as stack:
+        with trouble(disk):
+            room = stack.enter_context(reopened())
+            assert [move.text for move in room.table.match.moves] == ["roll 4"]
+            assert_refused(client := create_app(room).test_client(), cause)
+        assert roll(client).status_code == 200
+    assert_saved(folder, "roll 4", "roll 5")
+
+
+def test_a_first_start_on_a_read_only_disk_says_why_it_cannot(disk, reopened):
+    with mounted_read_only(disk), pytest.raises(Refusal, match="read-only"), reopened():
+        pass
