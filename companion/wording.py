@@ -9,9 +9,9 @@ from companion.messages import Message, Param
 
 
 class Wording:
-    def __init__(self, translations: NullTranslations, locale: Locale | str) -> None:
+    def __init__(self, translations: NullTranslations) -> None:
         self._translations = translations
-        self._locale = locale
+        self._locale = Locale.parse(translations.info().get("language", "en_GB"))
 
     def __call__(self, what: Param) -> str:
         match what:

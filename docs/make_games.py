@@ -21,7 +21,7 @@ The length is the mean number of throws that the referee sees when four players 
 at random, with default options. People choose better, so a game with choices can run to quite another length.
 """
 
-words = Wording(NullTranslations(), "en_GB")
+words = Wording(NullTranslations())
 
 
 def page() -> str:

@@ -9,7 +9,7 @@ from babel.support import Translations
 from companion.resources import TRANSLATIONS
 from companion.wording import Wording
 
-words = Wording(Translations.load(TRANSLATIONS), "en_GB")
+words = Wording(Translations.load(TRANSLATIONS))  # In the language of the terminal, if it is one of ours.
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 

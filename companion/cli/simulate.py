@@ -29,10 +29,7 @@ def simulate(name: str, players: int | None, games: int, seed: int | None, as_js
     if as_json:
         print_json({"wins": tally.shares, "mean_rolls": tally.mean_rolls, "moves_per_second": speed})
         return
-    for seat, share in enumerate(tally.shares, 1):
-        click.echo(words(msg("Seat {seat} wins {share}", seat=seat, share=f"{share:.2%}")))
-    click.echo(
-        words(
-            msg("{rolls} throws a game, {speed} moves a second", rolls=f"{tally.mean_rolls:.2f}", speed=speed)
-        )
-    )
+    for seat, share in enumerate(map("{:.2%}".format, tally.shares), 1):
+        click.echo(words(msg("Seat {seat} wins {share}", seat=seat, share=share)))
+    rolls = f"{tally.mean_rolls:.2f}"
+    click.echo(words(msg("{rolls} throws a game, {speed} moves a second", rolls=rolls, speed=speed)))

@@ -1,8 +1,10 @@
-from companion.referee import Dice, Kind, Names, Number, Outcome, Player, Ring, Table, Unit, game, msg, nmsg
+from companion.referee import Dice, Kind, Names, Number, Outcome, Player, Ring, Table, Unit, game, msg
 from companion.referee.moves import Join, Leave, Roll
 from companion.referee.offers import Joining, Leaving, Throwing
 from companion.referee.prompts import Prompt
 from companion.referee.seats import MOST_PLAYERS
+
+LAST_WITH_CHIPS = msg("the last with chips")
 
 
 @game(
@@ -33,10 +35,10 @@ async def lcr(table: Table, chips: int, wins: int) -> Outcome:
             player = await take_turn(table, player) if player.score else table.left_of(player)
         [winner] = table.holders()
         table.win_round(winner)
-        table.take_pot(winner, msg("the last with chips"))
+        table.take_pot(winner, LAST_WITH_CHIPS)
         if winner.rounds_won == wins:
             break
-    return Outcome([winner], nmsg("the last with chips", "first to win {n} rounds", wins))
+    return Outcome([winner], msg("first to win {wins} rounds", wins=wins) if wins > 1 else LAST_WITH_CHIPS)
 
 
 async def take_turn(table: Table, player: Player) -> Player:

@@ -35,7 +35,7 @@ def language() -> str:
 
 
 def wording() -> Wording:
-    return Wording(get_domain().get_translations(), "en_GB" if language() == "en" else language())
+    return Wording(get_domain().get_translations())
 
 
 def name_of(game: Game) -> str:

@@ -13,7 +13,7 @@ from companion.referee.playouts import simulated
 from companion.wording import Wording
 
 DOCS = Path(__file__).parents[2] / "docs"
-words = Wording(NullTranslations(), "en")
+words = Wording(NullTranslations())
 every_game = pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 
 

@@ -18,7 +18,7 @@ from companion.referee.referee import Referee
 from companion.referee.transcripts import replaying, transcript_of
 from companion.wording import Wording
 
-words = Wording(NullTranslations(), "en")
+words = Wording(NullTranslations())
 POT = None
 LONGEST_GAME = 30_000
 STRAY_MOVES = [

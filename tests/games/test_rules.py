@@ -13,7 +13,7 @@ from companion.referee.referee import Referee
 from companion.wording import Wording
 
 FILES = sorted(Path(__file__).with_name("rules").glob("*.txt"))
-words = Wording(NullTranslations(), "en")
+words = Wording(NullTranslations())
 
 
 def cases():

@@ -11,7 +11,7 @@ from companion.games import all_games, find_game
 from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, replaying, transcript_of
 from companion.wording import Wording
 
-words = Wording(NullTranslations(), "en")
+words = Wording(NullTranslations())
 PLAIN = "game lcr\nplayers Åsa, Bjørn Erik, Cy\noption chips 4\noption wins 1\nroll 4 5 1\nroll 6 6 2\n"
 quickly = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 

@@ -148,3 +148,17 @@ def test_each_kind_of_screen_is_accessible(open_page, start, caught_up, size):
         page.goto(re.sub("(?<=[0-9]/).*", path, page.url))
         check(path)
     assert not found, "\n".join(found)
+
+
+def test_the_language_follows_the_browser_until_it_is_switched(open_page, start):
+    start("lcr", "roll 5 1 1")
+    page = open_page(locale="sv-SE")
+    expect(page.locator("#turn p")).to_have_text("Kasta 3 tärningar")
+    expect(page.locator(".pot")).to_contain_text("Pott")
+    page.click("#menu")
+    page.click("text=Norsk")
+    expect(page.locator("#calls")).to_contain_text("Ann legger 1 sjetong i potten")
+    page.click("#menu")
+    page.click("text=Et annet spill")
+    expect(page.locator("[data-game=pig]")).to_contain_text("1 terning ·")
+    expect(page.locator("[data-game=lcr]")).to_contain_text("3 terninger ·")
