@@ -17,10 +17,11 @@ async (seed) => {
   while (!document.querySelector("#controls .standings")) {
     // An expression tapped at random is never right, so sums are solved aloud.
     const controls = [...document.querySelectorAll("#controls button:enabled")].filter(
-      (control) => !control.matches(".solving *, .slot, [aria-label=Erase]") && reachable(control),
+      (control) => !control.matches(".solving *, .slot, [aria-label=Erase]"),
     );
-    if (!controls.length || ++taps > 20000) throw new Error(`Stuck at ${document.querySelector("#turn").innerText}`);
-    anyOf(controls).click();
+    const control = anyOf(controls);
+    if (!control || !reachable(control) || ++taps > 20000) throw new Error(`Stuck at ${document.body.innerText}`);
+    control.click();
     const { version } = (await answers.pop()) ?? {};
     while (version && Number(document.body.dataset.version) < version) await new Promise((go) => setTimeout(go));
   }

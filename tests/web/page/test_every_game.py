@@ -13,7 +13,7 @@ LONG_NAMES = [f"{initial}nna-Wilhelmina Magnusson"[:24] for initial in "ABCDEFGH
 
 
 def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, room, caught_up):
-    page = open_page(script=NO_CHANCES)
+    page = open_page(script=NO_CHANCES, device_scale_factor=0.25)  # The same layout, with less to paint.
     for seed, game in enumerate(all_games().values(), 1):
         page.click(f"[data-game='{game.id}']")
         while (remove := page.locator("[aria-label=Remove]:enabled")).count():

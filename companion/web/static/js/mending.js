@@ -14,7 +14,8 @@ export function showRecent(table, mendable) {
   // Bets and keeps matter until the next throw, and must not push the transfers off the screen.
   const worthShowing = table.log.filter((call) => call.faces || call.events.length || call.number > (lastThrow?.number ?? 0));
   const recent = table.log.length ? callList(worthShowing.map(entry)) : el("div.events", eventLines(table.events));
-  fill(byId("calls"), recent, mendable && table.moves > 0 && button(_("All moves"), () => openLog()));
+  const mended = { undo: _("Taken back."), correction: _("Corrected.") }[table.change];
+  fill(byId("calls"), mended && el("p.mended", mended), recent, mendable && table.moves > 0 && button(_("All moves"), () => openLog()));
   byId("calls").scrollTop = 0;
 }
 
