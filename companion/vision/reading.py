@@ -21,6 +21,7 @@ class Die:
     confidence: float
     doubtful: bool = False
     odd: bool = False
+    leaning: bool = False  # On the rim or on another die, so that no face is truly up.
 
 
 @dataclass(frozen=True)
