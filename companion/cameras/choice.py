@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from companion.cameras.camera import Camera, CameraFault
+from companion.cameras.controls import Controls
 from companion.cameras.live import LiveCamera
 from companion.cameras.pi import PiCamera, ribbon_camera_number
 from companion.cameras.simulated import SimulatedTable
@@ -63,14 +64,14 @@ class AnyRealCamera(LiveCamera):
         try:
             ribbon_camera_number()
         except CameraFault as no_pi_camera:
-            yield from webcam_in_place_of(no_pi_camera)
+            yield from webcam_in_place_of(no_pi_camera, self.controls)
         else:
-            yield from PiCamera().pictures()
+            yield from PiCamera(self.controls).pictures()
 
 
-def webcam_in_place_of(no_pi_camera: CameraFault) -> Generator[Picture, None, None]:
+def webcam_in_place_of(no_pi_camera: CameraFault, controls: Controls) -> Generator[Picture, None, None]:
     try:
-        yield from Webcam(0).pictures()
+        yield from Webcam(0, controls).pictures()
     except CameraFault as no_webcam:
         if not on_a_pi():
             raise

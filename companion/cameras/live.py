@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from companion.cameras.camera import CameraFault, Frame
+from companion.cameras.controls import Controls
 from companion.messages import msg
 from companion.vision.reading import Picture
 
@@ -21,7 +22,8 @@ LEASE = 15.0  # Seconds that a device stays open while nobody asks for a frame.
 class LiveCamera(ABC):
     """A slow device goes on opening after the fault, and the next `frames()` finds it ready."""
 
-    def __init__(self) -> None:
+    def __init__(self, controls: Controls | None = None) -> None:
+        self.controls = controls or Controls()
         self._thread = Thread()
         self._newest: SimpleQueue[Frame | CameraFault] = SimpleQueue()
         self._wanted_until = 0.0

@@ -2,11 +2,13 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
+from itertools import repeat
 from typing import Any, cast
 
 import cv2
 
 from companion.cameras.camera import CameraFault
+from companion.cameras.knobs import MANUAL_FOCUS, PiKnobs
 from companion.cameras.live import LiveCamera
 from companion.messages import msg
 from companion.vision.reading import Picture
@@ -17,7 +19,6 @@ WIDTH = 1280  # A multiple of 128 needs no padding on any Pi.
 FRAME_MICROSECONDS = 33_333
 CAPTURE_SECONDS = 1.5
 FOCUS_SECONDS = 5.0
-MANUAL_FOCUS = 0
 
 # Format names read backwards: RGB888 is blue, green, red in memory. A camera may substitute another.
 WANTED_FORMAT = "RGB888"
@@ -31,8 +32,7 @@ class PiCamera(LiveCamera):
             conversion = CONVERSIONS.get(configure(camera))
             camera.start()
             focus_once(camera)
-            while True:
-                picture = capture(camera)
+            for picture in self.controls.tending(PiKnobs(camera), map(capture, repeat(camera))):
                 yield picture if conversion is None else cast(Picture, cv2.cvtColor(picture, conversion))
 
 

@@ -1,12 +1,15 @@
 """Cameras that OpenCV opens: a USB or built-in webcam, and a stream on the network."""
 
 from collections.abc import Generator
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import cv2
 
 from companion.cameras.camera import CameraFault
 from companion.cameras.capture import opened, pictures_of
+from companion.cameras.controls import Controls
+from companion.cameras.knobs import NoKnobs, WebcamKnobs
 from companion.cameras.live import LiveCamera
 from companion.messages import msg
 from companion.vision.reading import Picture
@@ -16,8 +19,8 @@ NETWORK_TIMEOUT_MS = 5000
 
 
 class Webcam(LiveCamera):
-    def __init__(self, index: int) -> None:
-        super().__init__()
+    def __init__(self, index: int, controls: Controls | None = None) -> None:
+        super().__init__(controls)
         self.index = index
 
     def pictures(self) -> Generator[Picture, None, None]:
@@ -30,7 +33,8 @@ class Webcam(LiveCamera):
             capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
-            yield from pictures_of(capture)
+            with closing(WebcamKnobs(capture)) as knobs:
+                yield from self.controls.tending(knobs, pictures_of(capture))
         raise CameraFault(
             msg("Webcam {index} sends no pictures: it was unplugged, or it is busy.", index=self.index)
         )
@@ -50,5 +54,5 @@ class Stream(LiveCamera):
         with opened(self.url, cv2.CAP_FFMPEG, *opening, *reading) as capture:
             if not capture.isOpened():
                 raise CameraFault(msg("No video comes from {host}. Check the address.", host=self.host))
-            yield from pictures_of(capture)
+            yield from self.controls.tending(NoKnobs(), pictures_of(capture))
         raise CameraFault(msg("The video from {host} has stopped.", host=self.host))

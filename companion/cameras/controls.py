@@ -1,0 +1,72 @@
+"""Holds focus, exposure and white balance still, so that a hand in view changes none of them."""
+
+from collections.abc import Generator, Iterable, Mapping
+from math import log
+from typing import Protocol
+
+from companion.vision.reading import Picture
+
+Settings = Mapping[str, float]  # By the device's own names. None at all is automatic.
+
+BRIGHTNESS = "brightness"  # Ours: how bright the picture was when the others were taken.
+ANOTHER_LIGHT = log(1.6)
+# In frames.
+SETTLING = 45
+TAKING_EFFECT = 15
+LASTING = 150
+
+
+class Knobs(Protocol):
+    def settings(self) -> Settings:
+        """Where the automatic controls have come to. Empty if the device has none."""
+
+    def turn_to(self, settings: Settings) -> None:
+        """Whatever is not named becomes automatic."""
+
+
+class Controls:
+    """Any thread may ask. Only the device's own thread touches the device, between two pictures."""
+
+    def __init__(self) -> None:
+        self.held: Settings = {}
+        self.is_settling = False
+
+    def hold(self, settings: Settings) -> None:
+        self.held, self.is_settling = settings, False
+
+    def settle(self) -> None:
+        """Lets the device find its settings anew, and then holds those."""
+        self.held, self.is_settling = {}, True
+
+    def tending(self, knobs: Knobs, pictures: Iterable[Picture]) -> Generator[Picture, None, None]:
+        applied: Settings = {}
+        since_turned = in_another_light = 0
+        for picture in pictures:
+            if (wanted := self.held) != applied:
+                knobs.turn_to(wanted)
+                applied, since_turned = wanted, 0
+            since_turned += 1
+            in_another_light = in_another_light + 1 if _is_another_light(applied, picture) else 0
+            if self.is_settling and not applied and since_turned >= SETTLING:
+                self._try_holding(knobs.settings(), picture)
+            elif self.is_settling and applied and since_turned >= TAKING_EFFECT:
+                # Many webcams report an exposure that they are not using. They are best left automatic.
+                self.hold({} if in_another_light else applied)
+            elif in_another_light >= LASTING:  # Settings from the afternoon are no use in the evening.
+                self.settle()
+            yield picture
+
+    def _try_holding(self, found: Settings, picture: Picture) -> None:
+        if found:
+            self.held = {**found, BRIGHTNESS: _brightness(picture)}
+        else:
+            self.hold({})
+
+
+def _is_another_light(settings: Settings, picture: Picture) -> bool:
+    was = settings.get(BRIGHTNESS, 0)
+    return was > 0 and abs(log(_brightness(picture) / was)) > ANOTHER_LIGHT
+
+
+def _brightness(picture: Picture) -> float:
+    return float(picture[::16, ::16].mean()) + 1
