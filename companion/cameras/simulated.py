@@ -7,10 +7,11 @@ from threading import Lock
 
 from companion.cameras.camera import Frame
 from companion.cameras.pace import in_real_time
-from companion.cameras.scenery.toss import LANDED, Toss, picture_of
+from companion.cameras.scenery.toss import IVORY, LANDED, RUBY, Toss, mark_on, picture_of
 from companion.cameras.scenery.tray import DIE_SIZE
 from companion.messages import Refusal, msg
 from companion.training.chance import Chance
+from companion.training.cube import Cube
 from companion.vision.reading import Picture
 
 MOST_DICE = 6
@@ -30,15 +31,18 @@ class SimulatedTable:
         self._seconds, self._tossed_at = 0.0, -inf
         self._at_rest: Picture | None = None
 
-    def throw(self, count: int, faces: Sequence[int] | None = None, *, leave: int = 0) -> None:
-        """Gather the last dice, but for `leave` of them, and throw `count`."""
-        check(count, faces, leave)
+    def throw(
+        self, count: int, faces: Sequence[int] | None = None, *, leave: Sequence[int] = (), odd: bool = False
+    ) -> None:
+        """Gather the last dice, but `leave` those with these faces, and throw. An `odd` one is red."""
+        check(count, faces, len(leave))
         with self._lock:
             if self._seconds < self._tossed_at + LANDED:
                 raise Refusal(msg("The dice are still rolling."))
-            lying = self._toss.lying if self._toss else []
+            gathered, spared = parted(self._toss.lying if self._toss else [], leave)
             faces = faces or [self._chance.count(1, 6) for _ in range(count)]
-            self._toss = Toss(self._chance, faces, gathered=lying[leave:], spared=lying[:leave])
+            styles = [IVORY] * (count - 1) + [RUBY if odd else IVORY]
+            self._toss = Toss(self._chance, list(zip(styles, faces, strict=True)), gathered, spared)
             self._tossed_at = max(self._seconds, self._tossed_at + LANDED + SHORTEST_REST)
             self._at_rest = None
 
@@ -55,14 +59,26 @@ class SimulatedTable:
 
     def _picture(self) -> Picture:
         if self._toss and self._seconds < self._tossed_at + LANDED:
-            return self._toss.picture_at(self._seconds - self._tossed_at)
+            return picture_of(*self._toss.scene_at(self._seconds - self._tossed_at))
         if self._at_rest is None:
             self._at_rest = picture_of(self._toss.lying if self._toss else [])
         return self._at_rest.copy()
 
 
+def parted(lying: Sequence[Cube], leave: Sequence[int]) -> tuple[list[Cube], list[Cube]]:
+    """Those to gather and those to leave."""
+    gathered, spared, sought = [], [], list(map(str, leave))
+    for cube in lying:
+        if mark_on(cube) in sought:
+            sought.remove(mark_on(cube))
+            spared.append(cube)
+        else:
+            gathered.append(cube)
+    return gathered, spared
+
+
 def check(count: int, faces: Sequence[int] | None, leave: int) -> None:
-    if count < 1 or not 0 <= leave <= MOST_DICE - count:
+    if count < 1 or count + leave > MOST_DICE:
         raise Refusal(msg("The simulated table holds 1 to {most} dice.", most=MOST_DICE))
     if faces is not None and (len(faces) != count or not all(face in FACES for face in faces)):
         raise Refusal(msg("Give one face from 1 to 6 for each die."))

@@ -1,6 +1,7 @@
 """`watch`: the throws in a video."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -9,7 +10,9 @@ from companion.cameras.video import VideoFile
 from companion.cli.output import json_flag, print_json, words
 from companion.messages import Message, msg
 from companion.vision.reader import Reader
-from companion.vision.watcher import Throw, Watcher
+from companion.vision.throws import Throw
+from companion.vision.wanted import Wanted
+from companion.vision.watcher import Watcher
 
 
 @click.command()
@@ -21,16 +24,23 @@ def watch(as_json: bool, die_size: float | None, dice: int | None, video: Path) 
     """Report each throw in a video, once."""
     if die_size and math.isnan(die_size):
         raise click.BadParameter(words(msg("nan is not a size.")), param_hint="--die-size")
-    watcher, throws = Watcher(Reader(), die_size), 0
-    for frame in VideoFile(video).unpaced_frames():
-        if throw := watcher.see(frame.picture, frame.seconds, dice):
-            throws += 1
-            if as_json:
-                print_json({"frame": throw.frame, "faces": throw.reading.faces, "sure": throw.reading.sure})
-            else:
-                click.echo(words(described(throw)))
+    throws = 0
+    for throw in throws_in(VideoFile(video), Watcher(Reader(), die_size), Wanted(dice)):
+        throws += 1
+        if as_json:
+            print_json({"frame": throw.frame, "faces": throw.reading.faces, "sure": throw.reading.sure})
+        else:
+            click.echo(words(described(throw)))
     if not throws and not as_json:
         click.echo(words(msg("No throw was seen.")))
+
+
+def throws_in(video: VideoFile, watcher: Watcher, wanted: Wanted) -> Iterator[Throw]:
+    for frame in video.unpaced_frames():
+        if throw := watcher.see(frame.picture, frame.seconds, wanted):
+            yield throw
+    if throw := watcher.unfinished(wanted):
+        yield throw
 
 
 def described(throw: Throw) -> Message:

@@ -61,7 +61,8 @@ async def take_turn(table: Table, player: Player) -> int:
     for _ in range(2):
         if worth(hand) == CHICAGO:
             break
-        if not (better := await rethrow_or_stop(table, player, keeping(hand, *turned(hand)), worth(hand))):
+        offer = keeping(hand, *turned(hand), turns=[(6, 1)])
+        if not (better := await rethrow_or_stop(table, player, offer, worth(hand))):
             break
         hand = better
     player.note = has(worth(hand))

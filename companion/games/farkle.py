@@ -50,7 +50,7 @@ async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
     while best := worth(throw := await table.roll(player, aside=aside)):
         may_stop = player.score > 0 or points + best >= OPENING
         or_stop = [stopping(points + best)] if may_stop else []
-        keeps = Keeping(throw, scoring_keeps(throw), msg("keep dice that all score"))
+        keeps = Keeping(throw, scoring_keeps(throw), msg("keep dice that all score"), afresh=table.dice)
         move = await table.ask(player, msg("Keep dice that score"), keeps, *or_stop)
         if not isinstance(move, Keep):
             return points + best, BANKED

@@ -44,4 +44,4 @@ async def choose(table: Table, player: Player, throw: Dice, unused: list[Move]) 
         Choice(pick, pick.choice, throw.count(int(pick.choice))) for pick in unused if isinstance(pick, Pick)
     ]
     or_pass = [PASSING] if Pass() in unused else []
-    return await table.ask(player, msg("Pick a face to count"), Choosing(faces), *or_pass)
+    return await table.ask(player, msg("Pick a face to count"), Choosing(faces, blind=True), *or_pass)

@@ -45,6 +45,10 @@ class Offer(Struct, Generic[M], frozen=True):
     def sample(self, chance: Random) -> Move:
         raise NotImplementedError
 
+    def is_blind(self) -> bool:
+        """Whether seeing the next throw would help, so that one made too early must not count."""
+        return False
+
 
 AnyOffer = Offer[Any]
 
@@ -81,6 +85,7 @@ class Choice(Struct, frozen=True):
 class Choosing(Offer[Move], frozen=True):
     choices: Sequence[Choice]
     synonyms: Sequence[Move] = ()  # Other ways to write a choice, which need no button of their own.
+    blind: bool = False
 
     def answered_by(self) -> type[Move]:
         return type(self.choices[0].move)
@@ -99,6 +104,9 @@ class Choosing(Offer[Move], frozen=True):
     def sample(self, chance: Random) -> Move:
         return chance.choice(self.choices).move
 
+    def is_blind(self) -> bool:
+        return self.blind
+
 
 PASSING = Choosing([Choice(Pass(), msg("Pass"))])
 _STOP = msg("Stop")
@@ -112,6 +120,11 @@ class Keeping(Offer[Keep], frozen=True):
     showing: Dice
     keeps: Sequence[Dice]
     rule: Message
+    afresh: int = 0  # How many dice are thrown when all are kept.
+    turns: Sequence[tuple[int, int]] = ()  # Faces that may be turned by hand, and to what.
+
+    def thrown_after(self, keep: Dice) -> int:
+        return len(self.showing) - len(keep) or self.afresh
 
     def answered_by(self) -> type[Keep]:
         return Keep
@@ -150,6 +163,9 @@ class Betting(Offer[Bet], frozen=True):
     def sample(self, chance: Random) -> Move:
         return Bet(chance.randint(1, self.most), chance.choice(list(self.fields)) if self.fields else "")
 
+    def is_blind(self) -> bool:
+        return True
+
 
 class Covering(Offer[Cover], frozen=True):
     stakes: Mapping[int, int]  # By seat. At least one is within `most`.
@@ -176,6 +192,9 @@ class Covering(Offer[Cover], frozen=True):
             if not self.objection(Cover((*seats, seat))):
                 seats.append(seat)
         return Cover(tuple(sorted(seats[: chance.randint(1, len(seats))])))
+
+    def is_blind(self) -> bool:
+        return True
 
 
 class Solving(Offer[Solve], frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.messages import Message, Refusal, either, msg
 from companion.referee.moves import Dice, Move
-from companion.referee.offers import AnyOffer, Throwing
+from companion.referee.offers import AnyOffer, Keeping, Throwing
 from companion.referee.seats import Player
 
 
@@ -28,6 +28,17 @@ class Prompt(Struct, frozen=True):
     @property
     def throwing(self) -> Throwing | None:
         return next((offer for offer in self.offers if isinstance(offer, Throwing)), None)
+
+    @property
+    def keeping(self) -> Keeping | None:
+        return next((offer for offer in self.offers if isinstance(offer, Keeping)), None)
+
+    @property
+    def is_blind(self) -> bool:
+        return any(offer.is_blind() for offer in self.offers)
+
+    def allows(self, move: Move) -> bool:
+        return any(type(move) is offer.answered_by() and not offer.objection(move) for offer in self.offers)
 
     def check(self, move: Move) -> None:
         for offer in (*self.offers, *self.any_time):

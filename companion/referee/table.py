@@ -148,7 +148,7 @@ class Table:
     async def pick(self, player: Player, question: Message, among: Iterable[T]) -> T:
         by_move: Mapping[Move, T] = {Pick(str(value)): value for value in among}
         choices = [Choice(move, typeset(str(value))) for move, value in by_move.items()]
-        return by_move[await self.ask(player, question, Choosing(choices))]
+        return by_move[await self.ask(player, question, Choosing(choices, blind=True))]
 
     # Scores
 

@@ -1,49 +1,32 @@
-"""Where dice meet rules: a thread that takes frames to the watcher, and throws to the table."""
+"""The thread that takes a camera's frames to the croupier, and picks the camera up again after a fault."""
 
 import logging
 import threading
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 
-from companion.cameras.camera import Camera, Frame
+from companion.cameras.camera import Camera
 from companion.cameras.simulated import SimulatedTable
 from companion.cameras.video import VideoFile
-from companion.messages import Message, Refusal, msg, nmsg
-from companion.referee.game import Kind
-from companion.referee.moves import Roll
-from companion.referee.offers import Throwing
+from companion.messages import Message, Refusal, msg
 from companion.store.records import Source
+from companion.table.croupier import Croupier
 from companion.table.eyes import Eyes
-from companion.table.live import Change, LiveTable
-from companion.vision.reading import Picture, Reading
-from companion.vision.watcher import State, Throw, Watcher
+from companion.table.live import LiveTable
+from companion.vision.reading import Picture
 
 RETRY_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Seen:
-    """The last throw, and what must be asked if it could not simply be played."""
-
-    throw: Throw
-    version: int
-    question: Message | None = None
-
-
 class Lookout:
     def __init__(self, table: LiveTable, camera: Camera | None, eyes: Eyes) -> None:
-        self.camera = camera
         self.eyes = eyes
-        self.state = State.READY
-        self.fault: Message | None = None
         self._table = table
-        self._picture: Picture | None = None
-        self._seen: Seen | None = None
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="lookout", daemon=True)
+        self.use(camera)
 
     def start(self) -> None:
         self._thread.start()
@@ -55,48 +38,36 @@ class Lookout:
 
     def use(self, camera: Camera | None) -> None:
         with self._table.lock:
-            self.camera, self.fault, self._picture, self._seen = camera, None, None, None
+            self.camera = camera
+            self.fault: Message | None = None
+            self._picture: Picture | None = None
+            source = Source.SIMULATION if self.simulating else Source.CAMERA
+            self.croupier = Croupier(self._table, self.eyes, source)
             self._table.announce()
 
     @property
     def simulating(self) -> bool:
         return isinstance(self.camera, SimulatedTable)
 
-    @property
-    def seen(self) -> Seen | None:
-        """Until anything else happens at the table."""
-        seen = self._seen
-        return seen if seen and seen.version == self._table.version else None
-
-    @property
-    def secret(self) -> bool:
-        """Dice under a cup are nobody's business until they are challenged."""
-        match = self._table.match
-        bluffing = match and match.prompt and match.referee.setup.game.kind is Kind.BLUFF
-        return bool(bluffing) and self._wanted() is None
-
     def picture(self) -> Picture | None:
-        if self.secret or self._table.paused:
-            return None
-        seen = self.seen
-        return seen.throw.picture if seen and seen.question else self._picture
+        with self._table.lock:
+            if self.croupier.secret or self._table.paused:
+                return None
+            seen = self.croupier.seen
+            return seen.throw.picture if seen and seen.question else self._picture
 
     def dismiss(self) -> None:
-        self._seen = None
-        self.eyes.asked(None)
-        self._table.announce()
+        with self._table.lock:
+            self.croupier.dismiss()
+            self._table.announce()
 
     def throw_simulated(self, version: int) -> None:
-        with self._table.changing(version):
+        with self._table.changing(version) as match:
             if not isinstance(self.camera, SimulatedTable):
                 raise Refusal(msg("The simulated table is not in use."))
-            if (wanted := self._wanted()) is None or self._table.paused:
+            if not (match.prompt and (wanted := match.prompt.throwing)) or self._table.paused:
                 raise Refusal(msg("No throw is wanted now."))
-            self.camera.throw(wanted.count)
-
-    def _wanted(self) -> Throwing | None:
-        match = self._table.match
-        return match.prompt.throwing if match and match.prompt else None
+            self.camera.throw(wanted.count, leave=match.prompt.aside, odd=wanted.odd_last)
 
     def _run(self) -> None:
         while not self._stopping:
@@ -134,64 +105,17 @@ class Lookout:
             self._table.announce()
 
     def _watch(self, camera: Camera, game: int | None) -> None:
-        self._version, sight = self._table.version, None
+        self.croupier.look_away()
         with closing(camera.frames()) as frames:
             for frame in frames:
                 if self._must_reopen(camera, game):
                     return
-                if (picture := self.eyes.look(camera, frame)) is None:
-                    self._picture = self.fault = sight = None
-                    continue
-                if sight is not self.eyes.sight:
-                    sight = self.eyes.sight
-                    watcher = Watcher(sight.reader, sight.die_size)
-                self._see(Frame(picture, frame.seconds), watcher)
-
-    def _see(self, frame: Frame, watcher: Watcher) -> None:
-        with self._table.lock:
-            version, wanted, paused = self._table.version, self._wanted(), self._table.paused
-            match = self._table.match
-            typed_a_throw = match and match.moves and isinstance(match.referee.calls[-1].move, Roll)
-            if paused or (
-                version != self._version and (typed_a_throw or self._table.change is not Change.MOVE)
-            ):
-                watcher.forget()
-        self._version, self._picture = version, frame.picture
-        throw = watcher.see(frame.picture, frame.seconds, wanted.count if wanted else None)
-        if throw and wanted and not paused:
-            self._offer(throw, wanted, version)
-        if self.fault or watcher.state != self.state:
-            self.state, self.fault = watcher.state, None
-            if self.state is State.ROLLING:
-                self._seen = None
-                self.eyes.asked(None)
-            self._table.announce()
-
-    def _offer(self, throw: Throw, wanted: Throwing, version: int) -> None:
-        with self._table.lock:
-            if version != self._table.version:  # Somebody typed it first.
-                return
-            if not (question := _doubt(throw.reading, wanted)):
-                try:
-                    source = Source.SIMULATION if self.simulating else Source.CAMERA
-                    self._table.play(Roll(tuple(throw.reading.faces)), version, source)
-                except Refusal as refusal:
-                    question = refusal.message
-            (self.eyes.asked if question else self.eyes.played)(throw)
-            self._version = self._table.version
-            self._seen = Seen(throw, self._version, question)
-            self._table.announce()
-
-
-def _doubt(reading: Reading, wanted: Throwing) -> Message | None:
-    if (extra := len(reading.dice) - wanted.count) > 0:
-        return msg("That is too many dice. Throw again.")
-    if extra < 0:
-        return nmsg(
-            "{n} die is missing. Tap its face, or throw again.",
-            "{n} dice are missing. Tap their faces, or throw again.",
-            -extra,
-        )
-    if wanted.odd_last or not reading.sure:
-        return msg("Is this right?")
-    return None
+                croupier, picture = self.croupier, self.eyes.look(camera, frame)
+                self._picture = None if croupier.secret else picture
+                if picture is None:
+                    croupier.look_away()
+                else:
+                    croupier.see(picture, frame.seconds)
+                if self.fault:
+                    self.fault = None
+                    self._table.announce()

@@ -1,17 +1,17 @@
-"""The table as it was last seen at rest, and which dice have come since."""
+"""The table as it was last seen at rest, and how a frame differs from it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import dist, log
+from math import log
 
 import cv2
 import numpy as np
 
 from companion.vision.arms import cover_of, loose, no_cover
 from companion.vision.motion import NO_DRIFT, Glimpse, Mask, Plane, carried, compare, grown, nowhere
-from companion.vision.reading import Die, Face, Picture
+from companion.vision.pieces import JOLT, STRIKE, LastSeen, Piece, is_near
+from companion.vision.reading import Die, Picture
 
 # Distances are in edges of a die.
 FACE = 0.5
@@ -19,7 +19,6 @@ FOOTPRINT = 0.75
 SURROUNDINGS = 1.4
 REACH = 1.8
 RUN_UP = 2.5
-NUDGE = 0.6
 SEARCH = 0.25
 
 PATCH = 32  # Pixels to which a die's edge is scaled for comparing.
@@ -28,6 +27,7 @@ BARE = 0.3  # The share of a die's contrast that is left when it has gone.
 FIRST_LIGHT = log(2)
 STRAY = 0.5  # The share of a footprint.
 HELD = 0.55  # The share of a die's surroundings that is arm.
+TUMBLED = 0.4  # The share of a face on which loose motion was seen.
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class Tabletop:
     """A picture with the arms left out, and the dice that lie there, under an arm or not."""
 
     glimpse: Glimpse
-    dice: tuple[Die, ...] = ()
-    lifted: tuple[Face, ...] = ()  # The faces of dice that a hand has taken and may put back.
+    pieces: tuple[Piece, ...] = ()
+    lifted: tuple[Piece, ...] = ()  # Those that have left their places and may turn up elsewhere.
 
 
 class Look:
@@ -52,7 +52,8 @@ class Look:
         self.cover = no_cover(now) if settled else self._reaching_in
         self.rolling = loose(moving, self.cover)
         self.hand_in_view = bool(moving.any() or self.cover.solid.any())
-        self.known = [self._drifted(die) for die in table.dice]
+        self.known = [self._drifted(piece) for piece in table.pieces]
+        self.lifted = [self._drifted(piece) for piece in table.lifted]
 
     @property
     def shows_a_change(self) -> bool:
@@ -68,16 +69,21 @@ class Look:
         return self.now.light - self._table.glimpse.light > FIRST_LIGHT
 
     @cached_property
-    def untouched(self) -> list[Die]:
-        return [die for die in self.known if self._looks_as_before(die)]
+    def unclear(self) -> Mask:
+        return grown(self.cover.hidden | self.moving, 3)
 
-    def dice_in_all(self, thrown: int | None) -> int | None:
-        return thrown and thrown + len(self.untouched)
+    @cached_property
+    def untouched(self) -> list[Piece]:
+        return [piece for piece in self.known if self._looks_as_before(piece.die)]
+
+    @property
+    def missing(self) -> list[Piece]:
+        return [piece for piece in self.known if piece not in self.untouched] + self.lifted
 
     def lying(self, dice: Sequence[Die]) -> list[Die]:
         """Those that are neither in a hand, nor known dice that peep out from under one."""
         held = self._held(dice)
-        covered = [die for die in self.known if self.touches(self.cover.solid, [die], within=FACE)]
+        covered = [piece.die for piece in self.known if self.touches(self.cover.solid, [piece.die], FACE)]
         return [die for die in dice if die not in held and not any(is_near(die, old) for old in covered)]
 
     def is_touched(self, dice: Sequence[Die]) -> bool:
@@ -94,53 +100,63 @@ class Look:
             if not self._looks_as_before(die) and (not die.doubtful or self.touches(self._changed, [die]))
         ]
 
-    def shows_a_stray(self, dice: Sequence[Die], rolled: Mask) -> bool:
+    def shows_a_stray(self, dice: Sequence[Die], rolled: Mask, die_size: float) -> bool:
         """Whether something like a die has rolled in and stayed that is none of these dice."""
-        if not dice:
-            return False
-        sharper = self.now.edges > 2 * carried(self._table.glimpse.edges, self._drift, onto=self.now.edges)
-        explained = self._area_of(dice, SURROUNDINGS) | grown(self.cover.hidden | self.moving, 3)
-        stray = self._changed & sharper & rolled & ~explained
-        return bool(stray.sum() > STRAY * self._area_of(dice[:1], FOOTPRINT).sum())
-
-    def was_nudged(self, die: Die) -> bool:
-        return any(old.face == die.face and is_near(die, old) for old in self.known)
-
-    def stands_in_for_another(self, die: Die) -> bool:
-        """Whether it lies where a die lay that was never seen to leave. It may be that one, misread."""
-        return any(is_near(die, old) for old in self.known)
+        stray = self._come & rolled & ~self._area_of(dice, SURROUNDINGS) & ~self.unclear
+        return bool(stray.sum() > STRAY * np.pi * (FOOTPRINT * die_size * self.now.scale) ** 2)
 
     def rolled_in(self, dice: Sequence[Die], rolled: Mask) -> bool:
         """Whether a die's worth of loose motion was seen near them. Fingers give off less than that."""
         return bool((rolled & self._area_of(dice, RUN_UP)).sum() > self._area_of(dice[:1], FACE).sum())
 
-    def could_have_slid(self, dice: Sequence[Die]) -> bool:
-        """Whether dice with just these faces have left their places."""
-        left = Counter(die.face for die in self.known if die not in self.untouched)
-        return Counter(die.face for die in dice) <= left + Counter(self._table.lifted)
+    def rolled_to_its_place(self, die: Die, rolled: Mask) -> bool:
+        face = self._area_of([die], FACE)
+        return bool((rolled & face).sum() > TUMBLED * face.sum())
 
-    def remembered(self, dice: Sequence[Die]) -> Tabletop:
-        """The table with these dice on it. Where it is hidden, it stays as it was."""
-        hidden = grown(self.cover.hidden | self.moving, 3) & ~self._area_of(dice, FOOTPRINT)
-        glimpse = Glimpse(self._as_before_in(hidden)) if hidden.any() else self.now
-        out_of_sight = [die for die in self.known if self.touches(hidden, [die], within=FACE)]
-        return Tabletop(glimpse, (*dice, *out_of_sight), self._table.lifted if self.hand_in_view else ())
-
-    def without_the_lifted(self) -> Tabletop:
+    def followed(self) -> Tabletop:
         """The table less the dice whose places are now bare, so that any die that lands there is new."""
-        unclear = grown(self.cover.hidden | self.moving, 2)
-        lifted = [die for die in self.known if not self.touches(unclear, [die]) and self._is_bare(die)]
-        if not lifted:
-            return self._table
+        known = [replace(piece, last_seen=self._last_seen(piece)) for piece in self.known]
+        gone = [piece for piece in known if self._is_bare(piece.die)]
+        lifted = (*(replace(piece, last_seen=self._traced(piece)) for piece in self.lifted), *gone)
+        if not gone:  # The picture stays as it was, and so must the places in it.
+            return Tabletop(
+                self._table.glimpse, _as(self._table.pieces, known), _as(self._table.lifted, lifted)
+            )
         picture = self._before.copy()
-        for die in lifted:
+        for die in (piece.die for piece in gone):
             bare = cv2.mean(patch(self.now.picture, die, 1))
             cv2.circle(picture, (round(die.x), round(die.y)), round(FOOTPRINT * die.size), bare, cv2.FILLED)
-        left = tuple(die for die in self.known if die not in lifted)
-        return Tabletop(Glimpse(picture), left, self._table.lifted + tuple(die.face for die in lifted))
+        return Tabletop(Glimpse(picture), tuple(piece for piece in known if piece not in gone), lifted)
+
+    def remembered(self, seen: Sequence[Piece]) -> Tabletop:
+        """The table with these dice on it. Where it is hidden, it stays as it was."""
+        hidden = self.unclear & ~self._area_of([piece.die for piece in seen], FOOTPRINT)
+        glimpse = Glimpse(self._as_before_in(hidden)) if hidden.any() else self.now
+        numbers = {piece.number for piece in seen}
+        unseen = [piece for piece in self.known if piece.number not in numbers]
+        overlooked = [piece for piece in self.untouched if not piece.die.doubtful]
+        stayed = [each for each in unseen if each in overlooked or self.touches(hidden, [each.die], FACE)]
+        lifted = [each for each in unseen + self.lifted if each not in stayed and each.number not in numbers]
+        at_rest = [replace(piece, last_seen=LastSeen.AT_REST) for piece in seen]
+        return Tabletop(glimpse, (*at_rest, *stayed), tuple(lifted) if self.hand_in_view else ())
 
     def touches(self, mask: Mask, dice: Sequence[Die], within: float = FOOTPRINT) -> bool:
         return bool((mask & self._area_of(dice, within)).any())
+
+    def _last_seen(self, piece: Piece) -> LastSeen:
+        if self.touches(self.cover.hidden | (self.moving & ~self.rolling), [piece.die], FACE):
+            return LastSeen.IN_HAND
+        if self.touches(self._changed, [piece.die], FACE):
+            return self._traced(piece)
+        return LastSeen.AMID_ROLLING if self.rolling.any() else LastSeen.AT_REST
+
+    def _traced(self, piece: Piece) -> LastSeen:
+        """A die that was jolted or struck is still close by. One that has left no trace was taken."""
+        if piece.last_seen is LastSeen.IN_HAND:
+            return piece.last_seen
+        reach = JOLT if piece.last_seen is LastSeen.AT_REST else STRIKE
+        is_close_by = self.touches(self._come & ~grown(self.cover.hidden, 2), [piece.die], reach)
+        return piece.last_seen if is_close_by else LastSeen.IN_HAND
 
     def _area_of(self, dice: Sequence[Die], radius: float) -> Mask:
         area, scale = nowhere(self.now), self.now.scale
@@ -155,20 +171,28 @@ class Look:
         drift = self._drift if self._drift is NO_DRIFT else self._drift / (1, 1, self.now.scale)
         return carried(self._table.glimpse.picture, drift, onto=self.now.picture)
 
+    @cached_property
+    def _come(self) -> Mask:
+        """Where something has come, rather than gone."""
+        before = carried(self._table.glimpse.edges, self._drift, onto=self.now.edges)
+        return self._changed & (self.now.edges > 2 * before)
+
     def _held(self, dice: Sequence[Die]) -> list[Die]:
         between = ~self._area_of(dice, FOOTPRINT)
         around = [self.cover.solid[self._area_of([die], SURROUNDINGS) & between] for die in dice]
         return [die for die, is_arm in zip(dice, around, strict=True) if is_arm.sum() > HELD * is_arm.size]
 
-    def _drifted(self, die: Die) -> Die:
-        x, y = self._drift @ (die.x, die.y, 1 / self.now.scale)
-        return replace(die, x=float(x), y=float(y))
+    def _drifted(self, piece: Piece) -> Piece:
+        x, y = self._drift @ (piece.die.x, piece.die.y, 1 / self.now.scale)
+        return replace(piece, die=replace(piece.die, x=float(x), y=float(y)))
 
     def _looks_as_before(self, die: Die) -> bool:
         face, place = patch(self.now.picture, die, 0.75), patch(self._before, die, 0.75 + 2 * SEARCH)
         return bool(cv2.matchTemplate(place, face, cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK)
 
     def _is_bare(self, die: Die) -> bool:
+        if self.touches(self.unclear, [die]) or not self.touches(self._changed, [die]):
+            return False
         now, before = (cv2.meanStdDev(patch(p, die, 1))[1].sum() for p in (self.now.picture, self._before))
         return bool(now < BARE * before)
 
@@ -179,8 +203,8 @@ class Look:
         return picture
 
 
-def is_near(die: Die, other: Die) -> bool:
-    return dist((die.x, die.y), (other.x, other.y)) < NUDGE * die.size
+def _as(pieces: Sequence[Piece], seen: Sequence[Piece]) -> tuple[Piece, ...]:
+    return tuple(replace(piece, last_seen=now.last_seen) for piece, now in zip(pieces, seen, strict=True))
 
 
 def patch(picture: Picture, die: Die, edges: float) -> Plane:

@@ -1,24 +1,29 @@
 """Frames to throws: wait for motion, then for rest, read until two frames agree, and report once."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import replace
 from enum import StrEnum
 from math import inf
 from statistics import median
 
-from companion.vision.candidates import Candidate, candidate_of, consensus
+from companion.vision.arrivals import Sign
 from companion.vision.motion import Glimpse, Mask, compare, nowhere
+from companion.vision.pieces import Piece
 from companion.vision.reader import Reader
-from companion.vision.reading import Die, Picture, Reading
+from companion.vision.reading import Picture
+from companion.vision.rests import Landing, Rest, Study
 from companion.vision.tabletop import Look, Tabletop
+from companion.vision.throws import Gathering, Throw
+from companion.vision.wanted import ANY_THROW, Wanted
+
+__all__ = ["State", "Throw", "Watcher"]
 
 # All in seconds.
 REST = 0.06  # Two frames, since some cameras send a frame twice.
 READ_PAST_A_HAND = 0.2  # Between readings while a hand is in view.
 GLANCE = 1.0  # Between looks at a still table, which keep up with daylight and drift.
 FURNITURE = 5.0  # What lies dead still for so long is no arm.
-ALREADY_THERE = 0.3
-COMING_TO_REST = 2.0
+WAKING = 0.3  # A camera that has just started is still finding its exposure.
 
 
 class State(StrEnum):
@@ -28,48 +33,47 @@ class State(StrEnum):
     READING = "reading"
 
 
-@dataclass(frozen=True)
-class Throw:
-    """Only the dice thrown. `frame` counts the frames seen before the one that decided it."""
-
-    frame: int
-    reading: Reading
-    picture: Picture
-
-
 class Watcher:
     """For one thread. Time comes only from the frames, so a film gives the same throws at any speed."""
 
     def __init__(self, reader: Reader, die_size: float | None = None) -> None:
         self.state = State.READY
+        self.sign: Sign | None = None  # Of the last frame only.
         self.die_size = self._given_size = die_size
         self._reader = reader
         self._frames_seen = 0
         self._recent: deque[tuple[float, Glimpse]] = deque()
-        self._forget_for: float | None = None
+        self._gathering = Gathering()
+        self._must_forget = False
 
-    def see(self, picture: Picture, seconds: float, expected: int | None = None) -> Throw | None:
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """The dice that are known to lie on the table."""
+        return self._table.pieces if self._recent else ()
+
+    def see(self, picture: Picture, seconds: float, wanted: Wanted = ANY_THROW) -> Throw | None:
         """Take the next frame. The picture is kept, so the caller must not write on it."""
-        self._frames_seen += 1
+        self._frames_seen, self.sign = self._frames_seen + 1, None
         now = Glimpse(picture)
         if self._is_another_film(now, seconds):
-            self._start(now, seconds)
-        if self._forget_for is not None:
-            self._ignore_until, self._forget_for, self._looked_at = seconds + self._forget_for, None, -inf
-        moving = self._motion(now, seconds)
-        if moving is None:
-            return None
-        if moving.any():
-            self._moved_at = seconds
-        elif self.state is State.READY and seconds - self._looked_at < GLANCE:
-            return None
-        self._looked_at = seconds
-        settled = seconds - self._moved_at > FURNITURE
-        return self._examine(Look(self._table, now, seconds, moving, settled), expected)
+            self._start(now, seconds, wanted)
+        if self._must_forget:
+            self._begin_afresh(now, only_rolled=True)
+        if (look := self._look(now, seconds)) is not None:
+            self._examine(look, wanted)
+        is_due = self._gathering.is_due(self.pieces, wanted, seconds, self.state is State.ROLLING)
+        return self.unfinished(wanted) if is_due else None
+
+    def unfinished(self, wanted: Wanted) -> Throw | None:
+        """The throw that is waiting for more dice, given up on. For the end of a film."""
+        throw = self._gathering.report(self._frames_seen - 1, self.pieces, wanted)
+        if throw and throw.reading.sure and self._given_size is None:
+            self.die_size = median(die.size for die in throw.reading.dice)
+        return throw
 
     def forget(self) -> None:
-        """Whatever lies on the table now, or is coming to rest, is not a throw."""
-        self._forget_for = ALREADY_THERE if self.state is State.READY else COMING_TO_REST
+        """Whatever lies on the table now is not a throw, even if a hand hides it."""
+        self._must_forget = True
 
     def _is_another_film(self, now: Glimpse, seconds: float) -> bool:
         if not self._recent:
@@ -77,16 +81,30 @@ class Watcher:
         then, last = self._recent[-1]
         return seconds < then or now.picture.shape != last.picture.shape
 
-    def _start(self, now: Glimpse, seconds: float) -> None:
+    def _start(self, now: Glimpse, seconds: float, wanted: Wanted) -> None:
         """All that is known of a table begins with its first frame."""
-        self.state, self.die_size = State.READY, self._given_size
-        self._recent.clear()
-        self._table = Tabletop(now)
-        self._candidates: list[Candidate] = []
-        self._rolled = nowhere(now)
+        self.state, self.die_size, self._table = State.READY, self._given_size, Tabletop(now)
         self._moved_at = self._rolled_at = seconds
-        self._read_at = self._looked_at = self._ignore_until = -inf
-        self._forget_for = ALREADY_THERE
+        self._read_at = -inf
+        self._awake_at = seconds if wanted.uncovering else seconds + WAKING
+        self._begin_afresh(now, only_rolled=not wanted.uncovering)
+
+    def _begin_afresh(self, now: Glimpse, only_rolled: bool) -> None:
+        """With `only_rolled`, dice that merely come into view do not count until the table is clear."""
+        self._recent.clear()
+        self._gathering, self._rest, self._rolled = Gathering(), Rest(), nowhere(now)
+        self._looked_at, self._only_rolled, self._must_forget = -inf, only_rolled, False
+
+    def _look(self, now: Glimpse, seconds: float) -> Look | None:
+        """A still table is worth only a glance now and then."""
+        if (moving := self._motion(now, seconds)) is None:
+            return None
+        if moving.any():
+            self._moved_at = seconds
+        elif self.state is State.READY and seconds - self._looked_at < GLANCE:
+            return None
+        self._looked_at = seconds
+        return Look(self._table, now, seconds, moving, settled=seconds - self._moved_at > FURNITURE)
 
     def _motion(self, now: Glimpse, seconds: float) -> Mask | None:
         """What has moved in the last moment, once there is a last moment."""
@@ -96,66 +114,60 @@ class Watcher:
         then, before = self._recent[0]
         return compare(before, now)[0] if seconds - then >= REST else None
 
-    def _examine(self, look: Look, expected: int | None) -> Throw | None:
+    def _examine(self, look: Look, wanted: Wanted) -> None:
         if look.moving.any():
-            self._table = look.without_the_lifted()
+            self._table = look.followed()
         if look.rolling.any():
-            self.state, self._candidates, self._rolled_at = State.ROLLING, [], look.seconds
+            self.state, self._rest, self._rolled_at = State.ROLLING, Rest(), look.seconds
             self._rolled = self._rolled | look.rolling
-            return None
+            return
         self.state = State.HAND if look.hand_in_view else State.READING
         if look.hand_in_view and not self._is_time_to_read_past_a_hand(look):
-            return None
+            return
         if not self._has_something_to_read(look):
-            self._remember(look, look.known)
-            return None
-        return self._weigh(look, self._read(look, expected), expected)
+            self._remember(look, [each for each in look.known if not look.touches(look.unclear, [each.die])])
+        elif landing := self._read(look, wanted):
+            self._land(landing, wanted)
 
     def _is_time_to_read_past_a_hand(self, look: Look) -> bool:
         """Reading is dear, and a hand may fidget all evening."""
-        if len(self._candidates) == 1 or not all(each.hand_in_view for each in self._candidates):
+        candidates = self._rest.candidates
+        if len(candidates) == 1 or not all(each.hand_in_view for each in candidates):
             return True
         if not look.moving.any():
             return look.seconds - self._read_at >= READ_PAST_A_HAND
-        may_have_landed = bool(self._candidates or self._rolled.any())
+        may_have_landed = bool(candidates or self._rolled.any())
         return may_have_landed and look.seconds - max(self._read_at, self._rolled_at) >= READ_PAST_A_HAND
 
     def _has_something_to_read(self, look: Look) -> bool:
-        if self._candidates or self._read_at == -inf or look.shows_a_change_in_the_open:
+        if self._rest.candidates or self._read_at == -inf or look.shows_a_change_in_the_open:
             return True
         # What looks like an arm may be a large die at the side, so that is read too, once it is still.
         return look.shows_a_change and self._read_at <= self._moved_at < look.seconds
 
-    def _read(self, look: Look, expected: int | None) -> Reading:
-        self._read_at = look.seconds
-        reading = self._reader.read(look.now.picture, self.die_size, look.dice_in_all(expected))
-        if self._rolled.any() and all(die.doubtful for die in reading.dice):
+    def _read(self, look: Look, wanted: Wanted) -> Landing | None:
+        self._read_at, landed = look.seconds, len(self._gathering.among(look.untouched))
+        study = Study(look, self._reader, self.die_size, self._rolled, wanted, landed)
+        if self._rolled.any() and all(die.doubtful for die in study.reading.dice):
             self.die_size = self._given_size  # Perhaps these are other dice than those it was learnt from.
-        return reading
+        if look.seconds < self._awake_at or look.is_first_light:
+            self._remember(look, study.arrivals.pieces())
+        elif study.is_premature:
+            self._rest = Rest()
+        else:
+            return self._rest.weigh(study, self._only_rolled)
+        return None
 
-    def _weigh(self, look: Look, reading: Reading, expected: int | None) -> Throw | None:
-        if look.seconds < self._ignore_until or look.is_first_light:
-            self._remember(look, look.lying(reading.dice))
-            return None
-        candidate = candidate_of(look, reading, expected, self._rolled)
-        if look.touches(look.moving, candidate.reading.dice):
-            self._candidates = []
-            return None
-        self._candidates.append(candidate)
-        decided = consensus(self._candidates, expected)
-        if decided is None:
-            return None
-        self._remember(look, look.lying(reading.dice))
-        return self._report(decided) if decided.faces else None
+    def _land(self, landing: Landing, wanted: Wanted) -> None:
+        self._remember(landing.look, landing.seen)
+        self.sign = landing.sign
+        if landing.thrown:
+            self._table, self._rolled = replace(self._table, lifted=()), nowhere(landing.look.now)
+            self._gathering.add(landing, self.pieces, wanted)
 
-    def _remember(self, look: Look, dice: list[Die]) -> None:
-        self._table, self._candidates = look.remembered(dice), []
+    def _remember(self, look: Look, seen: list[Piece]) -> None:
+        self._table, self._rest = look.remembered(seen), Rest()
         if not look.moving.any():
-            self._rolled = nowhere(look.now)
+            self._rolled = self._rolled & look.cover.solid
         if not look.hand_in_view:
-            self.state, self._ignore_until = State.READY, -inf
-
-    def _report(self, candidate: Candidate) -> Throw:
-        if self._given_size is None and candidate.reading.sure:
-            self.die_size = median(die.size for die in candidate.reading.dice)
-        return Throw(self._frames_seen - 1, candidate.reading, candidate.picture)
+            self.state, self._only_rolled = State.READY, False

@@ -44,7 +44,9 @@ def start() -> Response:
 def move() -> Response:
     asked = body(NewMove)
     with room().table.changing(asked.version):
-        room().table.play(parse_move(asked.move), asked.version)
+        typed = parse_move(asked.move)
+        room().lookout.croupier.refuse_an_echo(typed)
+        room().table.play(typed, asked.version)
         return table_response()
 
 

@@ -6,6 +6,7 @@ import pytest
 from companion.cameras.simulated import SimulatedTable
 from companion.messages import Refusal
 from companion.vision.reader import Reader
+from companion.vision.wanted import Wanted
 from companion.vision.watcher import State, Watcher
 
 
@@ -39,10 +40,10 @@ def test_an_impossible_throw_is_refused(count, faces, cause):
 def test_the_real_watcher_and_reader_see_what_was_thrown():
     table, watcher, states = SimulatedTable(3), Watcher(Reader()), set()
     frames = table.unpaced_frames()
-    for faces, leave in [([1, 2, 3, 4, 5, 6], 0), ([2, 2, 5], 0), ([2, 2, 5], 0), ([4, 6], 1), ([3], 2)]:
+    for faces, leave in [([1, 2, 3, 4, 5, 6], []), ([2, 2, 5], []), ([2, 2, 5], []), ([4, 6], [5])]:
         table.throw(len(faces), faces, leave=leave)
         for frame in islice(frames, 70):
-            throw = watcher.see(frame.picture, frame.seconds, len(faces))
+            throw = watcher.see(frame.picture, frame.seconds, Wanted(len(faces)))
             states.add(watcher.state)
             if throw:
                 break

@@ -12,6 +12,7 @@ from companion.cameras.scenery.tray import DIE_SIZE, LAMP
 from companion.training.cube import Cube, draw_dice, resting
 from companion.vision.reader import Reader
 from companion.vision.reading import Reading
+from companion.vision.wanted import Wanted
 from companion.vision.watcher import State, Watcher
 
 FPS = 30
@@ -55,7 +56,7 @@ class Evening:
     def show(self, pictures):
         throws = []
         for picture in pictures:
-            throws.append(self.watcher.see(picture, self.frame / FPS, self.expected))
+            throws.append(self.watcher.see(picture, self.frame / FPS, Wanted(self.expected)))
             self.frame += 1
         return [(sorted(throw.reading.faces), throw.reading.sure) for throw in throws if throw]
 
@@ -106,9 +107,26 @@ def test_dice_that_lie_untouched_are_left_out(expected):
     assert evening.throw(ELSEWHERE, beside=[FIVE]) == [([2, 6], True)]
 
 
-@pytest.mark.parametrize("expected", [2, 4])
-def test_the_wrong_number_of_dice_is_not_sure(expected):
-    assert Evening(expected=expected).throw(DICE) == [([1, 3, 5], False)]
+def test_too_many_dice_are_not_sure():
+    assert Evening(expected=2).throw(DICE) == [([1, 3, 5], False)]
+
+
+def test_too_few_dice_are_reported_after_two_seconds():
+    evening = Evening(expected=4)
+    assert evening.throw(DICE) + evening.rest(DICE, seconds=1.2) == []
+    assert evening.rest(DICE, seconds=3) == [([1, 3, 5], False)]
+
+
+def test_too_few_dice_are_reported_before_they_are_collected():
+    evening = Evening(expected=4)
+    assert evening.throw(DICE) == []
+    assert evening.show(with_arm(DICE, 460 + 1j * y) for y in (900, 700, 500, 400)) == [([1, 3, 5], False)]
+
+
+def test_dice_thrown_one_after_another_are_one_throw_when_the_count_is_known():
+    evening = Evening()
+    assert evening.throw([ONE]) + evening.throw([FIVE], beside=[ONE]) == []
+    assert evening.throw(ELSEWHERE[1:], beside=[ONE, FIVE]) == [([1, 5, 6], True)]
 
 
 def test_a_throw_is_not_sure_if_the_reader_overlooks_a_die():
@@ -144,8 +162,8 @@ def test_a_nudged_die_is_no_throw():
     assert Evening([FIVE], expected=1).reach([FIVE], shifted([FIVE], 25)) == []
 
 
-def test_a_die_pushed_across_the_tray_is_never_sure():
-    assert Evening([FIVE], expected=1).reach([FIVE], shifted([FIVE], 200)) == [([5], False)]
+def test_a_die_pushed_across_the_tray_is_no_throw():
+    assert Evening([FIVE], expected=1).reach([FIVE], shifted([FIVE], 200)) == []
 
 
 def test_dice_in_an_open_hand_are_no_throw_until_they_are_thrown():

@@ -48,11 +48,12 @@ class Arm:
     grip: float = 0  # 0 is an open hand and 1 a fist.
 
 
-def draw_arm(picture: Picture, arm: Arm) -> None:
+def draw_arm(picture: Picture, arm: Arm, zoom: float = 1) -> None:
     sprite = sprite_of(arm.person, round(arm.grip * 2) / 2)
     height, width = picture.shape[:2]
-    placed = cv2.warpAffine(sprite, placement(arm, arm.palm), (width, height))
-    shade = cv2.warpAffine(sprite, placement(arm, arm.palm + SHADOW_OFFSET) / 8, (width // 8, height // 8))
+    placed = cv2.warpAffine(sprite, placement(arm, arm.palm) * zoom, (width, height))
+    to_shadow = placement(arm, arm.palm + SHADOW_OFFSET) * zoom
+    shade = cv2.warpAffine(sprite, to_shadow / 8, (width // 8, height // 8))
     light = cv2.resize(255 - cv2.blur(shade[..., 3], (5, 5)) // 3, (width, height))
     showing = cv2.multiply(light, 255 - cv2.extractChannel(placed, 3), scale=1 / 255)
     table = cv2.multiply(picture, cv2.merge([showing] * 3), scale=1 / 255)

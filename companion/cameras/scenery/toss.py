@@ -7,13 +7,14 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from companion.cameras.scenery.arm import FAMILY, Arm, draw_arm
 from companion.cameras.scenery.tray import DIE_SIZE, HEIGHT, LAMP, WIDTH, empty_tray
 from companion.training.chance import Chance
-from companion.training.cube import Cube, draw_dice, resting, rotation
+from companion.training.cube import UP, Cube, draw_dice, resting, rotation
 from companion.training.styles import Style
 from companion.vision.reading import Picture
 
@@ -24,6 +25,13 @@ MIDDLE = complex(WIDTH / 2, HEIGHT * 0.44)
 SCATTER = 3.1 * DIE_SIZE
 ELBOW_ROOM = 1.6 * DIE_SIZE
 IVORY = Style()
+RUBY = Style(body=(40, 36, 190), ink=(240, 240, 240))
+TRIES = 40
+
+
+class Scene(NamedTuple):
+    dice: Sequence[Cube]
+    arm: Arm | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,8 @@ class Flight:
     spin: float
 
     def cube_at(self, seconds: float) -> Cube:
+        if seconds >= self.lands:
+            return self.at_rest
         left = float(np.interp(seconds, (RELEASED, self.lands), (1, 0)))
         to_go, way = left**1.8, place_of(self.at_rest) - self.start
         axis = way / abs(way) * 1j * self.turns * math.tau * to_go
@@ -48,30 +58,40 @@ class Flight:
 
 class Toss:
     def __init__(
-        self, chance: Chance, faces: Sequence[int], gathered: list[Cube], spared: list[Cube]
+        self,
+        chance: Chance,
+        dice: Sequence[tuple[Style, int | str]],
+        gathered: list[Cube],
+        spared: list[Cube],
     ) -> None:
         self._gathered, self._spared = gathered, spared
         self._person = FAMILY[chance.count(0, len(FAMILY) - 1)]
         self._heading = cmath.rect(1, -math.pi / 2 + chance.uniform(-0.6, 0.6))
-        places = free_places(chance, len(faces), [place_of(cube) for cube in spared])
-        self._flights = [
-            self._flight(chance, face, place, lands=LANDED - 0.03 * order)
-            for order, (face, place) in enumerate(zip(faces, places, strict=True))
-        ]
-        self.lying = spared + [flight.at_rest for flight in self._flights]
+        self._flights: list[Flight] = []
+        self.lying = list(spared)
+        for order, (style, face) in enumerate(dice):
+            place = self._place_in_the_clear(chance)
+            at_rest = Cube(style, place.real, place.imag, DIE_SIZE, resting(style, face, chance.angle()))
+            turns, spin = chance.uniform(1.1, 1.9), chance.uniform(-4, 4)
+            self._flights.append(Flight(self._start_for(place), at_rest, LANDED - 0.03 * order, turns, spin))
+            self.lying.append(at_rest)
 
-    def picture_at(self, seconds: float) -> Picture:
+    def scene_at(self, seconds: float) -> Scene:
         arm = self._arm_at(seconds)
-        picture = picture_of(self._spared + self._dice_at(seconds, arm.palm))
-        if seconds < GONE:
-            draw_arm(picture, arm)
-        return picture
+        return Scene(self._spared + self._dice_at(seconds, arm.palm), arm if seconds < GONE else None)
 
-    def _flight(self, chance: Chance, face: int, place: complex, lands: float) -> Flight:
-        at_rest = Cube(IVORY, place.real, place.imag, DIE_SIZE, resting(IVORY, face, chance.angle()))
-        fanned_out = (place - MIDDLE) * 0.2  # So that paths do not cross.
-        start = self._arm_at(RELEASED).palm + fanned_out
-        return Flight(start, at_rest, lands, turns=chance.uniform(1.1, 1.9), spin=chance.uniform(-4, 4))
+    def _place_in_the_clear(self, chance: Chance) -> complex:
+        """If it can be helped, a die does not fly through one that lies there."""
+        for _ in range(TRIES):
+            place = free_place(chance, self.lying)
+            way = np.linspace(self._start_for(place), place, 20)
+            if all(abs(way - place_of(cube)).min() > 1.3 * DIE_SIZE for cube in self._spared):
+                break
+        return place
+
+    def _start_for(self, place: complex) -> complex:
+        """The dice fan out, so that their paths do not cross."""
+        return self._arm_at(RELEASED).palm + (place - MIDDLE) * 0.2
 
     def _dice_at(self, seconds: float, palm: complex) -> list[Cube]:
         if seconds >= RELEASED:
@@ -90,19 +110,29 @@ class Toss:
         return Arm(self._person, MIDDLE - self._heading * drawn_back, self._heading, grip)
 
 
-def picture_of(dice: Sequence[Cube]) -> Picture:
+def picture_of(dice: Sequence[Cube], arm: Arm | None = None) -> Picture:
     picture = empty_tray().copy()
     draw_dice(picture, dice, LAMP)
+    if arm:
+        draw_arm(picture, arm)
     return picture
 
 
-def free_places(chance: Chance, count: int, taken: list[complex]) -> list[complex]:
-    places: list[complex] = []
-    while len(places) < count:
-        place = MIDDLE + cmath.rect(SCATTER * math.sqrt(chance.random()), chance.angle())
-        if all(abs(place - other) > ELBOW_ROOM for other in taken + places):
-            places.append(place)
-    return places
+def free_place(chance: Chance, lying: Sequence[Cube]) -> complex:
+    """Near the middle, or farther out if that is crowded."""
+    scatter = SCATTER
+    while True:
+        place = MIDDLE + cmath.rect(scatter * math.sqrt(chance.random()), chance.angle())
+        if all(abs(place - place_of(cube)) > ELBOW_ROOM for cube in lying):
+            return place
+        scatter += 0.5
+
+
+def mark_on(cube: Cube) -> str:
+    """What lies uppermost."""
+    upward = UP @ cube.orientation
+    axis = int(abs(upward).argmax())
+    return cube.style.marks[2 * axis + int(upward[axis] > 0)]
 
 
 def eased(seconds: float, moments: Sequence[float], values: Sequence[float]) -> float:

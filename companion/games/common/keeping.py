@@ -1,5 +1,7 @@
 """Keeping some dice and throwing the rest."""
 
+from collections.abc import Sequence
+
 from companion.games.common.patterns import selections
 from companion.referee import Dice, Player, Table, msg
 from companion.referee.moves import Keep
@@ -8,10 +10,9 @@ from companion.referee.offers import Keeping, stopping
 KEEPING = msg("Between throws you may keep any of the dice, kept before or not, and throw the rest.")
 
 
-def keeping(hand: Dice, *also: Dice) -> Keeping:
-    return Keeping(
-        hand, sorted({*selections(hand, range(len(hand))), *also}), msg("keep some of the dice but not all")
-    )
+def keeping(hand: Dice, *also: Dice, turns: Sequence[tuple[int, int]] = ()) -> Keeping:
+    keeps = sorted({*selections(hand, range(len(hand))), *also})
+    return Keeping(hand, keeps, msg("keep some of the dice but not all"), turns=turns)
 
 
 async def throw_the_rest(table: Table, player: Player, kept: Dice) -> Dice:

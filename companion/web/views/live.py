@@ -1,6 +1,6 @@
 """What changes between moves: the camera, the clock and the chances."""
 
-from companion.table.lookout import Seen
+from companion.table.croupier import Seen
 from companion.table.room import Room
 from companion.web.views.log import Json
 from companion.wording import Wording
@@ -18,14 +18,15 @@ def live_view(room: Room, words: Wording) -> Json:
 
 
 def _camera_view(room: Room, words: Wording) -> Json:
-    lookout = room.lookout
+    lookout, croupier = room.lookout, room.lookout.croupier
     return {
         "source": next(name for name, camera in room.cameras.items() if camera is lookout.camera),
         "sources": list(room.cameras),
-        "state": lookout.state,
+        "state": croupier.state,
         "fault": lookout.fault and words(lookout.fault),
-        "secret": lookout.secret,
-        "seen": lookout.seen and _seen_view(lookout.seen, words),
+        "secret": croupier.secret,
+        "remark": croupier.remark and words(croupier.remark),
+        "seen": croupier.seen and _seen_view(croupier.seen, words),
     }
 
 
@@ -33,7 +34,9 @@ def _seen_view(seen: Seen, words: Wording) -> Json:
     height, width = seen.throw.picture.shape[:2]
     return {
         "frame": seen.throw.frame,
-        "question": seen.question and words(seen.question),
+        "question": seen.question and words(seen.question.text),
+        "answer": seen.question and seen.question.answer,
+        "kept": seen.kept,
         "width": width,
         "height": height,
         "dice": [
@@ -43,6 +46,7 @@ def _seen_view(seen: Seen, words: Wording) -> Json:
                 "y": round(die.y),
                 "size": round(die.size),
                 "doubtful": die.doubtful,
+                "leaning": die.leaning,
             }
             for die in seen.throw.reading.dice
         ],

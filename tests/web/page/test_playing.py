@@ -60,15 +60,19 @@ def test_a_whole_game_on_the_simulated_table(open_page, room, caught_up):
     expect(phone.locator("#turn")).to_have_text(re.compile("Ann.*Throw 3 dice"))
     assert scores_on(phone) == {"Ann": 3, "Bo": 3, "Cy": 3}
 
-    match = room.table.match
+    match, confirmed = room.table.match, 0
     while match.prompt:
         caught_up(tablet)
         version = room.table.version
         tablet.click("#throw")
-        tablet.wait_for_selector(f"body:not([data-version='{version}'])")
+        tablet.wait_for_selector(f"body:not([data-version='{version}']), .question")
+        if room.table.version == version:  # The reader may doubt a die now and then.
+            confirmed += 1
+            tablet.click("text=That’s right")
+            tablet.wait_for_selector(f"body:not([data-version='{version}'])")
 
     [winner] = match.state()["winners"]
-    assert {move.source for move in match.moves} == {"simulation"}
+    assert sum(move.source != "simulation" for move in match.moves) == confirmed < len(match.moves) / 4
     for page in (tablet, phone):
         expect(page.locator("#turn h2")).to_have_text(f"{winner} wins")
         assert scores_on(page)[winner] == 9

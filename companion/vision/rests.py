@@ -1,0 +1,89 @@
+"""One rest of the dice: read frame after frame, until it is plain what has landed."""
+
+from dataclasses import dataclass
+
+from companion.vision.arrivals import Arrivals, Sign
+from companion.vision.candidates import Candidate, consensus, may_hide_a_die
+from companion.vision.motion import Mask
+from companion.vision.pieces import Piece
+from companion.vision.reader import Reader
+from companion.vision.reading import Reading
+from companion.vision.tabletop import Look
+from companion.vision.wanted import Wanted
+
+
+@dataclass(frozen=True)
+class Landing:
+    """What a rest came to. `thrown` may be a whole throw, a part of one, or nothing."""
+
+    look: Look
+    seen: list[Piece]
+    thrown: list[Piece]
+    since: float
+    is_read: bool  # Frames agree on every face.
+    is_plain: bool  # These are the dice that were thrown, whatever they show.
+    rolled_in: bool
+    hides_a_die: bool
+    sign: Sign | None
+
+
+class Study:
+    """One frame, read. Of the dice that lie untouched, `landed` belong to the throw that is being made."""
+
+    def __init__(
+        self, look: Look, reader: Reader, die_size: float | None, rolled: Mask, wanted: Wanted, landed: int
+    ) -> None:
+        self.look = look
+        self.counts = {wanted.count, wanted.count - landed} - {0} if wanted.count else set()
+        in_all = min(self.counts) + len(look.untouched) if self.counts else None
+        self.reading = reading = reader.read(look.now.picture, die_size, in_all, wanted.letters)
+        lying = look.lying(reading.dice)
+        self.arrivals = Arrivals(look, lying, rolled, wanted, self.counts)
+        size = reading.dice[0].size if reading.dice else die_size
+        self.shows_a_stray = size is not None and look.shows_a_stray(reading.dice, rolled, size)
+        self.hides_a_die = self.shows_a_stray or may_hide_a_die(reading, in_all)
+        may_hold_more = not self.counts and len(lying) < len(reading.dice)
+        is_touched = look.is_touched(self.arrivals.thrown)
+        self.is_plain = not (self.arrivals.is_a_guess or self.hides_a_die or may_hold_more or is_touched)
+
+    @property
+    def is_premature(self) -> bool:
+        """Whether a die still moves, or the hand that brought it has not let go."""
+        look, arrivals = self.look, self.arrivals
+        is_being_placed = look.hand_in_view and not arrivals.rolled_in and look.is_touched(arrivals.new)
+        return is_being_placed or look.touches(
+            look.moving, arrivals.thrown if arrivals.rolled_in else arrivals.new
+        )
+
+    def candidate(self, only_rolled: bool) -> Candidate:
+        dice = () if only_rolled and not self.arrivals.rolled_in else tuple(self.arrivals.thrown)
+        sure = bool(dice) and self.is_plain and not any(die.doubtful or die.leaning for die in dice)
+        return Candidate(Reading(dice, sure), self.look.seconds, self.look.hand_in_view)
+
+
+class Rest:
+    def __init__(self) -> None:
+        self.candidates: list[Candidate] = []
+        self._studies: dict[float, Study] = {}
+
+    def weigh(self, study: Study, only_rolled: bool) -> Landing | None:
+        self.candidates.append(study.candidate(only_rolled))
+        self._studies[study.look.seconds] = study
+        if (decided := consensus(self.candidates, study.counts)) is None:
+            return None
+        study = self._studies[decided.seconds]
+        seen = study.arrivals.pieces()
+        thrown = [piece for piece in seen if piece.die in decided.reading.dice]
+        sign = Sign.UNREAD if study.shows_a_stray and not thrown else study.arrivals.sign
+        since, is_read = self.candidates[0].seconds, decided.reading.sure
+        return Landing(
+            study.look,
+            seen,
+            thrown,
+            since,
+            is_read,
+            study.is_plain,
+            study.arrivals.rolled_in,
+            study.hides_a_die,
+            None if only_rolled else sign,
+        )
