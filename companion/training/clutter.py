@@ -4,6 +4,7 @@ import cmath
 import string
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -41,8 +42,8 @@ class Brush:
 
 
 def scatter_clutter(picture: Picture, chance: Chance, die_size: float, count: int) -> None:
-    kinds = {_coins: 4, _chips: 4, _match: 2, _fingers: 2, _card: 2, _writing: 3, _cable: 2, _rim: 2}
-    kinds |= {_stitches: 2, _spots: 4, _block: 3}
+    kinds = {_coins: 6, _chips: 4, _match: 2, _fingers: 2, _card: 2, _writing: 3, _cable: 2, _rim: 2}
+    kinds |= {_stitches: 2, _spots: 4, _block: 2, _keys: 1}
     for _ in range(count):
         origin = complex(*chance.uniform(0, len(picture), 2))
         chance.pick(kinds)(Brush(picture, origin, cmath.rect(die_size, chance.angle())), chance)
@@ -62,7 +63,7 @@ def _ring(radius: float, count: int) -> list[complex]:
 
 
 def _coins(brush: Brush, chance: Chance) -> None:
-    radius = chance.between(0.15, 0.9)
+    radius = chance.between(0.15, 1.3)
     for _ in range(chance.count(1, 6)):
         centre, metal = _near(chance, 2.5 * radius), chance.colour((0.03, 0.15), (0, 0.7), (0.25, 0.9))
         brush.disc(centre + 0.07 * radius, radius * 1.04, _dimmed(metal, 0.35))
@@ -71,7 +72,10 @@ def _coins(brush: Brush, chance: Chance) -> None:
         for _ in range(10):
             start, shade = centre + _near(chance, radius / 4), _dimmed(metal, chance.uniform(0.55, 1.4))
             brush.line(start, start + _near(chance, radius / 6), radius * chance.uniform(0.04, 0.2), shade)
-        if chance.happens(0.15):
+        if chance.happens(0.4):
+            value, shade = str(chance.count(1, 50)), _dimmed(metal, chance.uniform(0.5, 1.4))
+            brush.text(centre + _near(chance, radius / 5), value, radius * 0.6, shade)
+        if chance.happens(0.1):
             brush.disc(centre, radius * 0.2, _dimmed(metal, 0.3))
 
 
@@ -137,7 +141,7 @@ def _cable(brush: Brush, chance: Chance) -> None:
     )
     path = np.cumsum(0.5 * np.exp(1j * bend * np.arange(chance.count(4, 16))))
     for shift, share, shade in ((0.1, 1.1, 0.4), (0, 1, 1), (-0.2, 0.2, 1.6)):
-        for start, end in zip(path, path[1:], strict=False):
+        for start, end in pairwise(path):
             brush.line(
                 start + shift * width * 1j, end + shift * width * 1j, width * share, _dimmed(colour, shade)
             )
@@ -169,8 +173,19 @@ def _spots(brush: Brush, chance: Chance) -> None:
         brush.disc(_near(chance, 0.7), radius * chance.uniform(0.7, 1.2), colour)
 
 
+def _keys(brush: Brush, chance: Chance) -> None:
+    """Of a keyboard or a remote control."""
+    cap, legend = chance.colour(saturation=(0, 0.3)), chance.colour(saturation=(0, 0.2))
+    pitch = chance.between(0.7, 1.8)
+    for key in (pitch * complex(column, row) for column in range(4) for row in range(2)):
+        brush.polygon([key + corner * (1 + 1j) for corner in _ring(0.53 * pitch, 4)], _dimmed(legend, 0.6))
+        brush.polygon([key + corner * (1 + 1j) for corner in _ring(0.43 * pitch, 4)], cap)
+        word = "".join(chance.choice(list(string.ascii_lowercase), chance.count(1, 3)))
+        brush.text(key + _near(chance, 0.15 * pitch), word, 0.18 * pitch, legend)
+
+
 def _block(brush: Brush, chance: Chance) -> None:
-    """Erasers, sugar lumps and keys: a die's outline with no pips."""
+    """Erasers and sugar lumps: a die's outline with no pips."""
     colour, half = chance.colour(), complex(chance.between(0.3, 1.2), chance.between(0.3, 0.7))
     corners = [half, -half.conjugate(), -half, half.conjugate()]
     shadow = _near(chance, 0.12)

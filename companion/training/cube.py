@@ -50,6 +50,7 @@ class Light:
     ambient: float = 0.5  # The share of the light that comes from all round.
     softness: float = 0.08  # The blur of a shadow, in edges.
     sharpness: float = 40  # Of the highlights.
+    bounce: float = 0.3  # How much the table gives back; it lightens the sides and the shadows.
 
     @property
     def direction(self) -> Floats:
@@ -67,8 +68,8 @@ def draw_dice(picture: Picture, cubes: Sequence[Cube], light: Light) -> None:
 def draw_shadow(picture: Picture, cube: Cube, light: Light) -> None:
     points = cube.orientation @ _surface_points(cube.style)
     floor = points[2].max() + cube.lift
-    under_the_sky = (-UP, 0.55 * light.ambient / (1 + 3 * cube.lift), 0.12)
-    under_the_lamp = (light.direction, 0.85 * (1 - light.ambient), light.softness)
+    under_the_sky = (-UP, 0.7 * (1 - light.bounce) * light.ambient / (1 + 3 * cube.lift), 0.12)
+    under_the_lamp = (light.direction, (1 - light.bounce / 2) * (1 - light.ambient), light.softness)
     for ray, darkness, blur in (under_the_sky, under_the_lamp):
         fallen = points + np.outer(ray / ray[2], floor - points[2])
         if found := _outline(picture, cube, cube.view @ fallen, blur * cube.size):
@@ -95,7 +96,7 @@ def _surface_points(style: Style) -> Floats:
 
 
 def _outline(picture: Picture, cube: Cube, points: Floats, blur: float) -> tuple[Box, Floats] | None:
-    """The part of the picture that the hull of these points falls on, and how much of each pixel it covers."""
+    """Where the hull of these points falls in the picture, and how much of each pixel it covers."""
     pixels = points[:2].T * cube.size + (cube.x, cube.y)
     margin = 2 * blur + 2
     left, top = np.maximum(pixels.min(axis=0) - margin, 0).astype(int)
@@ -143,7 +144,7 @@ def _shade(points: Floats, shape: tuple[int, ...], cube: Cube, light: Light) -> 
 
     lamp, up = light.direction @ cube.orientation, UP @ cube.orientation
     eye = UP @ cube.view @ cube.orientation
-    sky = (0.66 + 0.34 * (up @ normals)) * (1 - 0.2 * hollow)
+    sky = (1 - (1 - light.bounce) * (1 - up @ normals) / 2) * (1 - 0.2 * hollow)
     direct = np.maximum(lamp @ normals, 0) / max(0.6, -light.direction[2])
     lit = np.maximum(light.ambient * sky + (1 - light.ambient) * direct, 0) ** 0.6
     glint = np.exp(light.sharpness * (_unit(lamp + eye) @ normals - 1)) * (255 * style.gloss)
@@ -156,7 +157,7 @@ def _length(vectors: Floats) -> Floats:
 
 
 def _unit(vectors: Floats) -> Floats:
-    return vectors / (_length(vectors) + np.float32(1e-9))
+    return np.asarray(vectors / (_length(vectors) + np.float32(1e-9)))
 
 
 def _edge_points() -> tuple[Floats, Floats]:

@@ -49,8 +49,8 @@ class Example:
 
 def example_of(scene: Scene, chance: Chance) -> Example:
     """The die size that the reader is given is only rough, and while it seeks the scale it is far out."""
-    error = np.exp(chance.normal(0, 0.17))
-    if chance.happens(0.1):
+    error = np.exp(chance.normal(0.02, 0.16))
+    if chance.happens(0.07):
         error = chance.pick({chance.between(0.2, 0.45): 1, chance.between(2.3, 5): 1})
     picture = rescaled(scene.picture, DIE_SIZE * error / scene.die_size)
     scale = len(picture) / len(scene.picture)
@@ -89,7 +89,7 @@ def judging(example: Example, proposals: Poses, chance: Chance) -> Lesson:
 
 
 def _in_view(example: Example) -> Poses:
-    is_inside = (centres(example.tops) < len(example.picture)).all(axis=1)
+    is_inside = (abs(centres(example.tops) / len(example.picture) - 0.5) < 0.5).all(axis=1)
     return example.tops[is_inside & (abs(np.log(sizes(example.tops) / DIE_SIZE)) < 0.65)]
 
 

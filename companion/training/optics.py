@@ -10,10 +10,11 @@ from companion.vision.reading import Picture
 
 def photograph(picture: Picture, chance: Chance, scale: float, die_size: float) -> Picture:
     """The picture as a camera with `scale` times its pixels would have saved it."""
-    exposed = _blurred(_lit(picture, chance, die_size), chance, die_size)
+    flaws = chance.uniform(0.2, 0.5) if chance.happens(0.45) else 1  # Scaling a large picture down hides them.
+    exposed = _blurred(_lit(picture, chance, die_size), chance, die_size * flaws)
     small = cv2.resize(exposed, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    developed = _developed(np.minimum(small, 255), chance)
-    _, jpeg = cv2.imencode(".jpg", developed, [cv2.IMWRITE_JPEG_QUALITY, chance.count(45, 98)])
+    developed = _developed(np.minimum(small, 255), chance, flaws)
+    _, jpeg = cv2.imencode(".jpg", developed, [cv2.IMWRITE_JPEG_QUALITY, 100 - int(flaws**2 * chance.count(2, 55))])
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE if chance.happens(0.12) else cv2.IMREAD_COLOR))
 
 
@@ -23,10 +24,7 @@ def _lit(picture: Picture, chance: Chance, die_size: float) -> Floats:
     if chance.happens(0.25):
         shadow = chance.clouds(side, side, 4 * die_size) * chance.between(2, 30)
         light *= 1 - chance.uniform(0.2, 0.6) * np.clip(shadow, 0, 1)
-    exposure = chance.pick(
-        {chance.uniform(0.7, 1.1): 6, chance.uniform(0.25, 0.7): 2, chance.uniform(1.1, 1.6): 2}
-    )
-    tint = exposure * np.exp(chance.normal(0, 0.2 if chance.happens(0.3) else 0.05, 3))
+    tint = _exposure(picture, chance) * np.exp(chance.normal(0, 0.2 if chance.happens(0.25) else 0.04, 3))
     lit = picture * cv2.merge([light * float(gain) for gain in tint])
     if chance.happens(0.35):
         haze = chance.uniform(0.03, 0.3)
@@ -36,16 +34,23 @@ def _lit(picture: Picture, chance: Chance, die_size: float) -> Floats:
     return np.asarray(lit)
 
 
+def _exposure(picture: Picture, chance: Chance) -> float:
+    """From dim to burning out the dice, but a camera keeps most of its picture in range."""
+    typical, brightest = np.percentile(picture[::8, ::8].max(axis=2), [60, 99]) + 1
+    wanted = chance.pick({chance.uniform(170, 255): 6, chance.uniform(80, 170): 2, chance.uniform(255, 340): 1.5})
+    return float(min(wanted / brightest, 225 / typical, 2))
+
+
 def _blurred(picture: Floats, chance: Chance, die_size: float) -> Floats:
-    blur = die_size * chance.between(0.008, 0.045)
+    blur = die_size * chance.between(0.006, 0.04)
     return cv2.GaussianBlur(picture, (0, 0), blur, sigmaY=blur * chance.between(0.7, 1.4))
 
 
-def _developed(picture: Floats, chance: Chance) -> Picture:
+def _developed(picture: Floats, chance: Chance, flaws: float) -> Picture:
     height, width = picture.shape[:2]
-    picture += chance.between(0.4, 6) * chance.clouds(height, width, chance.uniform(1, 2))[..., None]
+    picture += flaws * chance.between(0.4, 6) * chance.clouds(height, width, chance.uniform(1, 2))[..., None]
     if chance.happens(0.45):
-        sharpening = chance.uniform(0.3, 1.6)
+        sharpening = flaws * chance.uniform(0.3, 1.6)
         soft = cv2.GaussianBlur(picture, (0, 0), chance.uniform(0.7, 1.8))
         picture = cv2.addWeighted(picture, 1 + sharpening, soft, -sharpening, 0)
     black = chance.uniform(-15, 40) * chance.happens(0.5)

@@ -12,7 +12,7 @@ from companion.training.clutter import scatter_clutter
 from companion.training.cube import UP, Cube, Light, draw_dice, resting, rotation
 from companion.training.optics import photograph
 from companion.training.styles import Style, random_style
-from companion.training.surfaces import random_surface
+from companion.training.surfaces import matching_surface, random_surface
 from companion.vision.poses import Floats, Poses
 from companion.vision.reading import Picture
 
@@ -32,41 +32,61 @@ class Scene:
 
 def random_scene(chance: Chance, dice: int, any_style: Callable[[Chance], Style] = random_style) -> Scene:
     """With `dice` dice, or fewer if they do not fit."""
-    picture = random_surface(chance, SIDE, DIE_SIZE)
-    scatter_clutter(picture, chance, DIE_SIZE, chance.count(0, 3) if dice else chance.count(3, 10))
     marks, cubes = _throw(chance, dice, any_style)
+    if cubes and chance.happens(0.27):
+        picture = matching_surface(chance, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
+    else:
+        picture = random_surface(chance, SIDE, DIE_SIZE)
+    scatter_clutter(picture, chance, DIE_SIZE, chance.count(0, 2) if dice else chance.count(0, 9))
     draw_dice(picture, cubes, _random_light(chance))
-    scale = chance.uniform(0.38, 0.65) if chance.happens(0.3) else chance.uniform(0.65, 1)
+    tops = np.array([_top_of(cube) for cube in cubes], np.float32).reshape(-1, 2, 3)
+    if cubes and chance.happens(0.3):
+        picture, tops = _squared(picture, tops)
+    scale = chance.uniform(0.36, 0.7) if chance.happens(0.22) else chance.uniform(0.7, 1)
     scale = round(scale * SIDE) / SIDE
     photo = photograph(picture, chance, scale, DIE_SIZE)
-    tops = np.array([_top_of(cube) for cube in cubes], np.float32).reshape(-1, 2, 3) * scale
+    tops *= scale
     tops[:, :, 2] += (scale - 1) / 2
     return Scene(photo if photo.ndim == 3 else cv2.merge([photo] * 3), DIE_SIZE * scale, marks, tops)
 
 
+def _squared(picture: Picture, tops: Poses) -> tuple[Picture, Poses]:
+    """At the edge of a wide lens, and once a tilt is corrected, tops are square although sides show."""
+    axes, lengths, _ = np.linalg.svd(tops[0, :, :2])
+    stretch = axes @ np.diag(np.minimum(lengths[0] / lengths, 1.3)) @ axes.T
+    shift = (np.eye(2) - stretch).sum(axis=1) * SIDE / 2
+    tops = stretch @ tops
+    tops[:, :, 2] += shift
+    return cv2.warpAffine(picture, np.column_stack([stretch, shift]), (SIDE, SIDE)), tops
+
+
 def _random_light(chance: Chance) -> Light:
-    lamp = cmath.rect(chance.between(0.1, 1.8), chance.angle())
+    lamp = cmath.rect(chance.between(0.1, 2.5), chance.angle())
     return Light(
-        (lamp.real, lamp.imag), chance.uniform(0.15, 0.9), chance.between(0.02, 0.25), chance.between(12, 120)
+        towards=(lamp.real, lamp.imag),
+        ambient=chance.uniform(0.2, 0.95),
+        softness=chance.between(0.02, 0.35),
+        sharpness=chance.between(12, 120),
+        bounce=chance.uniform(0.1, 0.9),
     )
 
 
 def _random_view(chance: Chance) -> Floats:
     """A camera that looks from well to one side is nearly always held upright."""
-    if chance.happens(0.68):
-        lean = cmath.rect(chance.uniform(0, 0.42), chance.angle())
+    if chance.happens(0.7):
+        lean = cmath.rect(chance.uniform(0, 0.48), chance.angle())
     else:
-        lean = cmath.rect(chance.uniform(0.35, 0.88), np.pi + chance.normal(0, 0.25))
+        lean = cmath.rect(chance.uniform(0.4, 0.98), np.pi + chance.normal(0, 0.2))
     return rotation(lean.real, lean.imag)
 
 
 def _throw(chance: Chance, dice: int, any_style: Callable[[Chance], Style]) -> tuple[list[str], list[Cube]]:
     view, closeness, style = _random_view(chance), chance.uniform(0, 0.06), any_style(chance)
-    footprints = _footprints(chance, dice)
+    footprints, mixing = _footprints(chance, dice), chance.uniform(0.1, 0.5)
     footprints.sort(key=lambda footprint: -float(view[2, :2] @ footprint[0]))  # The farthest first.
     marks, cubes = [], []
     for (x, y), (edge, _), degrees in footprints:
-        style = any_style(chance) if chance.happens(0.5) else style
+        style = any_style(chance) if chance.happens(mixing) else style
         marks.append(str(chance.choice(sorted(set(style.marks)))))
         across, down, _ = view @ (x, y, -edge / 2) * DIE_SIZE + (SIDE / 2)
         orientation = resting(style, marks[-1], np.radians(degrees))

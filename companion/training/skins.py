@@ -28,6 +28,14 @@ def skin_of(style: Style) -> Skin:
     inks = [style.red if mark in style.red_marks else style.ink for mark in style.marks]
     ink = cv2.resize(np.array([inks], np.float32), (6 * SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
     paint = cv2.blendLinear(ink, _body(style, inked, chance), inked, 1 - inked)
+    if style.branded:
+        _brand(paint[:, style.marks.index(style.branded) * SIDE :][:, :SIDE], style, chance)
+    if style.sheen:
+        streaks = chance.clouds(SIDE, 6 * SIDE, chance.between(6, 30), chance.between(1, 4))
+        paint += np.clip(streaks - 0.5, 0, 1)[..., None] * style.sheen * (255 - paint)
+    if style.rim:
+        outer = np.maximum(np.maximum(abs(_FACE.real), abs(_FACE.imag)), abs(_FACE) * 0.65 / style.reach)
+        paint += np.tile(np.clip(outer * 14 - 5.5, 0, 1), 6)[..., None] * style.rim * (255 - paint)
     return Skin(paint, cv2.hconcat([relief for _, relief in faces]))
 
 
@@ -70,15 +78,29 @@ def _letter(mark: str, style: Style, chance: Chance) -> tuple[Floats, Floats]:
     return inked, cv2.merge([across, down, depth])
 
 
+def _brand(face: Floats, style: Style, chance: Chance) -> None:
+    """Small print, where it is clear of the pips."""
+    word = cv2.hconcat([style.typeface.draw(letter)[32:96, 32:96] for letter in chance.choice(list("LCR"), 6)])
+    length, height = int(SIDE * chance.uniform(0.5, 0.8)), int(SIDE * chance.uniform(0.12, 0.24))
+    cover = cv2.resize(word, (length, height), interpolation=cv2.INTER_AREA)[..., None] / 255
+    if style.branded == "1":
+        strip = face[SIDE // 3 - height : SIDE // 3, (SIDE - length) // 2 :][:, :length]
+    else:
+        strip, cover = face[(SIDE - length) // 2 :, (SIDE - height) // 2 :][:length, :height], np.rot90(cover)
+    strip += cover * (np.array(chance.pick({style.ink: 1, style.red: 1})) - strip)
+
+
 def _body(style: Style, inked: Floats, chance: Chance) -> Floats:
     body = np.tile(np.array(style.body, np.float32), (*inked.shape, 1))
     if style.marbling:
-        veins = sum(chance.clouds(*inked.shape, chance.between(4, 24), style.grain) for _ in range(2))
-        share = np.clip(0.4 + 0.35 * veins, 0, 1)[..., None] * style.marbling
+        fine, broad = (chance.clouds(SIDE, 6 * SIDE, chance.between(4, 24), style.grain) for _ in range(2))
+        share = np.clip(0.4 + 0.35 * (fine + broad), 0, 1)[..., None] * style.marbling
         body += share * (np.array(style.vein, np.float32) - body)
     if style.clearness:
         opposite = inked.reshape(SIDE, 3, 2, SIDE)[:, :, ::-1].reshape(inked.shape)
         ghosts = cv2.GaussianBlur(np.roll(opposite, chance.integers(-12, 13, 2), (0, 1)), (0, 0), 2)
-        glow = ghosts * chance.uniform(-1, 1.3) + 0.5 * chance.clouds(*inked.shape, 18)
-        body *= 1 + style.clearness * glow[..., None]
+        glow = ghosts * chance.uniform(-1, 1.3) + 0.5 * chance.clouds(SIDE, 6 * SIDE, 18)
+        inner_edges = abs(np.maximum(abs(_FACE.real), abs(_FACE.imag)) - chance.uniform(0.3, 0.45)) < 0.035
+        glow += np.tile(inner_edges, 6) * (chance.uniform(-1, 2) + chance.clouds(SIDE, 6 * SIDE, 30))
+        body *= np.maximum(1 + style.clearness * glow[..., None], 0.2)
     return body

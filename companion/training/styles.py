@@ -33,6 +33,9 @@ class Style:
     marbling: float = 0.0
     grain: float = 1.0  # How many times as long as wide the veins are.
     clearness: float = 0.0
+    sheen: float = 0.0  # Reflections of the room, and wear.
+    rim: float = 0.0  # How much of the light the edges catch.
+    branded: str = ""  # The mark that has a maker's name beside it.
     typeface: Typeface = field(default_factory=Pen)
     seed: int = 0  # Of the veins and the small faults.
 
@@ -40,19 +43,25 @@ class Style:
 def random_style(chance: Chance) -> Style:
     shape = chance.pick({_western: 80, _asian: 20})(chance)
     material = chance.pick(
-        {_white: 40, _black: 9, _coloured: 20, _wooden: 7, _marbled: 12, _clear: 8, _bare: 4}
+        {_white: 48, _black: 8, _coloured: 18, _wooden: 6, _marbled: 9, _clear: 7, _bare: 3}
     )
     style = material(chance, shape)
-    if chance.happens(0.13):
+    style = replace(
+        style,
+        sheen=chance.uniform(0.1, 0.45) * chance.happens(0.25),
+        rim=chance.uniform(0.1, 0.6) * chance.happens(0.1),
+        branded=chance.pick({"": 86, "1": 11, "2": 1, "6": 2}),
+    )
+    if chance.happens(0.14):
         marks = chance.pick({LETTERS: 1, STARRED: 1})
-        return replace(style, marks=marks, red_marks="", typeface=random_pen(chance))
+        return replace(style, marks=marks, red_marks="", branded="", typeface=random_pen(chance))
     return style
 
 
 def _western(chance: Chance) -> Style:
     reach = chance.uniform(0.67, 0.76) if chance.happens(0.55) else chance.uniform(0.76, 0.87)
-    spread = chance.uniform(0.175, 0.25 if reach < 0.74 else 0.3)
-    radius = min(chance.uniform(0.062, 0.12), spread * 0.56)
+    spread = chance.uniform(0.155, 0.24 if reach < 0.74 else 0.3)
+    radius = min(chance.uniform(0.062, 0.13), spread * 0.66)
     along = max(spread * chance.uniform(1, 1.15), radius * chance.uniform(1.95, 2.3))
     return Style(
         bevel=chance.uniform(0.02, 0.16),
@@ -68,7 +77,7 @@ def _western(chance: Chance) -> Style:
 
 
 def _asian(chance: Chance) -> Style:
-    spread, radius = chance.uniform(0.16, 0.23), chance.uniform(0.08, 0.115)
+    spread, radius = chance.uniform(0.145, 0.22), chance.uniform(0.075, 0.11)
     return replace(
         _western(chance),
         pip_radius=radius,
@@ -95,8 +104,8 @@ def _black(chance: Chance, shape: Style) -> Style:
 def _coloured(chance: Chance, shape: Style) -> Style:
     body = chance.colour(saturation=(0.45, 1), value=(0.35, 1))
     white = chance.colour((0.08, 0.17), (0, 0.7 if chance.happens(0.2) else 0.1), (0.75, 1))
-    is_pale = brightness(body) > chance.uniform(90, 240)
-    return replace(shape, body=body, ink=chance.colour(value=(0.02, 0.2)) if is_pale else white, red_marks="")
+    is_pale = brightness(body) > chance.uniform(60, 240) or brightness(white) < brightness(body) + 45
+    return replace(shape, body=body, ink=chance.colour(value=(0.02, 0.1)) if is_pale else white, red_marks="")
 
 
 def _wooden(chance: Chance, shape: Style) -> Style:
@@ -112,18 +121,20 @@ def _wooden(chance: Chance, shape: Style) -> Style:
 
 
 def _marbled(chance: Chance, shape: Style) -> Style:
-    vein = chance.colour(value=(0.1, 0.85))
     plain = chance.pick({_coloured: 3, _black: 1})(chance, shape)
+    vein = chance.colour(value=(0.1, 0.7) if brightness(plain.ink) > 100 else (0.5, 1))
     return replace(plain, vein=vein, marbling=chance.uniform(0.3, 0.9), grain=chance.between(1, 4))
 
 
 def _clear(chance: Chance, shape: Style) -> Style:
-    body = chance.colour(saturation=(0.5, 1), value=(0.35, 0.85))
-    ink = chance.colour(saturation=(0, 0.15), value=(0.7, 1))
+    body = chance.colour(saturation=(0.5, 1), value=(0.3, 0.75))
+    ink = chance.colour(saturation=(0, 0.15), value=(0.85, 1))
     return replace(shape, body=body, ink=ink, red_marks="", clearness=chance.uniform(0.1, 0.5))
 
 
 def _bare(chance: Chance, shape: Style) -> Style:
     """Pips that were never painted show only by their shading."""
     body = chance.colour(saturation=(0, 0.4), value=(0.65, 0.95))
-    return replace(shape, body=body, ink=body, red_marks="", drill=chance.uniform(0.8, 1.5))
+    blue, green, red = body
+    dusty = blue * 0.88, green * 0.86, red * 0.86
+    return replace(shape, body=body, ink=dusty, red_marks="", drill=chance.uniform(0.9, 1.5), gloss=shape.gloss / 4)

@@ -10,8 +10,14 @@ from companion.vision.reading import Picture
 
 def random_surface(chance: Chance, side: int, die_size: float) -> Picture:
     """A square of table. Its patterns are sized against the dice, since that decides what they resemble."""
-    kinds = {_plain: 24, _felt: 14, _wood: 20, _speckled: 14, _woven: 12, _ruled: 6, _printed: 10}
+    kinds = {_plain: 24, _felt: 14, _wood: 20, _speckled: 14, _woven: 12, _ruled: 6, _printed: 6, _painted: 8}
     return cv2.convertScaleAbs(np.maximum(chance.pick(kinds)(chance, side, die_size), 0))
+
+
+def matching_surface(chance: Chance, side: int, die_size: float, colour: Colour) -> Picture:
+    """White dice on white paper, red on red: the dice have hardly any outline."""
+    shade = chance.uniform(-0.22, 0.06) + chance.uniform(0, 0.03) * chance.clouds(side, side, die_size / 4, 4)
+    return cv2.convertScaleAbs(_dyed(colour, shade))
 
 
 def _any_colour(chance: Chance) -> Colour:
@@ -59,11 +65,12 @@ def _speckled(chance: Chance, side: int, die_size: float) -> Floats:
 
 
 def _woven(chance: Chance, side: int, die_size: float) -> Floats:
-    y, x = np.mgrid[:side, :side].astype(np.float32) * (2 * np.pi / die_size / chance.between(0.1, 0.7))
+    y, x = np.mgrid[:side, :side].astype(np.float32) * (2 * np.pi / die_size / chance.between(0.1, 0.6))
     sag = chance.uniform(0.1, 1) * chance.clouds(side, side, die_size)
     warp, weft = np.sin(x + sag), np.sin(y * chance.between(0.6, 1.6) - sag)
     weave = warp * weft if chance.happens(0.5) else (warp + weft) / 2
-    threads = weave * (1 + 0.4 * chance.clouds(side, side, die_size / 6)) * chance.between(0.08, 0.6)
+    threads = weave * (1 + chance.uniform(0.2, 0.9) * chance.clouds(side, side, die_size / 6)) * chance.between(0.1, 0.9)
+    threads += chance.uniform(0, 0.2) * chance.clouds(side, side, die_size / 8, 3)
     return _dyed(_any_colour(chance), _turned(chance, threads))
 
 
@@ -78,6 +85,17 @@ def _ruled(chance: Chance, side: int, die_size: float) -> Floats:
         tile[:line] = tile[:, :line] = 1
     lines = _turned(chance, np.tile(tile, (side // pitch + 1,) * 2)[:side, :side])[..., None]
     return _plain(chance, side, die_size) * (1 - lines) + lines * np.array(_any_colour(chance), np.float32)
+
+
+def _painted(chance: Chance, side: int, die_size: float) -> Floats:
+    """Game boards and pictures: shapes of every size on top of each other."""
+    board, palette = _speckled(chance, side, die_size), [_any_colour(chance) for _ in range(4)]
+    for _ in range(chance.count(30, 200)):
+        reach = die_size * chance.between(0.06, 0.9)
+        corners = chance.uniform(0, side, 2) + chance.normal(0, reach, (chance.count(3, 9), 2))
+        colour = np.multiply(palette[chance.count(0, 3)], chance.uniform(0.6, 1.2)).tolist()
+        cv2.fillConvexPoly(board, cv2.convexHull(corners.astype(np.int32)), colour)
+    return board * (1 + chance.uniform(0, 0.15) * chance.clouds(side, side, die_size / 10))[..., None]
 
 
 def _printed(chance: Chance, side: int, die_size: float) -> Floats:
