@@ -5,6 +5,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 _SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
 
+CALIBRATION = _SHIPPED / "calibration"
 MODELS = _SHIPPED / "models"
 TRAINING_DATA = _SHIPPED / "training_data"
 TRANSLATIONS = _PACKAGE / "web" / "translations"

@@ -46,6 +46,11 @@ class SimulatedTable:
             self._tossed_at = max(self._seconds, self._tossed_at + LANDED + SHORTEST_REST)
             self._at_rest = None
 
+    def sweep(self) -> None:
+        """The tray is empty at once."""
+        with self._lock:
+            self._toss = self._at_rest = None
+
     def frames(self) -> Generator[Frame, None, None]:
         return in_real_time(self.unpaced_frames())
 

@@ -1,9 +1,6 @@
 """Each player's chance of winning, by playouts in a process that gives way to everything else."""
 
 import multiprocessing
-import os
-import signal
-import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import partial
 from random import Random
@@ -12,6 +9,7 @@ from companion.games import find_game
 from companion.referee.offers import Throwing
 from companion.referee.referee import Referee
 from companion.referee.transcripts import replaying, transcript_of
+from companion.table.background import give_way
 from companion.table.live import LiveTable
 
 PLAYOUTS = 1000
@@ -53,7 +51,7 @@ class Chances:
             pool.shutdown(cancel_futures=True)
 
     def _submit(self, version: int, transcript: str) -> None:
-        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _give_way)
+        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), give_way)
         try:
             batch = self._pool.submit(playouts, transcript, BATCH)
         except BrokenExecutor:  # Somebody killed the process. The next move starts another.
@@ -92,16 +90,3 @@ def playouts(transcript: str, count: int, seed: int | None = None) -> Wins | Non
         for name in winners:
             wins[name] += 1 / len(winners)
     return wins
-
-
-def _give_way() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(19)
-    threading.Thread(target=_die_with_the_server, daemon=True).start()
-
-
-def _die_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

@@ -16,6 +16,7 @@ from companion.table.eyes import Eyes
 from companion.table.live import LiveTable
 from companion.table.lookout import Lookout
 from companion.table.upkeep import Upkeep
+from companion.table.workshop import Workshop
 
 TICK_SECONDS = 0.25
 
@@ -25,6 +26,7 @@ class Room:
     table: LiveTable
     lookout: Lookout
     cameras: Mapping[str, Camera | None]  # Those that the page may switch between. None is typing only.
+    workshop: Workshop
     chances: Chances
     colours: Colours
     pairing: Pairing
@@ -41,11 +43,20 @@ def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Room]
         pairing = Pairing(folder)
         table.notices += [*store.notices, *pairing.notices]
         stack.enter_context(closing(Upkeep(table)))
-        eyes = stack.enter_context(closing(Eyes(table, folder)))
+        eyes = stack.enter_context(closing(Eyes(table, folder, cameras)))
         lookout = stack.enter_context(closing(Lookout(table, next(iter(cameras.values())), eyes)))
         lookout.start()
         chances = stack.enter_context(closing(Chances(table)))
-        room = Room(table, lookout, cameras, chances, Colours(store), pairing, threading.Event())
+        room = Room(
+            table,
+            lookout,
+            cameras,
+            Workshop(table, lookout),
+            chances,
+            Colours(store),
+            pairing,
+            threading.Event(),
+        )
         timekeeper = threading.Thread(target=_keep_time, args=[room], name="timekeeper", daemon=True)
         timekeeper.start()
         stack.callback(timekeeper.join)
@@ -56,3 +67,4 @@ def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Room]
 def _keep_time(room: Room) -> None:
     while not room.closing.wait(TICK_SECONDS):
         room.table.call_time()
+        room.lookout.eyes.keep_lessons()

@@ -13,6 +13,7 @@ from companion.store.faults import StoreFault
 from companion.table.live import Stale, WouldDrop
 from companion.table.room import Room
 from companion.web.api import api
+from companion.web.calibration import calibration
 from companion.web.camera import camera
 from companion.web.context import LANGUAGES, chosen_language, language, wording
 from companion.web.devices import devices
@@ -21,6 +22,8 @@ from companion.web.guard import guard
 from companion.web.history import history
 from companion.web.play import play
 from companion.web.stream import Streams
+from companion.web.teaching import teaching
+from companion.web.workshop import workshop
 
 
 def create_app(room: Room, host: str = "0.0.0.0") -> Flask:
@@ -32,7 +35,7 @@ def create_app(room: Room, host: str = "0.0.0.0") -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
     guard(app)
-    for blueprint in (api, devices, play, camera, history):
+    for blueprint in (api, devices, play, camera, history, workshop, calibration, teaching):
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)

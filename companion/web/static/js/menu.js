@@ -23,6 +23,8 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       item(showsChances() ? _("Hide the chances of winning") : _("Show the chances of winning"), toggleChances),
       link(_("History"), "/history"),
       link(_("View for a TV"), "/tv"),
+      link(_("Calibrate the camera"), "/calibration"),
+      link(_("Teach my dice"), "/teaching"),
       link(_("Devices"), "/devices"),
       el("div.row", Object.entries(embedded("languages")).map(languageButton)),
     );

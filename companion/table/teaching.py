@@ -1,0 +1,33 @@
+"""One go at "Teach my dice": the empty tray, and then the dice with one face up at a time."""
+
+from companion.messages import Refusal, msg
+from companion.vision.crops import Crop, crop_of
+from companion.vision.laid import check_empty, is_untouched, laid_dice
+from companion.vision.network import Model
+from companion.vision.reading import Picture
+
+MOST_DICE = 12
+
+
+class Teaching:
+    """Its pictures stay in memory. Only the crops leave it."""
+
+    def __init__(self, empty: Picture, model: Model) -> None:
+        check_empty(empty, model)
+        self._model = model
+        self._empty = self._last = empty
+
+    def crops_in(self, picture: Picture, mark: str) -> list[Crop]:
+        """A die that has not been touched since the last picture has not been turned, and is nothing new."""
+        if (
+            picture.shape != self._empty.shape
+            or len(poses := laid_dice(self._empty, picture, self._model)) > MOST_DICE
+        ):
+            raise Refusal(msg("The camera’s view has changed. Start again with the empty tray."))
+        if not len(poses):
+            raise Refusal(msg("No dice can be made out. Lay them apart, away from the rim."))
+        new = [crop_of(picture, pose, mark) for pose in poses if not is_untouched(pose, self._last, picture)]
+        if not new:
+            raise Refusal(msg("The dice lie as they did. Turn or move them first."))
+        self._last = picture
+        return new

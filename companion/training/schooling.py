@@ -1,0 +1,44 @@
+"""From crops to a taught model that has passed its examination, or to the reason why there is none."""
+
+from collections.abc import Sequence
+
+from companion.training.chance import Chance
+from companion.training.effort import Effort
+from companion.training.exam import Outcome, Verdict, score_of
+from companion.training.fitting import Track
+from companion.training.refitting import refitted
+from companion.training.scenes import random_scene
+from companion.training.variations import variations
+from companion.vision.crops import Crop, split
+from companion.vision.network import Model
+
+SHYNESS = (0, 2, 4, 6)  # In log-odds: a judge that claims other people's dice is asked to claim less.
+_STOCK_SET_SEED = 0x57_0C
+_DICE_IN_A_SCENE = 8
+
+
+def schooled(
+    stock: Model,
+    in_use: Model,
+    crops: Sequence[Crop],
+    effort: Effort,
+    track: Track = lambda steps, name: steps,
+) -> Outcome:
+    """The new model must beat the one in use on held-back crops, and match the stock one on stock renders."""
+    chance = Chance(len(crops))
+    studied, held_back = split(crops)
+    bold = refitted(stock, studied, effort, chance, track)
+
+    own_set = variations(held_back, effort.views * len(held_back), chance)
+    stock_set = [
+        random_scene(Chance(_STOCK_SET_SEED, number), _DICE_IN_A_SCENE)
+        for number in track(range(effort.stock_set), "exam")
+    ]
+    before, standard = score_of(in_use, own_set, all_are_known=False), score_of(stock, stock_set)
+    for taught in map(bold.shyer, SHYNESS):
+        if score_of(model := taught.upon(stock), stock_set).is_no_worse_than(standard):
+            after = score_of(model, own_set, all_are_known=False)
+            if after.is_better_than(before):
+                return Outcome(Verdict.BETTER, before, after, taught)
+            return Outcome(Verdict.NO_BETTER, before, after)
+    return Outcome(Verdict.WORSE_ON_OTHERS, before, score_of(model, own_set, all_are_known=False))

@@ -1,0 +1,55 @@
+"""Dice that the stock model has never been shown, photographed on the simulated tray."""
+
+import cv2
+import numpy as np
+
+from companion.cameras.scenery.tray import LAMP, empty_tray
+from companion.training.cube import Cube, draw_dice, resting, rotation
+from companion.training.styles import Style
+
+EDGE = 44
+SIDE = 128
+
+
+class Numerals:
+    """Draws the marks a to f as 1 to 6."""
+
+    def draw(self, letter):
+        mask = np.zeros((SIDE, SIDE), np.uint8)
+        cv2.putText(mask, str("abcdef".index(letter) + 1), (34, 94), cv2.FONT_HERSHEY_SIMPLEX, 3, 255, 9)
+        return mask
+
+
+class Paw:
+    def draw(self, letter):
+        mask = np.zeros((SIDE, SIDE), np.uint8)
+        cv2.ellipse(mask, (64, 82), (25, 19), 0, 0, 360, 255, -1)
+        for toe in ((30, 56), (51, 37), (77, 37), (98, 56)):
+            cv2.circle(mask, toe, 10, 255, -1)
+        return mask
+
+
+class Shield:
+    def draw(self, letter):
+        corners = np.array([(26, 24), (102, 24), (102, 70), (64, 108), (26, 70)])
+        return cv2.fillPoly(np.zeros((SIDE, SIDE), np.uint8), [corners], 255)
+
+
+# The marks are those of the faces 1, 6, 2, 5, 3 and 4.
+PAW_FOR_SIX = Style(marks="1x2534", typeface=Paw())
+SHIELD_FOR_ONE = Style(marks="x62534", typeface=Shield(), body=(40, 36, 170), ink=(235, 240, 240))
+NUMERALS = Style(marks="afbecd", typeface=Numerals(), body=(150, 70, 30), ink=(235, 240, 240))
+
+
+def photo(style, faces, chance):
+    """The dice lie apart, from left to right, under a camera that is not quite overhead."""
+    picture = cv2.resize(empty_tray(), (640, 480), interpolation=cv2.INTER_AREA)
+    cubes = []
+    for place, face in enumerate(faces):
+        x, y = 110 + 105 * place + chance.uniform(-8, 8), chance.uniform(90, 390)
+        orientation = resting(style, style.marks["162534".index(str(face))], chance.angle())
+        view = rotation(0.15 + (y - 240) / 1200, (320 - x) / 1200)
+        cubes.append(Cube(style, x, y, EDGE, orientation, view=view))
+    draw_dice(picture, cubes, LAMP)
+    exposed = cv2.GaussianBlur(picture, (0, 0), 0.7) * chance.uniform(0.85, 1.05)
+    return np.clip(exposed + 2 * chance.clouds(480, 640, 1.2)[..., None], 0, 255).astype(np.uint8)
