@@ -42,7 +42,7 @@ class Arrivals:
         if wanted.uncovering:
             self._take_what_is_shown()
             return
-        self._leave_out_the_nudged()
+        self._leave_out_the_nudged(rolled)
         self._leave_out_the_jolted()
         self._leave_out_the_struck()
         if look.rolled_in(self.thrown, rolled):
@@ -68,9 +68,14 @@ class Arrivals:
         elif not self._is_complete:
             self._leave_out_clutter()
 
-    def _leave_out_the_nudged(self) -> None:
+    def _leave_out_the_nudged(self, rolled: Mask) -> None:
         """A die near where the same face lay was nudged, unless it completes a throw: then who can say?"""
-        nudged = paired(self.thrown, self._look.known, lambda a, b: look_alike(a, b) and is_near(a, b))
+        alike = paired(self.thrown, self._look.known, lambda a, b: look_alike(a, b) and is_near(a, b))
+        nudged = {
+            die: piece
+            for die, piece in alike.items()
+            if not (piece.last_seen is LastSeen.IN_HAND and self._look.came_from_afar(die, rolled))
+        }
         if 0 < len(nudged) < len(self.thrown) and self._is_complete:
             self.is_a_guess = True
         else:

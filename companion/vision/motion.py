@@ -26,6 +26,8 @@ MARGIN = 2  # Pixels at the sides, where any drift brings in something new.
 
 GRID = 8
 AGREEING_POINTS = 16  # More than dice or a hand can carry along.
+STEADY = 0.1  # Pixels. Less drift than this is noise.
+ENOUGH_STEPS = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03
 
 
 class Glimpse:
@@ -87,7 +89,7 @@ def drift_between(before: Glimpse, now: Glimpse) -> Drift | None:
     steps = (np.arange(GRID) + 0.5) / GRID
     grid = np.array([(x * width, y * height) for x in steps for y in steps], np.float32)
     followed, found, _ = cv2.calcOpticalFlowPyrLK(
-        before.texture, now.texture, grid, grid.copy(), winSize=(15, 15)
+        before.texture, now.texture, grid, grid.copy(), winSize=(15, 15), criteria=ENOUGH_STEPS
     )
     found = found.ravel() == 1
     if found.sum() < AGREEING_POINTS:
@@ -95,7 +97,10 @@ def drift_between(before: Glimpse, now: Glimpse) -> Drift | None:
     drift, agreeing = cv2.estimateAffinePartial2D(
         grid[found], followed[found], ransacReprojThreshold=0.7, maxIters=100
     )
-    return None if drift is None or agreeing.sum() < AGREEING_POINTS else np.asarray(drift, np.float64)
+    if drift is None or agreeing.sum() < AGREEING_POINTS:
+        return None
+    shifts = grid @ (drift - NO_DRIFT)[:, :2].T + drift[:, 2]
+    return np.asarray(drift, np.float64) if abs(shifts).max() > STEADY else None
 
 
 def carried(plane: Plane, drift: Drift, onto: Plane) -> Plane:
@@ -116,8 +121,9 @@ def steepness(colours: Plane) -> Plane:
 
 
 def without_specks(mask: Mask) -> Mask:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    kept: Mask = mask & np.take(stats[:, cv2.CC_STAT_AREA] > SPECK, np.asarray(labels, int))
+    labels = np.asarray(cv2.connectedComponents(mask.view(np.uint8))[1][mask], int)
+    kept = mask.copy()
+    kept[mask] = np.bincount(labels)[labels] > SPECK
     return kept
 
 

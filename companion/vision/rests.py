@@ -39,8 +39,12 @@ class Study:
         self.reading = reading = reader.read(look.now.picture, die_size, in_all, wanted.letters)
         lying = look.lying(reading.dice)
         self.arrivals = Arrivals(look, lying, rolled, wanted, self.counts)
-        size = reading.dice[0].size if reading.dice else die_size
-        self.shows_a_stray = size is not None and look.shows_a_stray(reading.dice, rolled, size)
+        size = reading.dice[0].size if reading.dice else die_size or min(look.now.picture.shape[:2]) / 15
+        self.shows_a_stray = look.shows_a_stray(reading.dice, rolled, size)
+        # Dice of half the size, say, than those that the size was learnt from.
+        self.may_be_other_dice = all(die.doubtful for die in reading.dice) and look.shows_a_stray(
+            (), rolled, size / 3
+        )
         self.hides_a_die = self.shows_a_stray or may_hide_a_die(reading, in_all)
         may_hold_more = not self.counts and len(lying) < len(reading.dice)
         is_touched = look.is_touched(self.arrivals.thrown)

@@ -113,6 +113,10 @@ class Look:
         face = self._area_of([die], FACE)
         return bool((rolled & face).sum() > TUMBLED * face.sum())
 
+    def came_from_afar(self, die: Die, rolled: Mask) -> bool:
+        run_up = rolled & ~self._area_of([die], SURROUNDINGS)
+        return self.rolled_to_its_place(die, rolled) and self.rolled_in([die], run_up)
+
     def followed(self) -> Tabletop:
         """The table less the dice whose places are now bare, so that any die that lands there is new."""
         known = [replace(piece, last_seen=self._last_seen(piece)) for piece in self.known]

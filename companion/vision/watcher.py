@@ -148,8 +148,8 @@ class Watcher:
     def _read(self, look: Look, wanted: Wanted) -> Landing | None:
         self._read_at, landed = look.seconds, len(self._gathering.among(look.untouched))
         study = Study(look, self._reader, self.die_size, self._rolled, wanted, landed)
-        if self._rolled.any() and all(die.doubtful for die in study.reading.dice):
-            self.die_size = self._given_size  # Perhaps these are other dice than those it was learnt from.
+        if study.may_be_other_dice:
+            self.die_size = self._given_size
         if look.seconds < self._awake_at or look.is_first_light:
             self._remember(look, study.arrivals.pieces())
         elif study.is_premature:

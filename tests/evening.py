@@ -1,0 +1,61 @@
+"""A game at the simulated table, through the real reader, watcher, croupier and referee, with no thread."""
+
+from companion.games import find_game
+from companion.referee.notation import parse_move
+from companion.table.croupier import Croupier
+from companion.table.eyes import Sight
+from companion.table.live import LiveTable
+from companion.vision.reader import Reader
+from tests.gestures import STOP_SPOT, Tray
+
+
+class PlainEyes:
+    """Uncalibrated but for the stop spot, so the size of the dice must be learnt. They learn no dice."""
+
+    def __init__(self, reader):
+        self.sight = Sight(reader, stop=STOP_SPOT)
+        self.lessons = []
+
+    def played(self, throw):
+        self.lessons.append(throw)
+
+    def asked(self, throw):
+        self.lessons.append(throw)
+
+
+class Evening(Tray):
+    def __init__(self, store, reader=None, seed=0):
+        super().__init__(lambda picture, seconds: self.croupier.see(picture, seconds), seed)
+        self.table = LiveTable(store, now=lambda: self.seconds)
+        self.eyes = PlainEyes(reader or Reader())
+        self.croupier = Croupier(self.table, self.eyes)
+
+    def start(self, game, *moves, players=("Ann", "Bo", "Cy"), **options):
+        self.table.start(find_game(game).set_up(players, options))
+        self.tap(*moves)
+        self.wait(0.6)
+
+    def tap(self, *moves):
+        for move in map(parse_move, moves):
+            self.croupier.refuse_an_echo(move)
+            self.table.play(move, self.table.version)
+
+    def undo(self):
+        self.table.undo(self.table.version)
+
+    @property
+    def moves(self):
+        return [in_order(move.text) for move in self.table.match.moves]
+
+    @property
+    def question(self):
+        return self.croupier.seen and self.croupier.seen.question
+
+    @property
+    def guess(self):
+        return sorted(self.croupier.seen.throw.reading.faces)
+
+
+def in_order(move):
+    verb, *details = move.split()
+    return " ".join([verb, *(sorted(details) if verb == "roll" else details)])

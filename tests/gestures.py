@@ -1,0 +1,294 @@
+"""What people do at the simulated table, filmed frame by frame. The benchmarks use it too."""
+
+import cmath
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.cameras.scenery.arm import FAMILY, Arm, draw_arm
+from companion.cameras.scenery.toss import (
+    IVORY,
+    LANDED,
+    MIDDLE,
+    RELEASED,
+    Toss,
+    eased,
+    free_place,
+    moved,
+    place_of,
+)
+from companion.cameras.scenery.tray import DIE_SIZE, HEIGHT, LAMP, WIDTH, empty_tray
+from companion.training.chance import Chance
+from companion.training.cube import Cube, draw_dice, resting, rotation
+from companion.vision.tray import Spot
+
+FPS, ZOOM = (
+    15,
+    2 / 3,
+)  # A smaller and slower camera than a Pi's, which is harder to watch and cheaper to draw.
+SPOT = 830 + 130j
+STOP_SPOT = Spot(SPOT.real * ZOOM, SPOT.imag * ZOOM, DIE_SIZE * ZOOM)
+SIDELINE = [complex(x, y) for x in (120, 215) for y in (130, 230, 330, 430)]
+FINGERTIP, OUT_OF_SIGHT = 275, 1100  # From the palm to a die.
+CUP = 2.3 * DIE_SIZE
+
+
+class Camera:
+    """Draws a scene as a noisy sensor under a changeable lamp would see it."""
+
+    def __init__(self):
+        self.light, self.shift = 1.0, 0j
+        self._tray = cv2.resize(empty_tray(), None, fx=ZOOM, fy=ZOOM, interpolation=cv2.INTER_AREA)
+        self._noise = np.random.default_rng(0).normal(0, 2, (7, *self._tray.shape)).round().astype(np.int8)
+        self._last, self._still, self._backdrop = [], [], self._tray
+
+    def picture(self, number, dice, arm=None, held=(), cup=None, shade=None):
+        picture = self._with(dice)
+        if cup is not None:
+            centre = round(cup.real * ZOOM), round(cup.imag * ZOOM)
+            for share, colour in ((1, (30, 44, 70)), (0.8, (44, 66, 104))):
+                cv2.circle(picture, centre, round(share * CUP * ZOOM), colour, cv2.FILLED, cv2.LINE_AA)
+        if arm:
+            draw_arm(picture, arm, ZOOM)
+        draw_dice(picture, zoomed(held), LAMP)
+        if shade is not None:
+            across = np.arange(picture.shape[1]) / ZOOM - shade
+            picture = cv2.convertScaleAbs(
+                picture * np.float32(1 - 0.45 * np.exp(-((across / 130) ** 4)))[:, None]
+            )
+        if self.shift:
+            jolt = np.float32([[1, 0, self.shift.real], [0, 1, self.shift.imag]])
+            picture = cv2.warpAffine(picture, jolt, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        return cv2.addWeighted(picture, self.light, self._noise[number % 7], 1, 0, dtype=cv2.CV_8U)
+
+    def _with(self, dice):
+        """Dice that have not moved are drawn only once."""
+        still = among(dice, self._last)
+        if list(map(id, still)) != list(map(id, self._still)):
+            self._still, self._backdrop = still, self._tray.copy()
+            draw_dice(self._backdrop, zoomed(still), LAMP)
+        self._last, picture = list(dice), self._backdrop.copy()
+        draw_dice(picture, zoomed(without(dice, still)), LAMP)
+        return picture
+
+
+class Tray:
+    """Each gesture shows its frames to `viewer(picture, seconds)`. `dice` lie there, the oldest first."""
+
+    def __init__(self, viewer, seed=0):
+        self.viewer, self.chance, self.camera = viewer, Chance(seed), Camera()
+        self.dice, self.cup, self.frames = [], None, 0
+
+    @property
+    def seconds(self):
+        return self.frames / FPS
+
+    def film(self, seconds, scene_at=lambda _: {}):
+        for step in range(round(seconds * FPS)):
+            self.frames += 1
+            scene = {"dice": self.dice, "cup": self.cup} | scene_at((step + 1) / FPS)
+            self.viewer(self.camera.picture(self.frames, **scene), self.seconds)
+
+    def wait(self, seconds=0.4):
+        self.film(seconds)
+
+    def skip(self, seconds):
+        self.frames += round(seconds * FPS)
+
+    def die(self, face, place=None, style=IVORY):
+        place = free_place(self.chance, self.dice) if place is None else place
+        return Cube(style, place.real, place.imag, DIE_SIZE, resting(style, face, self.chance.angle()))
+
+    def lay(self, *faces):
+        """Without a hand: for what is there before anybody looks."""
+        for face in faces:
+            self.dice.append(self.die(face))
+
+    def throw(self, *faces, leave=(), styles=None, meddle=lambda seconds, dice: dice):
+        """Gather all but the dice to `leave`, and throw. Returns the new dice."""
+        spared = among(self.dice, leave)
+        dice = list(zip(styles or [IVORY] * len(faces), faces, strict=True))
+        toss = Toss(self.chance, dice, without(self.dice, spared), spared)
+
+        def scene_at(seconds):
+            dice, arm = toss.scene_at(seconds)
+            return {"dice": meddle(seconds, list(dice)), "arm": arm}
+
+        self.film(LANDED, scene_at)
+        self.dice = meddle(LANDED, list(toss.lying))
+        return self.dice[len(spared) :]
+
+    def collect(self, leave=()):
+        self.throw(leave=leave)
+
+    def throw_and_strike(self, *faces, leave, styles=None, tips_to=None):
+        """The first die that is left is sent skidding while the others roll."""
+        struck, landing = leave[0], []
+
+        def meddle(seconds, dice):
+            if seconds <= RELEASED + 0.3:
+                return dice
+            if not landing:
+                landing.append(self._clear_place_near(struck, 1.1, without(dice, [struck])))
+            cube = struck if tips_to is None else replace(struck, orientation=resting(struck.style, tips_to))
+            at = between(place_of(struck), landing[0], eased(seconds, (RELEASED + 0.3, LANDED - 0.1), (0, 1)))
+            return [moved(cube, at) if each is struck else each for each in dice]
+
+        return self.throw(*faces, leave=leave, styles=styles, meddle=meddle)
+
+    def throw_one_leaning(self, *faces, leave=(), styles=None):
+        """The last die comes to rest at a slant, against the rim."""
+
+        def meddle(seconds, dice):
+            if seconds < RELEASED:
+                return dice
+            share, cube = eased(seconds, (RELEASED, LANDED), (0, 1)), dice[-1]
+            tilted = replace(cube, orientation=rotation(y=0.6 * share) @ cube.orientation)
+            return [*dice[:-1], moved(tilted, between(place_of(cube), WIDTH - 82 + 400j, share))]
+
+        return self.throw(*faces, leave=leave, styles=styles, meddle=meddle)
+
+    def slide(self, cube, to):
+        """With a fingertip. Returns the die in its new place."""
+        return self._handle(cube, moved(cube, to), FINGERTIP)
+
+    def slide_aside(self, cubes):
+        return [self.slide(cube, self._clear_among(SIDELINE)) for cube in cubes]
+
+    def nudge(self, cube):
+        return self.slide(cube, self._clear_place_near(cube, 0.35, without(self.dice, [cube])))
+
+    def turn(self, cube, face, to=None):
+        return self._handle(cube, self.die(face, place_of(cube) if to is None else to, cube.style), reach=60)
+
+    def place(self, face, at):
+        """A die from outside the tray."""
+        return self._handle(None, self.die(face, at), reach=60)
+
+    def wave(self):
+        """An arm reaches across for the biscuits."""
+        arm, y = self._arm(), self.chance.uniform(150, 350)
+        path = [MIDDLE - arm.heading * OUT_OF_SIGHT, 300 + 1j * y, 650 + 1j * y]
+        self.film(1, lambda t: {"arm": replace(arm, palm=along([*path, path[0]], t))})
+
+    def show_in_hand(self, *faces):
+        arm, dice = self._arm(), [self.die(face) for face in faces]
+        far, near = MIDDLE - arm.heading * OUT_OF_SIGHT, MIDDLE + 90j
+
+        def scene_at(seconds):
+            palm = along([far, near, near, near, near, far], seconds / 1.6)
+            places = [palm + arm.heading * offset for offset in (35 + 36j, 35 - 36j, -38)]
+            return {"arm": replace(arm, palm=palm), "held": list(map(moved, dice, places))}
+
+        self.film(1.6, scene_at)
+
+    def cast_shadow(self):
+        self.film(0.8, lambda t: {"shade": -250 + (WIDTH + 500) * t / 0.8})
+
+    def switch_lamp(self):
+        self.camera.light = 0.6 if self.camera.light == 1 else 1
+
+    def flicker(self):
+        steady = self.camera.light
+        for _ in range(8):
+            self.camera.light = steady * self.chance.uniform(0.6, 1.1)
+            self.film(1 / FPS)
+        self.camera.light = steady
+
+    def bump(self):
+        """The picture shakes, and every die hops most of its length."""
+        before, hop = self.dice, cmath.rect(0.9 * DIE_SIZE, self.chance.angle())
+        hop *= (
+            1
+            if abs(sum(place_of(cube) + hop - MIDDLE for cube in before))
+            < abs(sum(place_of(cube) - hop - MIDDLE for cube in before))
+            else -1
+        )
+        for share, shake in ((0.4, 5 + 2j), (0.8, -3 - 2j), (1, 0j)):
+            self.camera.shift = shake
+            self.dice = [inside(moved(cube, place_of(cube) + share * hop)) for cube in before]
+            self.film(1 / FPS)
+
+    def slam_cup(self, *faces):
+        """The dice are under it, unseen."""
+        self._carry_cup([OUT_OF_SIGHT, 0, 0], [OUT_OF_SIGHT, 0, OUT_OF_SIGHT])
+        corners = (cmath.rect(0.95 * DIE_SIZE, math.tau * k / len(faces)) for k in range(len(faces)))
+        self.dice = self.dice + [self.die(face, MIDDLE + at) for face, at in zip(faces, corners, strict=True)]
+        self.cup = MIDDLE
+
+    def lift_cup(self):
+        self._carry_cup([0, 0, OUT_OF_SIGHT], [OUT_OF_SIGHT, 0, OUT_OF_SIGHT])
+        self.cup = None
+
+    def _carry_cup(self, cup_way, arm_way):
+        arm = self._arm()
+
+        def scene_at(seconds):
+            cup, palm = (MIDDLE - arm.heading * along(way, seconds / 0.8) for way in (cup_way, arm_way))
+            return {"cup": cup, "arm": replace(arm, palm=palm - arm.heading * 60, grip=0.5)}
+
+        self.film(0.8, scene_at)
+
+    def _handle(self, before, after, reach):
+        """An arm comes, takes a die from one state to the other, and goes."""
+        arm, dice = self._arm(), self.dice
+        end = place_of(after)
+        start = place_of(before) if before else end - arm.heading * OUT_OF_SIGHT / 2
+        way = [start - arm.heading * OUT_OF_SIGHT, start, end, end - arm.heading * OUT_OF_SIGHT]
+
+        def replaced(cube):
+            return [cube if each is before else each for each in dice] if before else [*dice, cube]
+
+        def scene_at(seconds):
+            at, stage = along(way, seconds / 0.8), 3 * seconds / 0.8
+            lying = dice if stage <= 1 else replaced(moved(after, at) if stage < 2 else after)
+            return {"dice": lying, "arm": replace(arm, palm=at - arm.heading * reach)}
+
+        self.film(0.8, scene_at)
+        self.dice = replaced(after)
+        return after
+
+    def _arm(self):
+        person = FAMILY[self.chance.count(0, len(FAMILY) - 1)]
+        return Arm(person, 0j, cmath.rect(1, -math.pi / 2 + self.chance.uniform(-0.4, 0.4)))
+
+    def _clear_among(self, places):
+        return max(places, key=lambda place: min(1.5 * DIE_SIZE, room_at(place, self.dice)))
+
+    def _clear_place_near(self, cube, edges, others):
+        ring = [
+            place_of(inside(moved(cube, place_of(cube) + cmath.rect(edges * DIE_SIZE, turn))))
+            for turn in range(6)
+        ]
+        return max(ring, key=lambda place: room_at(place, others))
+
+
+def among(dice, others):
+    return [cube for cube in dice if any(cube is other for other in others)]
+
+
+def without(dice, others):
+    return [cube for cube in dice if not any(cube is other for other in others)]
+
+
+def zoomed(dice):
+    return [replace(cube, x=cube.x * ZOOM, y=cube.y * ZOOM, size=cube.size * ZOOM) for cube in dice]
+
+
+def inside(cube):
+    return replace(cube, x=min(max(cube.x, 90), WIDTH - 90), y=min(max(cube.y, 90), HEIGHT - 90))
+
+
+def room_at(place, dice):
+    return min((abs(place - place_of(cube)) for cube in dice), default=math.inf)
+
+
+def between(start, end, share):
+    return start + (end - start) * share
+
+
+def along(places, share):
+    moments = np.linspace(0, 1, len(places))
+    return complex(*(eased(share, moments, part(places)) for part in (np.real, np.imag)))
