@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import companion
+from companion.store.profiles import default_profile
 from companion.table.room import opened
 from companion.web.app import create_app
 
@@ -54,6 +55,8 @@ def check_pages(folder):
             if "GET" in rule.methods and not rule.arguments:
                 with client.get(rule.rule) as response:
                     assert response.status_code < 500, rule
+        assert client.get("/calibration/mat.svg").status_code == 200
+        assert default_profile().corners
         pages = [client.get("/history", headers={"Accept-Language": code}).text for code in ("en", "sv")]
         assert len({re.search("<title>.*</title>", page)[0] for page in pages}) == 2, "Nothing is translated"
 

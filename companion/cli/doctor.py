@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -19,9 +19,14 @@ from companion.cameras.simulated import SimulatedTable
 from companion.cli.options import camera_option, data_dir_option, port_option
 from companion.cli.output import words
 from companion.messages import Message, Refusal, msg, nmsg
+from companion.store.album import Album
 from companion.store.backups import ROOM_FOR_MOVES, backups_in
 from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, faults
+from companion.store.learnt import learnt_file
+from companion.store.profiles import calibrated_cameras, profile_file
+from companion.store.shelf import Shelved, Unreadable
+from companion.vision.network import Model
 from companion.vision.reader import Reader
 from companion.vision.reading import Picture
 
@@ -29,6 +34,7 @@ TEST_FACES = [1, 3, 4, 6, 6]
 SLOW_READ_MS = 1000
 CAMERA_TRIES = 4  # A Pi's camera is silent while it focuses.
 
+T = TypeVar("T")
 Status = dict[str, Any]
 
 
@@ -37,11 +43,13 @@ Status = dict[str, Any]
 @port_option
 @data_dir_option
 def doctor(camera: str, port: int, data_dir: Path) -> None:
-    """Check the camera, model, storage and port, and say how to fix what is wrong."""
+    """Check the camera, model, calibration, taught dice, storage and port, and say how to fix what is wrong."""
     running = _status_of_server(port)
     results = [
         _report(msg("Camera"), lambda: _camera_of(running) if running else _camera(camera)),
         _report(msg("Model"), _model),
+        _report(msg("Tray"), lambda: _calibration(data_dir)),
+        _report(msg("Dice"), lambda: _learning(data_dir)),
         _report(msg("Storage"), lambda: _storage(data_dir)),
         _report(msg("Port"), lambda: _port(port, running)),
     ]
@@ -102,6 +110,36 @@ def _model() -> Message:
     if ms > SLOW_READ_MS:
         raise Refusal(msg("A read took {ms} ms. Check the power supply, cooling and other programs.", ms=ms))
     return msg("It read a test picture of five dice in {ms} ms.", ms=ms)
+
+
+def _calibration(folder: Path) -> Message:
+    if not (cameras := calibrated_cameras(folder)):
+        return msg("No camera is calibrated, so dice count anywhere in the picture.")
+    for camera in cameras:
+        _peek(profile_file(folder, camera), msg("Then calibrate the camera again."))
+    return msg("There is a calibration for {cameras}.", cameras=cameras)
+
+
+def _learning(folder: Path) -> Message:
+    album, then = Album(folder), msg("Then tap “Learn my dice”.")
+    for name in (names := album.names()):
+        _peek(album.file(name), then)
+    if (learnt := _peek(learnt_file(folder), then)) is None:
+        state = msg("The standard reader is used.")
+    elif learnt.fits(Model.load()):
+        state = msg("The reader knows your dice.")
+    else:
+        state = msg("The reader has been updated, and learns your dice again when the server starts.")
+    return nmsg("{state} {n} picture is kept.", "{state} {n} pictures are kept.", len(names), state=state)
+
+
+def _peek(file: Shelved[T], then: Message) -> T | None:
+    try:
+        return file.peek()
+    except Unreadable as error:
+        raise Refusal(
+            msg("{file} is damaged. Start Dice Companion again. {then}", file=str(file.path), then=then)
+        ) from error
 
 
 def _storage(folder: Path) -> Message:

@@ -101,13 +101,10 @@ class Calibration:
         self._examined = tray
         if self._empty is None or tray.shape != self._empty.shape or not differs(self._empty, tray):
             return
-        try:
-            dice = self._dice_in(tray, self._empty)
-        except Refusal:  # A hand, lying still.
-            return
+        dice = self._dice_in(tray, self._empty)
         self.advice = advice_on(tray, list(dice))
         if not dice:
-            self.advice.append(msg("No dice can be made out. Move the camera closer, or use more light."))
+            self.advice.append(msg("No dice can be made out. If there are some, move the camera closer."))
             return
         if None in dice.values() and not self.advice:
             self.advice.append(msg("A die was hard to read. If that goes on, use “Teach my dice”."))

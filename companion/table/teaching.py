@@ -25,7 +25,7 @@ class Teaching:
         ):
             raise Refusal(msg("The camera’s view has changed. Start again with the empty tray."))
         if not len(poses):
-            raise Refusal(msg("No dice can be made out. Lay them apart, away from the rim."))
+            raise Refusal(msg("No dice can be made out. Lay them apart, and take your hands away."))
         new = [crop_of(picture, pose, mark) for pose in poses if not is_untouched(pose, self._last, picture)]
         if not new:
             raise Refusal(msg("The dice lie as they did. Turn or move them first."))

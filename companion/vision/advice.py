@@ -15,7 +15,7 @@ DARK = 70  # The brightest half per cent. On a black tray that is the rim, or th
 BURNT_OUT = 250
 GLARE = 0.01  # Of the picture, in one patch.
 SMALL_DIE = 28  # Pixels.
-BLUR = 0.05  # The standard deviation, in edges of a die.
+BLUR = 0.055  # The standard deviation, in edges of a die.
 _WIDTH = 320
 
 

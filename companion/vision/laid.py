@@ -1,5 +1,8 @@
 """Finds dice that the reader may not know, by how the tray differs from when it was empty."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +19,7 @@ from companion.vision.sightings import SMALLEST_DIE
 
 WIDTH = 480  # Pictures are compared at this size.
 CONTRAST = 0.16  # As a logarithm.
+DEEPEST_SHADOW = -1.0
 LARGEST_DIE = 0.3  # Of the picture's shorter side.
 UNTOUCHED = 0.95  # A correlation.
 _DIE = Window(side=16, span=0.8)
@@ -37,14 +41,13 @@ def check_empty(picture: Picture, model: Model) -> None:
 def laid_dice(empty: Picture, picture: Picture, model: Model) -> Poses:
     """The top of each die that lies by itself."""
     squares = scaled(_squares(_difference(empty, picture)), picture.shape[1] / WIDTH)
-    if (sizes(squares) > LARGEST_DIE * min(picture.shape[:2])).any():
-        raise Refusal(msg("Something large is in the tray. Take your hand away, and keep the dice apart."))
-    squares = squares[sizes(squares) >= SMALLEST_DIE]
+    edges = sizes(squares)
+    squares = squares[(edges >= SMALLEST_DIE) & (edges < LARGEST_DIE * min(picture.shape[:2]))]
     if not len(squares):
         return squares
-    edges = np.sort(sizes(squares))
-    usual = edges[len(edges) // 2]
-    return settled(picture, squares[abs(np.log(sizes(squares) / usual)) < 0.3], model)
+    edges = sizes(squares)
+    is_alike = abs(np.log(edges / edges[:, None])) < 0.25
+    return settled(picture, squares[is_alike[(is_alike @ edges).argmax()]], model)
 
 
 def is_untouched(pose: Floats, before: Picture, after: Picture) -> bool:
@@ -81,27 +84,41 @@ def _difference(before: Picture, after: Picture) -> Floats:
 
 
 def _changed(difference: Floats) -> NDArray[np.uint8]:
-    mask = (abs(difference).max(axis=2) > CONTRAST).astype(np.uint8)
-    return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))
+    return _without_specks(abs(difference).max(axis=2) > CONTRAST)
 
 
 def _squares(difference: Floats) -> Poses:
-    mask = cv2.morphologyEx(_changed(difference), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
-    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    # A shadow darkens all three colours alike, so it counts for less.
-    unshadowed = np.maximum(difference.max(axis=2), np.ptp(difference, axis=2)) > 1.5 * CONTRAST
-    squares = [_square(outline, unshadowed) for outline in outlines]
-    return np.array([square for square in squares if square is not None], np.float32).reshape(-1, 2, 3)
+    """Round each new thing. What reaches in from a side is an arm, and dice that touch are no square."""
+    lightest = difference.max(axis=2)
+    # A shadow darkens all three colours alike, and not very much.
+    is_solid = (np.maximum(lightest, np.ptp(difference, axis=2)) > 1.5 * CONTRAST) | (
+        lightest < DEEPEST_SHADOW
+    )
+    squares, shape = [], difference.shape[:2]
+    for outline in _outlines(_changed(difference)):
+        left, top, width, height = cv2.boundingRect(outline)
+        if min(left, top, shape[1] - left - width, shape[0] - top - height) > 0:
+            squares += [cv2.minAreaRect(each) for each in _without_shadows(outline, is_solid)]
+    poses = [_pose_of(*square) for square in squares if max(square[1]) < 1.6 * min(square[1])]
+    return np.array(poses, np.float32).reshape(-1, 2, 3)
 
 
-def _square(outline: Floats, unshadowed: NDArray[np.bool_]) -> Floats | None:
-    """Round the die without its shadow, if enough is left without. None for two dice that touch."""
-    inside = cv2.drawContours(np.zeros(unshadowed.shape, np.uint8), [outline], 0, (1,), cv2.FILLED)
-    body = np.argwhere((inside > 0) & unshadowed)[:, ::-1].astype(np.int32)
-    if len(body) and cv2.contourArea(hull := cv2.convexHull(body)) > 0.45 * cv2.contourArea(outline):
-        outline = hull
-    (x, y), (width, height), degrees = cv2.minAreaRect(outline)
-    if max(width, height) > 1.6 * min(width, height) and max(width, height) < LARGEST_DIE * len(inside):
-        return None
-    turn = np.sqrt(width * height) * np.exp(1j * np.radians(degrees))
-    return np.array([[turn.real, -turn.imag, x], [turn.imag, turn.real, y]])
+def _without_shadows(outline: Floats, is_solid: NDArray[np.bool_]) -> list[Floats]:
+    """Shadows join dice that lie apart. But of a die that is like the tray, little may be left without."""
+    inside = cv2.drawContours(np.zeros(is_solid.shape, np.uint8), [outline], 0, (1,), cv2.FILLED)
+    bodies = _outlines(_without_specks(np.asarray(inside * is_solid)))
+    return bodies if sum(map(cv2.contourArea, bodies)) > 0.35 * cv2.contourArea(outline) else [outline]
+
+
+def _outlines(mask: NDArray[np.uint8]) -> list[Floats]:
+    whole = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    return list(cv2.findContours(whole, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+
+
+def _without_specks(mask: NDArray[Any]) -> NDArray[np.uint8]:
+    return np.asarray(cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))
+
+
+def _pose_of(centre: Sequence[float], sides: Sequence[float], degrees: float) -> Floats:
+    turn = np.sqrt(sides[0] * sides[1]) * np.exp(1j * np.radians(degrees))
+    return np.array([[turn.real, -turn.imag, centre[0]], [turn.imag, turn.real, centre[1]]])

@@ -35,7 +35,7 @@ def landmarks_of(picture: Picture) -> Landmarks:
 
 def is_displaced(recorded: Landmarks, now: Landmarks) -> bool:
     """Any move takes away the edges of two sides at least. An arm hides those of one, and dice hide few."""
-    then, seen = _unpacked(recorded), _unpacked(now)
+    then, seen = (np.clip(_unpacked(each), -2 * EDGE, 2 * EDGE) for each in (recorded, now))
     marked = [edges for side in _SIDES if (edges := side & (abs(then) > EDGE)).sum() >= FEWEST_EDGES]
     return sum(_correlation(then[edges], seen[edges]) < IN_PLACE for edges in marked) >= 2
 

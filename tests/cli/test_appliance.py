@@ -72,7 +72,11 @@ def test_pair_shows_the_pin_that_a_server_will_take_and_does_take(tmp_path):
 
 def test_the_doctor_finds_nothing_wrong_and_changes_nothing(findings, tmp_path):
     status, lines = findings()
-    assert (status, list(lines), faulty(lines)) == (0, ["Camera", "Model", "Storage", "Port"], [])
+    assert (status, list(lines), faulty(lines)) == (
+        0,
+        ["Camera", "Model", "Tray", "Dice", "Storage", "Port"],
+        [],
+    )
     assert " ms." in lines["Model"]
     assert not (tmp_path / "data").exists()
 
@@ -86,6 +90,19 @@ def test_the_doctor_says_what_to_do_about_each_fault(findings, tmp_path):
     assert (status, faulty(lines)) == (1, ["Camera", "Storage", "Port"])
     assert "newest backup" in lines["Storage"]
     assert "--port" in lines["Port"]
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [("calibration-camera.json", "Tray"), ("learnt.npz", "Dice"), ("dice/000001-6.png", "Dice")],
+)
+def test_the_doctor_names_a_damaged_profile_model_or_crop_and_leaves_it(findings, tmp_path, name, part):
+    (damaged := tmp_path / "data" / name).parent.mkdir(parents=True)
+    damaged.write_text("noise")
+    status, lines = findings(camera="none")
+    assert (status, faulty(lines)) == (1, [part])
+    assert str(damaged) in lines[part]
+    assert damaged.read_text() == "noise"
 
 
 def test_the_doctor_notices_a_slow_read(findings, monkeypatch):

@@ -1,0 +1,94 @@
+"""Does teaching help? `python -m benchmarks.teaching` on renders; add a folder of labelled photos for those."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.table.teaching import Teaching
+from companion.training.chance import Chance
+from companion.training.effort import Effort
+from companion.training.schooling import schooled
+from companion.vision.crops import crop_of
+from companion.vision.files import load_picture
+from companion.vision.laid import settled
+from companion.vision.network import Model
+from companion.vision.poses import upright
+from companion.vision.reader import Reader
+from tests import odd_dice
+
+STOCK = Model.load()
+STYLES = {
+    "a paw for the 6": odd_dice.PAW_FOR_SIX,
+    "a shield for the 1": odd_dice.SHIELD_FOR_ONE,
+    "rings for pips": odd_dice.RINGS,
+    "numerals": odd_dice.NUMERALS,
+}
+THROWS, DICE = 100, 5
+SOURCES = ("burak-cctv", "matteo-webcam", "byler-grey")
+
+
+def tally(model, throws):
+    reader, right, wrong, count = Reader(model), 0, 0, 0
+    for picture, edge, faces in throws:
+        reading = reader.read(picture, edge, len(faces))
+        is_right = sorted(reading.faces, key=str) == sorted(faces)
+        right, wrong, count = (
+            right + (reading.sure and is_right),
+            wrong + (reading.sure and not is_right),
+            count + 1,
+        )
+    return f"{right} right, {count - right - wrong} asked, {wrong} wrong"
+
+
+def report(name, crops, **tests):
+    started = time.process_time()
+    outcome = schooled(STOCK, STOCK, crops, Effort())
+    print(f"{name}: {len(crops)} crops, {time.process_time() - started:.0f} s, {outcome.verdict.name}")
+    print(f"  held back: {outcome.before} -> {outcome.after}")
+    for test, throws in tests.items():
+        after = tally(outcome.taught.upon(STOCK), throws()) if outcome.taught else "not adopted"
+        print(f"  {test}: {tally(STOCK, throws())} -> {after}", flush=True)
+
+
+def on_renders():
+    """As on the page: the empty tray, and one picture of five dice for each face."""
+    for name, style in STYLES.items():
+        chance = Chance(7)
+        teaching, crops = Teaching(odd_dice.photo(style, [], chance), STOCK), []
+        for face in range(1, 7):
+            crops += teaching.crops_in(odd_dice.photo(style, [face] * DICE, chance), str(face))
+        faces = chance.integers(1, 7, (THROWS, DICE)).tolist()
+        report(name, crops, throws=[(odd_dice.photo(style, f, chance), odd_dice.EDGE, f) for f in faces].copy)
+
+
+def on_photos(folder):
+    """Every other photo of one camera is taught, as if each of its throws had been confirmed."""
+    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
+
+    def throws_in(photos):
+        return lambda: (
+            (load_picture(folder / each["file"]), each["die_px"], each["faces"]) for each in photos
+        )
+
+    for source in SOURCES:
+        own = [each for each in labels if each["file"].startswith(source) and each.get("centres")]
+        others = [
+            each for each in labels if not each["file"].startswith(source) and each["group"] == "overhead"
+        ]
+        crops = []
+        for each in own[::2]:
+            picture, dice = load_picture(folder / each["file"]), np.array(each["centres"])
+            poses = settled(picture, upright(dice[:, 1:], each["die_px"]), STOCK)
+            crops += [
+                crop_of(picture, pose, str(int(face))) for pose, face in zip(poses, dice[:, 0], strict=True)
+            ]
+        report(source, crops, own=throws_in(own[1::2]), others=throws_in(others))
+
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    on_photos(Path(sys.argv[1])) if sys.argv[1:] else on_renders()

@@ -1,0 +1,86 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from companion.training import refitting, schooling
+from companion.training.chance import Chance
+from companion.training.effort import Effort
+from companion.training.exam import Verdict
+from companion.training.styles import Style
+from companion.vision.crops import crop_of, lacking, split
+from companion.vision.laid import laid_dice
+from companion.vision.network import Model, Network
+from companion.vision.reader import Reader
+from companion.vision.search import MARKS
+from companion.vision.taught import Taught
+from tests.odd_dice import EDGE, photo
+
+STOCK = Model.load()
+THROWN = photo(Style(), [2, 3, 4, 5, 6], Chance(1))
+SLIGHT = Effort(renders=10, variations=60, passes=3, stock_set=3, views=2)
+
+
+def always(network, answer):
+    """A network of the same inputs and outputs that gives one answer, with these log-odds."""
+    layer = np.zeros((len(network.layers[0]), network.layers[-1].shape[1]), np.float32)
+    layer[-1, answer[0]] = answer[1]
+    return Network((layer,))
+
+
+def read_by(taught, stock=STOCK):
+    return Reader(taught.upon(stock)).read(THROWN, EDGE)
+
+
+@pytest.fixture(scope="module")
+def crops():
+    poses = laid_dice(photo(Style(), [], Chance(1)), THROWN, STOCK)
+    in_order = poses[poses[:, 0, 2].argsort()]
+    return 2 * [crop_of(THROWN, pose, mark) for pose, mark in zip(in_order, "23456", strict=True)]
+
+
+def test_a_judge_that_claims_nothing_changes_nothing():
+    assert read_by(Taught(always(STOCK.judge, (0, 5)))) == Reader(STOCK).read(THROWN, EDGE)
+
+
+def test_a_half_hearted_claim_is_a_doubt_and_a_shy_judge_drops_it():
+    unsure = Taught(always(STOCK.judge, (0, 2.3)))
+    assert not read_by(unsure).sure
+    assert read_by(unsure.shyer(4)).sure
+
+
+@pytest.mark.parametrize(
+    ("taught", "verdict"),
+    [
+        (Taught(always(STOCK.judge, (0, 30))), Verdict.NO_BETTER),
+        (Taught(always(STOCK.judge, (MARKS.index("6"), 30))), Verdict.WORSE_ON_OTHERS),
+    ],
+)
+def test_a_refit_is_turned_down(monkeypatch, crops, taught, verdict):
+    monkeypatch.setattr(schooling, "refitted", lambda *_: taught)
+    outcome = schooling.schooled(STOCK, STOCK, crops, SLIGHT)
+    assert (outcome.verdict, outcome.taught) == (verdict, None)
+
+
+def test_a_finder_is_taught_when_the_stock_one_overlooks_the_dice(crops):
+    *hidden, last = STOCK.finder.layers
+    never = np.zeros_like(last)
+    never[-1] = -5
+    blind = STOCK._replace(finder=Network((*hidden, never)))
+    assert not Reader(blind).read(THROWN, EDGE).dice
+    taught = refitting.refitted(blind, crops, SLIGHT, Chance(1), lambda steps, name: steps)
+    assert read_by(taught._replace(judge=always(STOCK.judge, (0, 30))), blind).faces == [2, 3, 4, 5, 6]
+
+
+def test_every_face_has_a_crop_held_back_that_is_not_studied(crops):
+    studied, held_back = split(crops)
+    assert [crop.mark for crop in held_back] == list("23456")
+    assert len(studied) + len(held_back) == len(crops)
+
+
+@pytest.mark.parametrize(
+    ("marks", "missing"),
+    [("", "123456"), ("666", "12345"), ("123456" * 3, ""), ("LCR" * 3, "1"), ("123456" * 3 + "L", "LCR")],
+)
+def test_whole_dice_must_be_shown(marks, missing):
+    assert lacking(Counter(marks)) == list(missing)

@@ -1,0 +1,244 @@
+"""Calibrating and teaching, through the routes, with a camera whose frames the test hands over."""
+
+import subprocess
+import sys
+import time
+from itertools import count
+from math import inf
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.cameras.camera import Frame
+from companion.cameras.controls import Controls
+from companion.cameras.live import LiveCamera
+from companion.store.learnt import learnt_file
+from companion.table import learning, loan
+from companion.table.eyes import DAMAGED, MOVED
+from companion.table.room import opened
+from companion.training.chance import Chance
+from companion.training.effort import Effort
+from companion.training.styles import Style
+from companion.vision.reader import Reader
+from companion.vision.tray import WHOLE_PICTURE
+from companion.vision.watcher import Throw
+from companion.web.app import create_app
+from tests.odd_dice import EDGE, PAW_FOR_SIX, photo, tilted
+from tests.rig import PATIENCE
+
+SLIGHT = Effort(renders=60, variations=150, passes=5, stock_set=10, views=2)
+FACES = [6, 1, 4, 2, 6]
+EMPTY, PLACE_OF = tilted(photo(Style(), [], Chance(1)), 25)
+THROWN, _ = tilted(photo(Style(), FACES, Chance(2)), 25)
+MARKS = {
+    "corners": [PLACE_OF(0.05 + 0.9 * x, 0.06 + 0.88 * y) for x, y in WHOLE_PICTURE],
+    "stop": PLACE_OF(0.8, 0.8),
+}
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + 10 * PATIENCE  # A refit gives way to every other test.
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+class Handed(LiveCamera):
+    def frames(self):
+        yield from ()
+
+    pictures = frames
+
+
+class Visit:
+    def __init__(self, room):
+        self.room, self.eyes, self.camera = room, room.lookout.eyes, room.lookout.camera
+        self.client, self._clock = create_app(room).test_client(), count()
+
+    def sees(self, picture):
+        return self.eyes.look(self.camera, Frame(picture, next(self._clock)))
+
+    def post(self, path, picture=None, **body):
+        if picture is not None:
+            self.client.post("/teaching/look", json={})
+            self.sees(picture)
+        return self.client.post(path, json=body).json
+
+    def calibrate(self):
+        assert self.post("/calibration/mark", EMPTY, **MARKS) == self.post("/calibration/empty") == {}
+        self.camera.controls.hold({"exposure": 7})  # As the device's own thread would, once it has settled.
+        states = [self.post("/calibration/look", picture) for picture in (EMPTY, EMPTY, *[THROWN] * 3)]
+        assert self.post("/calibration/save") == {}
+        return states[-1]
+
+    def learnt(self):
+        wait_until(lambda: self.eyes.learning.progress is None)
+        return self.post("/teaching/look")
+
+
+@pytest.fixture
+def cameras(monkeypatch):
+    monkeypatch.setattr(loan, "LEASE", inf)
+    monkeypatch.setattr(loan, "FRESH", inf)
+    monkeypatch.setattr(learning, "Effort", lambda: SLIGHT)
+    return {"camera": Handed(Controls()), "other": Handed(), "none": None}
+
+
+@pytest.fixture
+def visit(room):
+    return Visit(room)
+
+
+def test_a_calibration_straightens_the_tray_and_is_there_after_a_restart(tmp_path, cameras):
+    with opened(tmp_path, cameras) as room:
+        state = Visit(room).calibrate()
+    assert (state["throws"], state["advice"], state["holds_controls"]) == ([FACES], [], True)
+    cameras["camera"].controls.hold({})
+    with opened(tmp_path, cameras) as room:
+        tray = (visit := Visit(room)).sees(THROWN)
+        sight, (height, width) = visit.eyes.sight, tray.shape[:2]
+        assert width / height == pytest.approx(0.9 * 640 / (0.88 * 480), rel=0.02)
+        assert sight.die_size == pytest.approx(EDGE * 0.92 * width / (0.9 * 640), rel=0.12)
+        assert sight.reader.read(tray, sight.die_size).faces == FACES
+        assert sight.stop.holds(0.81 * width, 0.81 * height)
+        assert not sight.stop.holds(0.6 * width, 0.81 * height)
+        assert visit.camera.controls.held == {"exposure": 7}
+        visit.sees(EMPTY)
+        assert visit.eyes.sight is sight
+        assert visit.eyes.look(cameras["other"], Frame(THROWN, 0)) is THROWN
+
+        assert visit.post("/calibration/forget") == {}
+        assert (visit.sees(THROWN) is THROWN, visit.eyes.sight.stop, visit.camera.controls.held) == (
+            True,
+            None,
+            {},
+        )
+        assert not list(tmp_path.glob("calibration-*"))
+
+
+def test_a_moved_camera_is_told_of_and_its_corners_are_not_used_until_it_is_back(visit):
+    visit.calibrate()
+    moved = np.roll(THROWN, 40, axis=1)
+    for picture in [moved] * 3 + [THROWN // 6] * 8 + [THROWN] * 8:
+        visit.sees(picture)
+        assert not visit.room.table.notices
+    assert [visit.sees(moved) for _ in range(8)][-1] is moved
+    assert (visit.room.table.notices, visit.eyes.sight.stop) == ([MOVED], None)
+    assert '"hasMoved": true' in visit.client.get("/calibration").text
+    assert [visit.sees(EMPTY) for _ in range(8)][-1].shape != EMPTY.shape
+    assert visit.room.table.notices == []
+
+
+def test_calibration_says_what_is_amiss(visit):
+    assert "Waiting" in visit.post("/calibration/look")["trouble"]
+    assert "dark" in visit.post("/calibration/look", EMPTY // 5)["advice"][0]
+    assert "Mark the tray" in visit.post("/calibration/empty")["error"]
+    assert "not look like" in visit.post("/calibration/mark", corners=[(0.5, 0.5)] * 4)["error"]
+    assert "inside" in visit.post("/calibration/mark", **MARKS | {"stop": (0, 0)})["error"]
+    visit.post("/calibration/mark", **MARKS)
+    assert "Take it out" in visit.post("/calibration/empty", THROWN)["error"]
+    assert "empty tray" in visit.post("/calibration/save")["error"]
+
+
+def test_the_game_gets_the_camera_back_as_it_was_when_the_page_stops_asking(visit, monkeypatch):
+    visit.calibrate()
+    visit.post("/calibration/look", EMPTY)
+    assert (visit.sees(EMPTY), visit.camera.controls.held) == (None, {})
+    monkeypatch.setattr(loan, "LEASE", 0)
+    visit.post("/calibration/look")
+    assert visit.sees(EMPTY) is not None
+    assert visit.camera.controls.held == {"exposure": 7}
+
+
+def test_secret_dice_are_neither_shown_nor_read_nor_kept(visit, start):
+    visit.calibrate()
+    visit.post("/teaching/empty", EMPTY)
+    visit.sees(THROWN)
+    pictures = ["/calibration/picture", "/teaching/picture"]
+    assert [visit.client.get(path).status_code for path in pictures] == [200, 200]
+    start("bluff-1")
+    assert [visit.client.get(path).status_code for path in pictures] == [204, 204]
+    assert list(visit.post("/calibration/look", THROWN)) == ["trouble"]
+    assert "secret" in visit.post("/teaching/show", THROWN, mark="6")["error"]
+    assert visit.eyes.album.names() == []
+
+
+def test_damaged_files_are_set_aside_and_told_of(tmp_path, cameras):
+    for name in ("calibration-camera.json", "learnt.npz"):
+        (tmp_path / name).write_text("noise")
+    with opened(tmp_path, cameras) as room:
+        assert len(room.table.notices) == 2
+        assert DAMAGED in room.table.notices
+        visit = Visit(room)
+        assert visit.eyes.sight.reader.read(visit.sees(photo(Style(), FACES, Chance(1))), EDGE).faces == FACES
+        visit.calibrate()
+    assert [path.read_text() for path in tmp_path.glob("damaged-*/*")] == ["noise"] * 2
+
+
+def test_only_dice_that_were_turned_are_kept_and_only_as_crops(visit):
+    assert "empty tray" in visit.post("/teaching/show", EMPTY, mark="6")["error"]
+    visit.post("/teaching/empty", photo(Style(), [], Chance(1)))
+    assert "No dice" in visit.post("/teaching/show", mark="6")["error"]
+    assert visit.post("/teaching/show", photo(Style(), [5, 5, 5], Chance(2)), mark="5")["kept"] == 3
+    assert "as they did" in visit.post("/teaching/show", mark="6")["error"]
+    album = visit.post("/teaching/show", photo(Style(), [6, 5, 6], Chance(2)), mark="6")["album"]
+    assert (len(album["5"]), len(album["6"])) == (3, 2)
+    png = visit.client.get(f"/teaching/dice/{album['6'][0]}").data
+    assert max(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR).shape) < 3 * EDGE
+    assert "1, 2, 3, 4 and 6" in visit.post("/teaching/learn")["error"]
+
+
+def test_a_correction_on_the_page_is_kept_as_crops(visit, start):
+    picture = photo(Style(), [2, 3, 5], Chance(1))
+    start("luck", "roll 2 3 5")
+    visit.eyes.played(Throw(0, Reader().read(picture, EDGE), picture))
+    visit.post("/page/corrections", number=1, move="roll 2 3 6", version=visit.room.table.version)
+    wait_until(lambda: len(visit.eyes.album.names()) == 3)
+    assert visit.eyes.album.counts()["6"] == 1
+
+
+def test_a_logo_is_read_after_teaching_after_a_restart_and_after_an_update(tmp_path, cameras):
+    chance = Chance(5)
+    throws = [photo(PAW_FOR_SIX, FACES, chance) for _ in range(10)]
+
+    def read_right(reader):
+        readings = [reader.read(picture, EDGE, len(FACES)) for picture in throws]
+        return sum(reading.sure and reading.faces == FACES for reading in readings)
+
+    def reader_of(visit):
+        visit.post("/workshop/leave")
+        visit.sees(throws[0])
+        return visit.eyes.sight.reader
+
+    assert read_right(Reader()) <= 2
+    with opened(tmp_path, cameras) as room:
+        visit = Visit(room)
+        visit.post("/teaching/empty", photo(PAW_FOR_SIX, [], chance))
+        for face in range(1, 7):
+            assert visit.post("/teaching/show", photo(PAW_FOR_SIX, [face] * 5, chance), mark=str(face))[
+                "kept"
+            ]
+        visit.post("/teaching/learn")
+        assert "Learnt!" in visit.learnt()["news"]
+        assert read_right(reader_of(visit)) >= 8
+    with opened(tmp_path, cameras) as room:
+        assert read_right(reader_of(Visit(room))) >= 8
+
+    file = learnt_file(tmp_path)
+    file.write(file.read()._replace(stock="an earlier one").encoded())
+    with opened(tmp_path, cameras) as room:
+        visit = Visit(room)
+        assert not visit.eyes.learning.is_taught
+        assert "updated" in room.table.notices[0].id
+        assert visit.learnt()["is_taught"]
+        visit.post("/teaching/learn")
+        visit.post("/teaching/reset")
+        assert (visit.learnt()["is_taught"], file.read()) == (False, None)
+        assert read_right(reader_of(visit)) <= 2
+        assert len(visit.eyes.album.names()) == 30
+
+
+def test_the_server_does_not_import_scikit_learn():
+    check = "import sys, companion.cli.serve; sys.exit('sklearn' in sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True)
