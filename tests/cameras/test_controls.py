@@ -9,6 +9,7 @@ from companion.cameras import controls as timing
 from companion.cameras.choice import camera_named
 from companion.cameras.controls import Controls
 from companion.cameras.knobs import NoKnobs, PiKnobs
+from tests.cameras.signatures import Checked
 
 SETTLED = timing.SETTLING + timing.TAKING_EFFECT + 2
 MODULE_3 = {"ExposureTime", "AnalogueGain", "AwbEnable", "ColourGains", "AfMode", "AfTrigger", "LensPosition"}
@@ -89,7 +90,7 @@ def test_a_camera_without_controls_settles_on_nothing():
 def pi_with(controls):
     camera = Mock(spec=["capture_metadata", "set_controls"], camera_controls=controls)
     camera.capture_metadata.return_value = METADATA | {"Lux": 400}
-    return camera, PiKnobs(camera)
+    return camera, PiKnobs(Checked(camera))
 
 
 def test_the_pi_is_given_back_what_it_settled_on_and_can_be_let_go():

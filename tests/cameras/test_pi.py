@@ -1,6 +1,7 @@
 import sys
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from companion.cameras.camera import CameraFault
 from companion.cameras.choice import camera_named
 from companion.cameras.pi import PiCamera
+from tests.cameras.signatures import Checked
 
 BLUE, GREEN, RED = 200, 100, 30
 IN_MEMORY = {"RGB888": (BLUE, GREEN, RED), "XBGR8888": (RED, GREEN, BLUE, 255)}
@@ -20,7 +22,7 @@ RIBBON, USB = {"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}, {"Id": "/base/scb/pci
 
 
 class Picamera2:
-    """A Camera Module 3. It takes only what picamera2 0.3 takes, and no capture may wait for ever."""
+    """A Camera Module 3. No capture may wait for ever."""
 
     def __init__(self):
         self.attached, self.formats, self.sensor_modes = [RIBBON], list(IN_MEMORY), MODULE_3_MODES
@@ -80,7 +82,7 @@ class Picamera2:
 @pytest.fixture
 def module(monkeypatch):
     camera = Picamera2()
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=camera))
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Checked(camera)))
     return camera
 
 
@@ -138,6 +140,15 @@ def test_faults_name_their_cause(module, trouble, cause):
     vars(module).update(trouble)
     with pytest.raises(CameraFault, match=cause):
         first_pixel()
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [lambda camera: camera.capture_array("main", timeout=1), lambda camera: camera.capture_picture()],
+)
+def test_the_double_refuses_what_the_real_library_would(misuse):
+    with pytest.raises((TypeError, AttributeError)):
+        misuse(Checked(Mock()))
 
 
 def test_a_missing_library_says_how_to_install_it(monkeypatch):
