@@ -219,7 +219,7 @@ class Family:
         self.tally[name] += 1
         last = [str(move) for move in self.truth.moves[-2:]]
         print(
-            f"  {self.truth.setup.game.id}, frame {self.at.frames}: {name}: {detail}; really {last}",
+            f"  {self.truth.setup.game.id}, frame {self.at.filmed}: {name}: {detail}; really {last}",
             flush=True,
         )
 

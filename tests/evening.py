@@ -1,12 +1,16 @@
 """A game at the simulated table, through the real reader, watcher, croupier and referee, with no thread."""
 
+from dataclasses import replace
+
+from companion.cameras.scenery.tray import DIE_SIZE
 from companion.games import find_game
 from companion.referee.notation import parse_move
 from companion.table.croupier import Croupier
 from companion.table.eyes import Sight
 from companion.table.live import LiveTable
 from companion.vision.reader import Reader
-from tests.gestures import STOP_SPOT, Tray
+from companion.vision.reading import Reading
+from tests.gestures import STOP_SPOT, ZOOM, Tray
 
 
 class PlainEyes:
@@ -21,6 +25,24 @@ class PlainEyes:
 
     def asked(self, throw):
         self.lessons.append(throw)
+
+
+class Spectacles(Reader):
+    """The real reader, counted, and made to `see` a face as flawed, or not at all, when a test says so."""
+
+    def __init__(self):
+        super().__init__()
+        self.reads, self.flaws = 0, {}
+
+    def see(self, face, **flaws):
+        self.flaws[face] = flaws
+
+    def read(self, picture, die_size=None, *hints):
+        self.reads += 1
+        reading = super().read(picture, die_size or DIE_SIZE * ZOOM, *hints)
+        seen = [die for die in reading.dice if self.flaws.get(die.face) != {}]
+        dice = tuple(replace(die, **self.flaws.get(die.face, {})) for die in seen)
+        return Reading(dice, reading.sure and dice == reading.dice)
 
 
 class Evening(Tray):

@@ -79,23 +79,23 @@ class Tray:
 
     def __init__(self, viewer, seed=0):
         self.viewer, self.chance, self.camera = viewer, Chance(seed), Camera()
-        self.dice, self.cup, self.frames = [], None, 0
+        self.dice, self.cup, self.filmed = [], None, 0
 
     @property
     def seconds(self):
-        return self.frames / FPS
+        return self.filmed / FPS
 
     def film(self, seconds, scene_at=lambda _: {}):
         for step in range(round(seconds * FPS)):
-            self.frames += 1
+            self.filmed += 1
             scene = {"dice": self.dice, "cup": self.cup} | scene_at((step + 1) / FPS)
-            self.viewer(self.camera.picture(self.frames, **scene), self.seconds)
+            self.viewer(self.camera.picture(self.filmed, **scene), self.seconds)
 
     def wait(self, seconds=0.4):
         self.film(seconds)
 
     def skip(self, seconds):
-        self.frames += round(seconds * FPS)
+        self.filmed += round(seconds * FPS)
 
     def die(self, face, place=None, style=IVORY):
         place = free_place(self.chance, self.dice) if place is None else place

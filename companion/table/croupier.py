@@ -197,6 +197,8 @@ class Croupier:
         if question is None and self._play(Roll(tuple(throw.reading.faces))):
             self._counted_at = self._seconds
             self._eyes.played(throw)
+            if not throw.reading.sure:  # It was short until a keep was tapped, and must not be added to.
+                self._forget()
         else:
             question, self.remark = question or Question(self.remark or questions.OVERTAKEN), None
             is_whole = len(throw.reading.dice) == offer.count and not any(
@@ -209,7 +211,7 @@ class Croupier:
         if sign is Sign.ON_THE_SPOT and prompt.allows(Stop()) and not self._is_idle:
             self._forget()
             self._play(Stop())
-        elif not (self.seen and self.seen.question):
+        elif not (self.seen and self.seen.question) and not (sign is Sign.MOVED and prompt.aside):
             self.remark = questions.SIGNS[sign]
 
     def _play(self, move: Move) -> bool:

@@ -9,7 +9,7 @@ from companion.vision.arrivals import Sign
 from companion.vision.throws import Throw
 
 HELD = msg("That throw is held until the choice is made.")
-VOID = msg("That throw does not count, since the choice comes first. Choose, and throw again.")
+VOID = msg("That throw does not count. Choose first, then throw again.")
 RESTLESS = msg("Something keeps moving in the picture, so the dice cannot be read.")
 TYPED_TWICE = msg("The camera has already counted that throw.")
 SIGNS = {

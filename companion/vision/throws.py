@@ -30,6 +30,10 @@ class Gathering:
         self._guessed: set[int] = set()
         self._latest: Landing | None = None  # Until it is reported.
 
+    @property
+    def awaits_more(self) -> bool:
+        return self._latest is not None
+
     def among(self, pieces: Sequence[Piece]) -> list[Piece]:
         return [piece for piece in pieces if piece.number in self._landed]
 

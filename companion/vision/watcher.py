@@ -37,7 +37,7 @@ class Watcher:
     """For one thread. Time comes only from the frames, so a film gives the same throws at any speed."""
 
     def __init__(self, reader: Reader, die_size: float | None = None) -> None:
-        self.state = State.READY
+        self._state = State.READY
         self.sign: Sign | None = None  # Of the last frame only.
         self.die_size = self._given_size = die_size
         self._reader = reader
@@ -45,6 +45,10 @@ class Watcher:
         self._recent: deque[tuple[float, Glimpse]] = deque()
         self._gathering = Gathering()
         self._must_forget = False
+
+    @property
+    def state(self) -> State:
+        return State.READING if self._state is State.READY and self._gathering.awaits_more else self._state
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -61,7 +65,7 @@ class Watcher:
             self._begin_afresh(now, only_rolled=True)
         if (look := self._look(now, seconds)) is not None:
             self._examine(look, wanted)
-        is_due = self._gathering.is_due(self.pieces, wanted, seconds, self.state is State.ROLLING)
+        is_due = self._gathering.is_due(self.pieces, wanted, seconds, self._state is State.ROLLING)
         return self.unfinished(wanted) if is_due else None
 
     def unfinished(self, wanted: Wanted) -> Throw | None:
@@ -83,7 +87,7 @@ class Watcher:
 
     def _start(self, now: Glimpse, seconds: float, wanted: Wanted) -> None:
         """All that is known of a table begins with its first frame."""
-        self.state, self.die_size, self._table = State.READY, self._given_size, Tabletop(now)
+        self._state, self.die_size, self._table = State.READY, self._given_size, Tabletop(now)
         self._moved_at = self._rolled_at = seconds
         self._read_at = -inf
         self._awake_at = seconds if wanted.uncovering else seconds + WAKING
@@ -101,7 +105,7 @@ class Watcher:
             return None
         if moving.any():
             self._moved_at = seconds
-        elif self.state is State.READY and seconds - self._looked_at < GLANCE:
+        elif self._state is State.READY and seconds - self._looked_at < GLANCE:
             return None
         self._looked_at = seconds
         return Look(self._table, now, seconds, moving, settled=seconds - self._moved_at > FURNITURE)
@@ -118,10 +122,10 @@ class Watcher:
         if look.moving.any():
             self._table = look.followed()
         if look.rolling.any():
-            self.state, self._rest, self._rolled_at = State.ROLLING, Rest(), look.seconds
+            self._state, self._rest, self._rolled_at = State.ROLLING, Rest(), look.seconds
             self._rolled = self._rolled | look.rolling
             return
-        self.state = State.HAND if look.hand_in_view else State.READING
+        self._state = State.HAND if look.hand_in_view else State.READING
         if look.hand_in_view and not self._is_time_to_read_past_a_hand(look):
             return
         if not self._has_something_to_read(look):
@@ -170,4 +174,4 @@ class Watcher:
         if not look.moving.any():
             self._rolled = self._rolled & look.cover.solid
         if not look.hand_in_view:
-            self.state, self._only_rolled = State.READY, False
+            self._state, self._only_rolled = State.READY, False

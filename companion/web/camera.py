@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.messages import Refusal, msg
 from companion.web.api import Versioned
 from companion.web.context import body, room
+from companion.web.views.live import shown_part
 from companion.web.views.log import Json
 
 PREVIEW_WIDTH = 480
@@ -21,8 +22,13 @@ class Source(Struct):
 @camera.get("/picture")
 def picture() -> Response:
     """One picture a request: a stream would hold a thread, and lag on weak Wi-Fi."""
-    if (full := room().lookout.picture()) is None:
+    with room().table.lock:
+        full, seen = room().lookout.picture(), room().lookout.croupier.seen
+    if full is None:
         return Response(status=204)
+    if seen and seen.question:
+        left, top, width, height = shown_part(seen)
+        full = full[top : top + height, left : left + width]
     scale = min(1, PREVIEW_WIDTH / full.shape[1])
     small = cv2.resize(full, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 75])

@@ -12,29 +12,10 @@ from companion.table import questions
 from companion.table.questions import Answer
 from companion.training.styles import LETTERS
 from companion.vision.arrivals import Sign
-from companion.vision.reader import Reader
-from companion.vision.reading import Reading
+from companion.vision.tray import Spot
 from companion.vision.watcher import State
-from tests.evening import Evening
+from tests.evening import Evening, Spectacles
 from tests.gestures import SPOT, ZOOM
-
-
-class Spectacles(Reader):
-    """The real reader, counted, and made to `see` a face as flawed, or not at all, when a test says so."""
-
-    def __init__(self):
-        super().__init__()
-        self.reads, self.flaws = 0, {}
-
-    def see(self, face, **flaws):
-        self.flaws[face] = flaws
-
-    def read(self, picture, die_size=None, *hints):
-        self.reads += 1
-        reading = super().read(picture, die_size or 64 * ZOOM, *hints)
-        seen = [die for die in reading.dice if self.flaws.get(die.face) != {}]
-        dice = tuple(replace(die, **self.flaws.get(die.face, {})) for die in seen)
-        return Reading(dice, reading.sure and dice == reading.dice)
 
 
 @pytest.fixture
@@ -208,6 +189,9 @@ class TestKeeping:
         assert (len(at.moves), at.question.answer) == (1, Answer.KEEP)
         at.tap("keep 6 6"), at.wait(0.1)
         assert at.moves[2:] == ["roll 1 4 5"]
+        at.tap("keep 5 6 6")
+        throw(at, 2, leave=at.dice[:1]), throw(at, 3, leave=at.dice)
+        assert at.moves[4:] == ["roll 2 3"]
 
     def test_a_spare_is_not_taken_for_a_kept_die(self, at):
         at.lay(3)
@@ -257,14 +241,10 @@ class TestTheStopSpot:
         assert (at.moves, at.croupier.remark) == (["roll 4", "stop"], questions.SIGNS[Sign.ON_THE_SPOT])
 
     def test_a_die_that_rolls_there_is_a_throw(self, at):
-        at.eyes.sight = replace(at.eyes.sight, stop=replace_spot_with_the_middle(at))
+        at.eyes.sight = replace(at.eyes.sight, stop=Spot(MIDDLE.real * ZOOM, MIDDLE.imag * ZOOM, 250 * ZOOM))
         at.start("pig", "roll 4")
         throw(at, 5)
         assert at.moves == ["roll 4", "roll 5"]
-
-
-def replace_spot_with_the_middle(at):
-    return type(at.eyes.sight.stop)(MIDDLE.real * ZOOM, MIDDLE.imag * ZOOM, 250 * ZOOM)
 
 
 class TestAThrowThatGoesWrong:

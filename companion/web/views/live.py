@@ -5,6 +5,8 @@ from companion.table.room import Room
 from companion.web.views.log import Json
 from companion.wording import Wording
 
+MARGIN = 2.5  # Edges of a die.
+
 
 def live_view(room: Room, words: Wording) -> Json:
     with room.table.lock:
@@ -30,15 +32,25 @@ def _camera_view(room: Room, words: Wording) -> Json:
     }
 
 
-def _seen_view(seen: Seen, words: Wording) -> Json:
+def shown_part(seen: Seen) -> tuple[int, int, int, int]:
+    """Left, top, width and height: the dice from close by if they are asked about, or else everything."""
     height, width = seen.throw.picture.shape[:2]
+    if not seen.question:
+        return 0, 0, width, height
+    dice = seen.throw.reading.dice
+    margin = MARGIN * max(die.size for die in dice)
+    xs, ys = [die.x for die in dice], [die.y for die in dice]
+    left, top = max(0, round(min(xs) - margin)), max(0, round(min(ys) - margin))
+    return left, top, min(width, round(max(xs) + margin)) - left, min(height, round(max(ys) + margin)) - top
+
+
+def _seen_view(seen: Seen, words: Wording) -> Json:
     return {
         "frame": seen.throw.frame,
         "question": seen.question and words(seen.question.text),
         "answer": seen.question and seen.question.answer,
         "kept": seen.kept,
-        "width": width,
-        "height": height,
+        "box": shown_part(seen),
         "dice": [
             {
                 "face": die.face,

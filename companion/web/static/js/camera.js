@@ -1,6 +1,7 @@
 // The small camera view: the picture, what was read in it, and what the watcher is doing.
 import { byId, el, fill, svg } from "./dom.js";
 import { ask } from "./requests.js";
+import { speakUp } from "./voice.js";
 import { _ } from "./words.js";
 
 const PAUSE_MS = { ready: 300, otherwise: 50 };
@@ -9,8 +10,9 @@ const picture = el("img", { alt: _("What the camera sees") });
 const readings = svg("svg.readings", { "aria-hidden": "true" });
 const view = el("div.view", { hidden: true }, picture, readings);
 const status = el("p.status");
-const switcher = el("div");
-fill(byId("camera"), view, el("div", status, switcher));
+const remark = el("p.remark", { role: "status" });
+const switcher = el("div.switcher");
+fill(byId("camera"), view, el("div", status, remark, switcher));
 
 let camera;
 
@@ -19,7 +21,10 @@ export function showCamera(live) {
   camera = live.camera;
   byId("camera").dataset.state = camera.fault || camera.seen?.question ? "help" : camera.state;
   byId("camera").dataset.source = camera.source;
+  byId("camera").classList.toggle("asking", camera.seen?.answer === "faces" || camera.seen?.answer === "odd_die");
   status.textContent = statusOf(live);
+  if (remark.textContent !== remarkOf(camera)) remark.textContent = remarkOf(camera);
+  if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));
   if (camera.source !== before?.source) fill(switcher, sourceSwitch(camera));
   markDice(camera.seen);
   if (first) keepFetching();
@@ -47,15 +52,19 @@ function statusOf({ paused }) {
   return { ready: _("Ready"), hand: _("Hand in view"), rolling: _("Rolling"), reading: _("Reading") }[camera.state];
 }
 
+// The controls for keeping have no room for their question.
+const remarkOf = ({ fault, remark, seen }) => (!fault && (seen?.answer === "keep" ? seen.question : remark)) || "";
+const troubleOf = ({ seen, remark }) => seen?.question || remark;
+
 function markDice(seen) {
-  const mark = ({ face, x, y, size, doubtful }) =>
+  const mark = ({ face, x, y, size, doubtful, leaning }) =>
     svg(
       "g",
-      { class: doubtful && "doubtful", transform: `translate(${x} ${y}) scale(${size / 20})` },
+      { class: (doubtful || leaning) && "doubtful", transform: `translate(${x} ${y}) scale(${size / 20})` },
       svg("circle", { r: 17 }),
-      svg("text", { x: 19, y: -10 }, doubtful ? `${face}?` : face),
+      svg("text", { x: 19, y: -10 }, leaning ? "?" : doubtful ? `${face}?` : face),
     );
-  if (seen) readings.setAttribute("viewBox", `0 0 ${seen.width} ${seen.height}`);
+  if (seen) readings.setAttribute("viewBox", seen.box.join(" "));
   fill(readings, seen?.dice.map(mark));
 }
 

@@ -29,6 +29,9 @@ export function callOut(table, before, calls) {
   if (!followsOn || table.turn !== before.turn) say(whatNow(table));
 }
 
+/** For what the camera needs help with, since nobody may be looking at the page. */
+export const speakUp = (text) => speaking && text && say(text);
+
 const whatNow = ({ outcome, prompt }) => outcome?.verdict ?? `${prompt.player}. ${prompt.question}`;
 
 function say(text) {

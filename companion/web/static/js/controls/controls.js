@@ -18,8 +18,8 @@ export function showControls(openLibrary) {
   if (!table?.game || !live) return;
   // Drawing again would lose a half-typed move, so the camera's other news must not cause it.
   const { source, fault, seen } = live.camera;
-  const camera = table.dice > 0 && [source, Boolean(fault), seen?.question && seen, live.paused];
-  const situation = JSON.stringify([table.version, camera]);
+  const camera = table.dice > 0 && [source, Boolean(fault), live.paused];
+  const situation = JSON.stringify([table.version, camera, seen?.question ? seen : null]);
   if (situation === drawnFor) return;
   drawnFor = situation;
   fill(byId("controls"), table.prompt ? forPrompt(table.prompt) : afterTheGame(table, openLibrary));

@@ -1,4 +1,4 @@
-import { play } from "../connection.js";
+import { now, play } from "../connection.js";
 import { button, el, primary, redrawn, toggle } from "../dom.js";
 import { die } from "../pieces.js";
 import { _, ngettext } from "../words.js";
@@ -7,7 +7,8 @@ const keep = (dice) => play(["keep", ...dice].join(" "));
 const times = (dice, face) => dice.filter((other) => other === face).length;
 
 export function keeping({ showing, keeps }) {
-  const held = showing.map(() => false);
+  const guess = now.live.camera.seen?.kept ?? [];
+  const held = showing.map((face, place) => times(showing.slice(0, place), face) < times(guess, face));
   const byTurning = keeps.filter((dice) => dice.some((face) => times(dice, face) > times(showing, face)));
   return redrawn("div.keeping", (redraw) => {
     const kept = showing.filter((_face, place) => held[place]);

@@ -1,6 +1,7 @@
 // A throw: made on the simulated table, typed, or read by the camera and in need of a second opinion.
 import { change, now, play } from "../connection.js";
 import { button, el, primary } from "../dom.js";
+import { die } from "../pieces.js";
 import { ask } from "../requests.js";
 import { _ } from "../words.js";
 import { pad } from "./pad.js";
@@ -23,14 +24,22 @@ export function throwing(offer) {
   ];
 }
 
-function question(offer, { question, dice }) {
-  const usable = dice.length <= offer.count ? dice : [];
-  const faces = usable.map(({ face }) => face);
-  const doubtful = usable.flatMap((die, place) => (die.doubtful ? [place] : []));
+function question(offer, { question, answer, dice }) {
   return el(
     "div.question",
     el("p", { role: "status" }, question),
-    pad({ ...offer, faces, doubtful, confirm: _("That’s right"), onThrow }),
+    answer === "odd_die" ? oddDie(dice.map(({ face }) => face)) : bestGuess(offer, answer === "faces" ? dice : []),
     button(_("Throw again"), () => ask("/page/camera/dismiss", {})),
   );
+}
+
+function bestGuess(offer, dice) {
+  const faces = dice.map(({ face, leaning }) => (leaning ? undefined : face));
+  const doubtful = dice.flatMap((each, place) => (each.doubtful ? [place] : []));
+  return pad({ ...offer, faces, doubtful, confirm: _("That’s right"), onThrow });
+}
+
+function oddDie(faces) {
+  const lastly = (place) => [...faces.filter((_face, other) => other !== place), faces[place]];
+  return el("div.slots", faces.map((face, place) => button(die(face), () => onThrow(lastly(place)), { class: "die-button" })));
 }

@@ -1,0 +1,139 @@
+"""What the page shows when the camera needs help, and the taps that give it."""
+
+from dataclasses import replace
+from queue import Empty, Queue
+
+import pytest
+
+from companion.cameras.camera import CameraFault, Frame
+from companion.messages import msg
+from companion.table import lookout
+from tests.evening import Spectacles, in_order
+from tests.gestures import Tray
+from tests.web.page.layout import SIZES, faults_on
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+class Stage(Tray):
+    """A camera on the simulated table. A gesture returns when all its frames have been looked at."""
+
+    def __init__(self):
+        super().__init__(self._show)
+        self.fault, self._frames = None, Queue()
+
+    def _show(self, picture, seconds):
+        self._frames.put(Frame(picture, seconds))
+        self._frames.join()
+
+    def frames(self):
+        while not self.fault:
+            try:
+                frame = self._frames.get(timeout=0.1)
+            except Empty:
+                continue
+            try:
+                yield frame
+            finally:
+                self._frames.task_done()
+        raise self.fault
+
+
+@pytest.fixture
+def cameras():
+    return {"camera": Stage(), "none": None}
+
+
+@pytest.fixture
+def reader():
+    return Spectacles()
+
+
+@pytest.fixture
+def stage(cameras, room, reader):
+    stage = cameras["camera"]
+    stage.wait(0.1)
+    room.lookout.eyes.sight = replace(room.lookout.eyes.sight, reader=reader)
+    stage.wait(0.6)
+    yield stage
+    stage.fault = CameraFault(msg("Switched off."))
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+def fits(page):
+    for size in reversed(SIZES):
+        page.set_viewport_size(size)
+        assert faults_on(page) == []
+
+
+def last_move(room):
+    return in_order(room.table.match.moves[-1].text)
+
+
+def test_a_doubtful_die_is_shown_with_the_guess_filled_in(stage, reader, page, start, room):
+    start("lcr")
+    reader.see(4, doubtful=True)
+    stage.wait(), stage.throw(2, 4, 5), stage.wait()
+    expect(page.locator("#camera .status")).to_have_text("Needs help")
+    expect(page.locator("#camera .doubtful")).to_have_text("4?")
+    expect(page.get_by_alt_text("What the camera sees")).to_be_visible()
+    fits(page)
+    page.click(".question .key[data-face='6']")
+    expect(page.locator(".question")).to_have_count(0)
+    assert last_move(room) == "roll 2 5 6"
+
+
+def test_the_odd_die_is_one_tap(stage, page, start):
+    start("odd-colour")
+    stage.wait(), stage.throw(2, 4, 5), stage.wait()
+    expect(page.locator(".question")).to_contain_text("Which die has another colour?")
+    fits(page)
+    page.locator(".question").get_by_role("button", name="4").click()
+    expect(page.locator("#calls")).to_contain_text("Ann gains 3 points")
+
+
+def test_a_throw_after_a_break_has_its_keep_filled_in(stage, page, start, room):
+    start("yatzy")
+    stage.wait()
+    hand = stage.throw(6, 6, 2, 3, 5)
+    stage.wait(), stage.skip(200), stage.throw(1, 1, 4, leave=hand[:2]), stage.wait()
+    expect(page.locator("#camera .remark")).to_contain_text("Tap the dice that were kept")
+    fits(page)
+    page.click("text=Keep 2 dice")
+    expect(page.locator(".keeping")).to_have_count(0)
+    stage.wait()
+    assert last_move(room) == "roll 1 1 4"
+
+
+def test_a_void_throw_is_said_to_be(stage, page, start):
+    start("roulette")
+    stage.wait(), stage.throw(3, 4), stage.wait()
+    expect(page.locator("#camera .remark")).to_contain_text("does not count")
+    fits(page)
+
+
+def test_no_picture_is_shown_or_held_while_the_dice_are_secret(stage, page, start, room, client):
+    start("bluff-1")
+    stage.throw(3, 4), stage.wait()
+    expect(page.locator("#camera .status")).to_contain_text("secret")
+    assert client.get("/page/camera/picture").status_code == 204
+    expect(page.locator("#camera .view")).to_be_hidden()
+
+
+def test_a_fault_is_named_the_game_goes_on_and_the_camera_is_picked_up(stage, page, start, room, monkeypatch):
+    monkeypatch.setattr(lookout, "RETRY_SECONDS", 0.05)
+    start("pig")
+    stage.fault = CameraFault(msg("The cable is loose."))
+    expect(page.locator("#camera .status")).to_have_text("The cable is loose.")
+    stage.lay(4)
+    page.click(".key[data-face='4']")
+    expect(page.locator("[data-verb=stop]")).to_be_visible()
+    stage.fault = None
+    stage.wait(0.6)
+    expect(page.locator("#camera .status")).to_have_text("Ready")
+    stage.throw(5), stage.wait()
+    assert [move.text for move in room.table.match.moves] == ["roll 4", "roll 5"]
