@@ -1,27 +1,30 @@
 """Renders the scenes of a recipe and fits the four networks with scikit-learn, one after another."""
 
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
 from typing import Any
 
 import numpy as np
-from sklearn.neural_network import MLPClassifier, MLPRegressor
+from threadpoolctl import threadpool_limits
 
 from companion.training import lessons
 from companion.training.chance import Chance
+from companion.training.learner import Learner
 from companion.training.lessons import Example, Lesson
 from companion.training.recipe import Course, Recipe
 from companion.training.scenes import Scene, random_scene
 from companion.vision.network import Model, Network
 from companion.vision.poses import Poses
-from companion.vision.search import MARKS, centred, leads, proposals
+from companion.vision.search import MARKS, centred, leads, settled
 from companion.vision.spots import find_spots
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]  # Shows the progress of a named step.
 Teach = Callable[[Example, Poses, Chance], Lesson]
 
-_SCENES_AT_ONCE = 400
-_BATCH = 384
+_SCENES_AT_ONCE = 600
 
 
 def scene_of(recipe: Recipe, number: int) -> Scene:
@@ -29,22 +32,17 @@ def scene_of(recipe: Recipe, number: int) -> Scene:
     return random_scene(chance, 0 if chance.happens(recipe.empty_share) else recipe.dice)
 
 
-def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:
-    chance = Chance(recipe.seed)
-    examples = [
-        lessons.example_of(scene_of(recipe, n), chance) for n in track(range(recipe.scenes), "scenes")
-    ]
-    school = School(examples, chance, track)
+def example_of(recipe: Recipe, number: int) -> Example:
+    return lessons.example_of(scene_of(recipe, number), Chance(recipe.seed, number, 1))
 
-    poses = school.collect("spots", lambda example: find_spots(example.view))
-    finder = school.fit("finder", recipe.finder, lessons.finding, poses, classes=2)
-    poses = school.collect("leads", lambda example: leads(example.view, finder))
-    centrer = school.fit("centrer", recipe.centrer, lessons.centring, poses)
-    poses = school.collect("centres", lambda e: centred(e.view, leads(e.view, finder), centrer))
-    aligner = school.fit("aligner", recipe.aligner, lessons.aligning, poses)
-    poses = school.collect("proposals", lambda example: proposals(example.view, finder, centrer, aligner))
-    judge = school.fit("judge", recipe.judge, lessons.judging, poses, classes=len(MARKS))
-    return Model(finder, centrer, aligner, judge)
+
+def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:
+    numbers = range(recipe.scenes)
+    with get_context("spawn").Pool(initializer=threadpool_limits, initargs=[1]) as pool:
+        rendered = pool.imap(partial(example_of, recipe), numbers, chunksize=20)
+        examples = [next(rendered) for _ in track(numbers, "scenes")]
+    with threadpool_limits(1):  # The other core prepares the next lesson.
+        return School(examples, Chance(recipe.seed), track).model(recipe)
 
 
 @dataclass(frozen=True)
@@ -53,31 +51,42 @@ class School:
     chance: Chance
     track: Track
 
-    def collect(self, name: str, poses_in: Callable[[Example], Poses]) -> list[Poses]:
-        return [poses_in(example) for example in self.track(self.examples, name)]
+    def model(self, recipe: Recipe) -> Model:
+        poses = self.collect("spots", find_spots)
+        finder = self.fit("finder", recipe.finder, lessons.finding, poses, classes=2)
+        poses = self.collect("leads", partial(leads, finder=finder))
+        centrer = self.fit("centrer", recipe.centrer, lessons.centring, poses)
+        poses = self.collect("centres", partial(centred, centrer=centrer), poses)
+        aligner = self.fit("aligner", recipe.aligner, lessons.aligning, poses)
+        poses = self.collect("proposals", partial(settled, aligner=aligner), poses)
+        judge = self.fit("judge", recipe.judge, lessons.judging, poses, classes=len(MARKS))
+        return Model(finder, centrer, aligner, judge)
+
+    def collect(self, name: str, step: Callable[..., Poses], *earlier: list[Poses]) -> list[Poses]:
+        """What a step of the search gives in every example."""
+        work = list(zip(self.examples, *earlier, strict=True))
+        with ThreadPoolExecutor(2) as pool:
+            found = pool.map(lambda each: step(each[0].view, *each[1:]), work)
+            return [next(found) for _ in self.track(work, name)]
 
     def fit(self, name: str, course: Course, teach: Teach, poses: list[Poses], classes: int = 0) -> Network:
         """A classifier if there are classes, and otherwise a regressor."""
-        kind, known = (MLPClassifier, {"classes": np.arange(classes)}) if classes else (MLPRegressor, {})
-        seed = self.chance.count(0, 2**30)
-        learner = kind(
-            hidden_layer_sizes=course.layers, alpha=course.penalty, batch_size=_BATCH, random_state=seed
-        )
-        groups = self._groups(course.passes)
-        for step, group in enumerate(self.track(groups, name)):
+        groups, learner = self._groups(course.passes), Learner(course, classes, self.chance.count(0, 2**30))
+
+        def lesson(group: Iterable[int]) -> Lesson:
             taught = [teach(self.examples[n], poses[n], self.chance) for n in group]
             inputs, answers = (np.concatenate(part) for part in zip(*taught, strict=True))
-            _set_learning_rate(learner, course.learning_rate * min(1, 1.4 * (1 - step / len(groups))))
-            learner.partial_fit(inputs, answers, **known)
-        return Network(tuple(map(np.vstack, zip(learner.coefs_, learner.intercepts_, strict=True))))
+            return inputs, answers
+
+        with ThreadPoolExecutor(1) as assistant:
+            coming = assistant.submit(lesson, groups[0])
+            for step in self.track(range(len(groups)), name):
+                ready = coming.result()
+                if step + 1 < len(groups):
+                    coming = assistant.submit(lesson, groups[step + 1])
+                learner.learn(ready, progress=step / len(groups))
+        return learner.network()
 
     def _groups(self, passes: int) -> list[Any]:
         order = np.concatenate([self.chance.permutation(len(self.examples)) for _ in range(passes)])
         return np.array_split(order, max(1, len(order) // _SCENES_AT_ONCE))
-
-
-def _set_learning_rate(learner: Any, rate: float) -> None:
-    """scikit-learn has no schedule for Adam, and copies the rate into its optimiser at the first step."""
-    learner.learning_rate_init = rate
-    if hasattr(learner, "_optimizer"):
-        learner._optimizer.learning_rate_init = rate

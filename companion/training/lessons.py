@@ -69,7 +69,7 @@ def finding(example: Example, spots: Poses, chance: Chance) -> Lesson:
 
 
 def centring(example: Example, leads: Poses, chance: Chance) -> Lesson:
-    poses, tops = _matched(example, _shaken(leads, chance, 0.06), gap=0.62, misfit=0.65)
+    poses, tops = _matched(example, _shaken(leads, chance, 0.06), gap=0.55, misfit=0.6)
     return wide_look(example.view, poses), corrections(poses, tops)
 
 
@@ -83,6 +83,7 @@ def judging(example: Example, proposals: Poses, chance: Chance) -> Lesson:
     poses = np.concatenate([_shaken(proposals, chance, 0.02), _shaken(_in_view(example)[::2], chance, 0.04)])
     die, gap, misfit = example.nearest(poses)
     is_face, is_not = (gap < 0.16) & (misfit < 0.28), (gap > 0.27) | (misfit > 0.45)
+    is_not &= chance.random(len(poses)) < 0.6
     answers = np.zeros(len(poses), int)
     answers[is_face] = example.marks[die[is_face]]
     return close_look(example.view, poses[is_face | is_not]), answers[is_face | is_not]

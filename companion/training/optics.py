@@ -10,11 +10,15 @@ from companion.vision.reading import Picture
 
 def photograph(picture: Picture, chance: Chance, scale: float, die_size: float) -> Picture:
     """The picture as a camera with `scale` times its pixels would have saved it."""
-    flaws = chance.uniform(0.2, 0.5) if chance.happens(0.45) else 1  # Scaling a large picture down hides them.
+    flaws = (
+        chance.uniform(0.2, 0.5) if chance.happens(0.45) else 1
+    )  # Scaling a large picture down hides them.
     exposed = _blurred(_lit(picture, chance, die_size), chance, die_size * flaws)
     small = cv2.resize(exposed, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     developed = _developed(np.minimum(small, 255), chance, flaws)
-    _, jpeg = cv2.imencode(".jpg", developed, [cv2.IMWRITE_JPEG_QUALITY, 100 - int(flaws**2 * chance.count(2, 55))])
+    _, jpeg = cv2.imencode(
+        ".jpg", developed, [cv2.IMWRITE_JPEG_QUALITY, 100 - int(flaws**2 * chance.count(2, 55))]
+    )
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE if chance.happens(0.12) else cv2.IMREAD_COLOR))
 
 
@@ -37,7 +41,9 @@ def _lit(picture: Picture, chance: Chance, die_size: float) -> Floats:
 def _exposure(picture: Picture, chance: Chance) -> float:
     """From dim to burning out the dice, but a camera keeps most of its picture in range."""
     typical, brightest = np.percentile(picture[::8, ::8].max(axis=2), [60, 99]) + 1
-    wanted = chance.pick({chance.uniform(170, 255): 6, chance.uniform(80, 170): 2, chance.uniform(255, 340): 1.5})
+    wanted = chance.pick(
+        {chance.uniform(170, 255): 6, chance.uniform(80, 170): 2, chance.uniform(255, 340): 1.5}
+    )
     return float(min(wanted / brightest, 225 / typical, 2))
 
 

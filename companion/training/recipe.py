@@ -13,10 +13,11 @@ SHIPPED_RECIPE = TRAINING_DATA / "recipe.toml"
 class Course(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """How one network is fitted. In each pass it sees every scene, cut afresh."""
 
+    components: int
     layers: tuple[int, ...]
     passes: int
-    learning_rate: float = 0.0015
-    penalty: float = 0.01
+    learning_rate: float = 0.003
+    penalty: float = 0.02
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

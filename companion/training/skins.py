@@ -80,7 +80,9 @@ def _letter(mark: str, style: Style, chance: Chance) -> tuple[Floats, Floats]:
 
 def _brand(face: Floats, style: Style, chance: Chance) -> None:
     """Small print, where it is clear of the pips."""
-    word = cv2.hconcat([style.typeface.draw(letter)[32:96, 32:96] for letter in chance.choice(list("LCR"), 6)])
+    word = cv2.hconcat(
+        [style.typeface.draw(letter)[32:96, 32:96] for letter in chance.choice(list("LCR"), 6)]
+    )
     length, height = int(SIDE * chance.uniform(0.5, 0.8)), int(SIDE * chance.uniform(0.12, 0.24))
     cover = cv2.resize(word, (length, height), interpolation=cv2.INTER_AREA)[..., None] / 255
     if style.branded == "1":

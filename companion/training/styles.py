@@ -137,4 +137,6 @@ def _bare(chance: Chance, shape: Style) -> Style:
     body = chance.colour(saturation=(0, 0.4), value=(0.65, 0.95))
     blue, green, red = body
     dusty = blue * 0.88, green * 0.86, red * 0.86
-    return replace(shape, body=body, ink=dusty, red_marks="", drill=chance.uniform(0.9, 1.5), gloss=shape.gloss / 4)
+    return replace(
+        shape, body=body, ink=dusty, red_marks="", drill=chance.uniform(0.9, 1.5), gloss=shape.gloss / 4
+    )

@@ -69,7 +69,11 @@ def _woven(chance: Chance, side: int, die_size: float) -> Floats:
     sag = chance.uniform(0.1, 1) * chance.clouds(side, side, die_size)
     warp, weft = np.sin(x + sag), np.sin(y * chance.between(0.6, 1.6) - sag)
     weave = warp * weft if chance.happens(0.5) else (warp + weft) / 2
-    threads = weave * (1 + chance.uniform(0.2, 0.9) * chance.clouds(side, side, die_size / 6)) * chance.between(0.1, 0.9)
+    threads = (
+        weave
+        * (1 + chance.uniform(0.2, 0.9) * chance.clouds(side, side, die_size / 6))
+        * chance.between(0.1, 0.9)
+    )
     threads += chance.uniform(0, 0.2) * chance.clouds(side, side, die_size / 8, 3)
     return _dyed(_any_colour(chance), _turned(chance, threads))
 

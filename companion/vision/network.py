@@ -1,5 +1,7 @@
 """The networks that scikit-learn fitted, kept as plain arrays so that any version of anything can load them."""
 
+import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +14,7 @@ from companion.resources import MODELS
 from companion.vision.poses import Floats
 
 SHIPPED_MODEL = MODELS / "reader.npz"
+_PARTS = "weights", "scales", "biases"
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,10 @@ class Model(NamedTuple):
 
     def save(self, path: Path) -> None:
         arrays = {
-            f"{name}.{depth}": layer.astype(np.float16)
+            f"{name}.{depth}.{part}": array
             for name, network in self._asdict().items()
             for depth, layer in enumerate(network.layers)
+            for part, array in zip(_PARTS, _packed(layer), strict=True)
         }
         with path.open("wb") as file:
             np.savez_compressed(file, **arrays)
@@ -46,9 +50,19 @@ class Model(NamedTuple):
     def load(cls, path: Path = SHIPPED_MODEL) -> "Model":
         try:
             with np.load(path, allow_pickle=False) as arrays:
-                depths = {name: sum(key.startswith(name) for key in arrays) or 1 for name in cls._fields}
-                layers = [[arrays[f"{name}.{n}"] for n in range(depth)] for name, depth in depths.items()]
-        except (OSError, EOFError, ValueError, KeyError, BadZipFile) as error:
+                return cls(*(_network(arrays, name) for name in cls._fields))
+        except (OSError, EOFError, ValueError, TypeError, KeyError, BadZipFile, zlib.error) as error:
             text = "The model {file} is missing or damaged. `dice-companion train` makes a new one."
             raise Refusal(msg(text, file=str(path))) from error
-        return cls(*(Network(tuple(layer.astype(np.float32) for layer in each)) for each in layers))
+
+
+def _packed(layer: Floats) -> tuple[Floats, Floats, Floats]:
+    """A byte for each weight, a scale for each neuron, and the biases."""
+    scale = abs(layer[:-1]).max(axis=0) / 127 + 1e-12
+    return np.round(layer[:-1] / scale).astype(np.int8), scale, layer[-1]
+
+
+def _network(arrays: Mapping[str, Floats], name: str) -> Network:
+    depth = sum(key.startswith(name) for key in arrays) // len(_PARTS) or 1
+    parts = ([arrays[f"{name}.{layer}.{part}"] for part in _PARTS] for layer in range(depth))
+    return Network(tuple(np.vstack([steps * scale, bias]).astype(np.float32) for steps, scale, bias in parts))

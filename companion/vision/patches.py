@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.vision.poses import Floats, Poses, sizes
+from companion.vision.poses import Floats, Poses, sizes, upright
 from companion.vision.reading import Picture
 
 DIE_SIZE = 26  # Pictures are scaled until a die's edge is about this many pixels.
@@ -20,7 +20,7 @@ def rescaled(picture: Picture, scale: float) -> Picture:
     while picture.shape[1] > 1.6 * size[0] and picture.shape[0] > 1:
         even = picture[: picture.shape[0] // 2 * 2, : picture.shape[1] // 2 * 2]
         picture = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(picture, size, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR)
 
 
 @dataclass(frozen=True)
@@ -40,20 +40,22 @@ class View:
 
 @dataclass(frozen=True)
 class Window:
-    """A grid of `side` × `side` samples that is `span` edges wide."""
+    """A grid of `side` × `side` samples that is `span` edges wide. A `bulge` gathers them in the middle."""
 
     side: int
     span: float
+    bulge: float = 0
 
     @cached_property
     def grid(self) -> Floats:
-        y, x = (np.mgrid[: self.side, : self.side].reshape(2, -1) + 0.5) / self.side - 0.5
-        return np.array([x * self.span, y * self.span, np.ones_like(x)], np.float32)
+        even = (np.mgrid[: self.side, : self.side].reshape(2, -1) + 0.5) / self.side * 2 - 1
+        y, x = even * (1 - self.bulge + self.bulge * even**2) * self.span / 2
+        return np.array([x, y, np.ones_like(x)], np.float32)
 
     @cached_property
     def face(self) -> Floats:
-        """The indices of the samples that fall on the face itself."""
-        return np.flatnonzero(abs(self.grid[:2]).max(axis=0) < 0.41)
+        """The indices of some samples that fall on the face itself."""
+        return np.flatnonzero(abs(self.grid[:2]).max(axis=0) < 0.41)[::3]
 
     def cut(self, picture: Picture, poses: Poses) -> Picture:
         """A row of samples for each pose."""
@@ -63,9 +65,9 @@ class Window:
         return cv2.remap(picture, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-GLANCE = Window(side=18, span=1.5)
-WIDE = Window(side=24, span=2.0)
-CLOSE = Window(side=24, span=1.45)
+GLANCE = Window(side=18, span=1.6, bulge=0.2)
+WIDE = Window(side=30, span=2.2, bulge=0.15)
+CLOSE = Window(side=30, span=1.8, bulge=0.25)
 
 
 def glance(view: View, poses: Poses) -> Floats:
@@ -85,24 +87,42 @@ def close_look(view: View, poses: Poses) -> Floats:
 
 
 def _described(window: Window, view: View, poses: Poses) -> Floats:
-    """How much lighter than the die's body each sample is, and how far from it in colour.
+    """How much lighter than the die's body each part is, how far from it in colour, and where edges run.
 
-    The second looks alike for dice of every colour. The first keeps the shading that tells a top from a side,
-    and so does the shape of the pose, which the cutting has taken out of the patch.
+    The first keeps the shading that tells a top from a side. The others look alike for dice of every colour.
     """
-    patches = window.cut(view.colour, poses).transpose(2, 0, 1).astype(np.float32, order="C")
-    on_face = np.sort(patches[:, :, window.face], axis=2)
-    patches -= on_face[:, :, len(window.face) // 2, None]
-    lighter = np.tensordot(_GREY, patches, axes=1)
-    unlike = np.sqrt(np.einsum("cnp,cnp->np", patches, patches) / 3)
+    if not len(poses):
+        return _described(window, view, upright(np.zeros((1, 2)), DIE_SIZE))[:0]
+    planes = np.array(cv2.split(window.cut(view.colour, poses)), np.float32)
+    planes -= np.sort(planes[:, :, window.face], axis=2)[:, :, len(window.face) // 2, None]
+    unlike = np.sqrt(np.einsum("cnp,cnp->np", planes, planes) / 3)
     contrast = _spread(unlike[:, window.face]) + 1.5
-    shape = poses[:, :, :2].reshape(-1, 4) / sizes(poses)[:, None]
-    slant = (
-        10 * (shape[:, :2] ** 2 + shape[:, 2:] ** 2 - 0.9),
-        10 * (shape[:, :1] * shape[:, 1:2] + shape[:, 2:3] * shape[:, 3:]),
-    )
-    maps = _squashed(lighter / contrast), 2 * _squashed(unlike / contrast) - 0.8
-    return np.hstack([*maps, *slant, 2 * shape[:, 2:], np.log(contrast) - 3])
+    lighter = _squashed(np.tensordot(_GREY, planes, axes=1) / contrast).reshape(-1, window.side)
+    unlike = (unlike / (unlike + contrast)).reshape(-1, window.side)
+    maps = [_pooled(lighter, 2), 2 * _pooled(unlike, 2), *(2 * _pooled(edge, 3) for edge in _edges(lighter))]
+    return np.hstack([*maps, _slant(poses), np.log(contrast) - 3])
+
+
+def _edges(column: Floats) -> list[Floats]:
+    """In four directions, of patches laid one below another. The root lifts the outline of white on white."""
+    across, down = cv2.Sobel(column, -1, 1, 0, ksize=1), cv2.Sobel(column, -1, 0, 1, ksize=1)
+    side = column.shape[1]
+    down[::side] = down[side - 1 :: side] = 0  # Where one patch meets the next.
+    return [np.sqrt(abs(slope)) for slope in (across, down, 0.7 * (across + down), 0.7 * (across - down))]
+
+
+def _pooled(column: Floats, cell: int) -> Floats:
+    height, side = column.shape
+    rows = sum(column[start::cell] for start in range(cell))
+    means = np.repeat(np.eye(side // cell, dtype=np.float32), cell, axis=0) / cell**2
+    return np.asarray(rows @ means).reshape(height // side, -1)
+
+
+def _slant(poses: Poses) -> Floats:
+    """What the cutting took out of a patch: how it was foreshortened, and which way is down."""
+    shape = poses[:, :, :2] / sizes(poses)[:, None, None]
+    squares = (shape.transpose(0, 2, 1) @ shape - np.eye(2, dtype=np.float32)).reshape(-1, 4)
+    return np.hstack([4 * squares, shape[:, 1]])
 
 
 def _spread(values: Floats) -> Floats:

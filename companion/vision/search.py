@@ -33,11 +33,14 @@ def merged(poses: Poses) -> Poses:
     return poses[distinct(poses, -np.arange(len(poses)), apart=0.12, limit=MOST_LEADS)]
 
 
-def proposals(view: View, finder: Network, centrer: Network, aligner: Network) -> Poses:
-    poses = centred(view, leads(view, finder), centrer)
+def settled(view: View, poses: Poses, aligner: Network) -> Poses:
     for _ in range(2):
         poses = aligned(view, merged(poses), aligner)
     return merged(poses)
+
+
+def proposals(view: View, finder: Network, centrer: Network, aligner: Network) -> Poses:
+    return settled(view, centred(view, leads(view, finder), centrer), aligner)
 
 
 def judged(view: View, poses: Poses, judge: Network, ways: int = len(SYMMETRIES)) -> Floats:

@@ -1,0 +1,56 @@
+"""One network being fitted by scikit-learn."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.decomposition import PCA
+from sklearn.neural_network import MLPClassifier, MLPRegressor
+
+from companion.training.lessons import Lesson
+from companion.training.recipe import Course
+from companion.vision.network import Network
+from companion.vision.poses import Floats
+
+_BATCH = 512
+_WHITENING = 0.35  # At 0.5 all components would count alike, noise too.
+
+
+class Learner:
+    """Learns from whitened principal components, which is several times as quick as from samples."""
+
+    def __init__(self, course: Course, classes: int, seed: int) -> None:
+        kind = MLPClassifier if classes else MLPRegressor
+        self._mlp = kind(
+            hidden_layer_sizes=course.layers, alpha=course.penalty, batch_size=_BATCH, random_state=seed
+        )
+        self._known = {"classes": np.arange(classes)} if classes else {}
+        self._course, self._seed = course, seed
+        self._whitener: Network | None = None
+
+    def learn(self, lesson: Lesson, progress: float) -> None:
+        """The steps shorten as `progress` goes from 0 to 1."""
+        inputs, answers = lesson
+        self._whitener = self._whitener or self._whitener_for(inputs)
+        _set_learning_rate(self._mlp, self._course.learning_rate * min(1, 1.25 * (1 - progress)))
+        self._mlp.partial_fit(self._whitener(inputs), answers, **self._known)
+
+    def network(self) -> Network:
+        """With the whitening folded into its first layer."""
+        assert self._whitener
+        first, *rest = map(np.vstack, zip(self._mlp.coefs_, self._mlp.intercepts_, strict=True))
+        folded = self._whitener.layers[0] @ first[:-1]
+        folded[-1] += first[-1]
+        return Network((folded, *rest))
+
+    def _whitener_for(self, inputs: Floats) -> Network:
+        pca = PCA(min(self._course.components, *inputs.shape), random_state=self._seed).fit(inputs)
+        gains = (pca.explained_variance_ + 1e-6) ** -_WHITENING
+        axes = pca.components_.T * gains / (2 * np.sqrt(np.mean(pca.explained_variance_ * gains**2)))
+        return Network((np.vstack([axes, -pca.mean_ @ axes]).astype(np.float32),))
+
+
+def _set_learning_rate(mlp: Any, rate: float) -> None:
+    """scikit-learn has no schedule for Adam, and copies the rate into its optimiser at the first step."""
+    mlp.learning_rate_init = rate
+    if hasattr(mlp, "_optimizer"):
+        mlp._optimizer.learning_rate_init = rate
