@@ -1,4 +1,4 @@
-"""Does teaching help? `python -m benchmarks.teaching` on renders; add a folder of labelled photos for those."""
+"""Does teaching help? `.venv/bin/python -m benchmarks.teaching [FOLDER_OF_LABELLED_PHOTOS]`."""
 
 import json
 import sys
@@ -24,7 +24,6 @@ STOCK = Model.load()
 STYLES = {
     "a paw for the 6": odd_dice.PAW_FOR_SIX,
     "a shield for the 1": odd_dice.SHIELD_FOR_ONE,
-    "rings for pips": odd_dice.RINGS,
     "numerals": odd_dice.NUMERALS,
 }
 THROWS, DICE = 100, 5
@@ -49,6 +48,8 @@ def report(name, crops, **tests):
     outcome = schooled(STOCK, STOCK, crops, Effort())
     print(f"{name}: {len(crops)} crops, {time.process_time() - started:.0f} s, {outcome.verdict.name}")
     print(f"  held back: {outcome.before} -> {outcome.after}")
+    if outcome.taught:
+        print("  taught:", *(name for name, network in outcome.taught._asdict().items() if network))
     for test, throws in tests.items():
         after = tally(outcome.taught.upon(STOCK), throws()) if outcome.taught else "not adopted"
         print(f"  {test}: {tally(STOCK, throws())} -> {after}", flush=True)

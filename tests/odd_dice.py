@@ -5,7 +5,6 @@ import numpy as np
 
 from companion.cameras.scenery.tray import LAMP, empty_tray
 from companion.training.cube import Cube, draw_dice, resting, rotation
-from companion.training.skins import pip_centres
 from companion.training.styles import Style
 
 EDGE = 44
@@ -18,16 +17,6 @@ class Numerals:
     def draw(self, letter):
         mask = np.zeros((SIDE, SIDE), np.uint8)
         cv2.putText(mask, str("abcdef".index(letter) + 1), (34, 94), cv2.FONT_HERSHEY_SIMPLEX, 3, 255, 9)
-        return mask
-
-
-class Rings:
-    """Draws the marks a to f as one to six thin rings."""
-
-    def draw(self, letter):
-        mask = np.zeros((SIDE, SIDE), np.uint8)
-        for pip in pip_centres("abcdef".index(letter) + 1, Style()):
-            cv2.circle(mask, (round(SIDE * (0.5 + pip.real)), round(SIDE * (0.5 + pip.imag))), 14, 255, 3)
         return mask
 
 
@@ -49,7 +38,6 @@ class Shield:
 # The marks are those of the faces 1, 6, 2, 5, 3 and 4.
 PAW_FOR_SIX = Style(marks="1x2534", typeface=Paw())
 SHIELD_FOR_ONE = Style(marks="x62534", typeface=Shield(), body=(40, 36, 170), ink=(235, 240, 240))
-RINGS = Style(marks="afbecd", typeface=Rings(), body=(140, 190, 220), ink=(20, 30, 60))
 NUMERALS = Style(marks="afbecd", typeface=Numerals(), body=(150, 70, 30), ink=(235, 240, 240))
 
 
@@ -67,10 +55,10 @@ def photo(style, faces, chance):
     return np.clip(exposed + 2 * chance.clouds(480, 640, 1.2)[..., None], 0, 255).astype(np.uint8)
 
 
-def tilted(picture, degrees, shift=0):
-    """The picture laid flat on a table, under a camera that leans. Also where its points have gone, as shares."""
+def tilted(picture, degrees):
+    """The picture laid flat under a camera that leans, and where its points have gone, as shares."""
     height, width = picture.shape[:2]
-    lens = np.array([[0.8 * 800, 0, 400 + shift], [0, 0.8 * 800, 300], [0, 0, 1]])
+    lens = np.array([[0.8 * 800, 0, 400], [0, 0.8 * 800, 300], [0, 0, 1]])
     turn = rotation(-np.radians(degrees))
     centred = np.array([[1, 0, -width / 2], [0, 1, -height / 2], [0, 0, 1]])
     matrix = lens @ np.column_stack([turn[:, 0], turn[:, 1], (0, 0, 1.15 * width)]) @ centred

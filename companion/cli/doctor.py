@@ -43,7 +43,7 @@ Status = dict[str, Any]
 @port_option
 @data_dir_option
 def doctor(camera: str, port: int, data_dir: Path) -> None:
-    """Check the camera, model, calibration, taught dice, storage and port, and say how to fix what is wrong."""
+    """Check the camera, model, calibration, taught dice, storage and port, and say what to fix."""
     running = _status_of_server(port)
     results = [
         _report(msg("Camera"), lambda: _camera_of(running) if running else _camera(camera)),

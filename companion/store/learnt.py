@@ -49,8 +49,8 @@ def _decoded(content: bytes) -> Learnt:
     with np.lib.npyio.NpzFile(BytesIO(content), allow_pickle=False) as arrays:
         if arrays["format"] != FORMAT:
             raise ValueError(arrays["format"])
-        judge, finder = (
-            Network(tuple(arrays[f"{name}.{n}"] for n in range(depth)))
+        networks = (
+            Network(tuple(arrays[f"{name}.{n}"] for n in range(depth))) if depth else None
             for name, depth in zip(Taught._fields, arrays["depths"], strict=True)
         )
-        return Learnt(str(arrays["stock"]), Taught(judge, finder if finder.layers else None))
+        return Learnt(str(arrays["stock"]), Taught(*networks))

@@ -133,6 +133,8 @@ def _in_words(outcome: Outcome) -> Message:
         return msg(
             "Learnt! In a test it read {after} of 100 dice, up from {before}.", before=before, after=after
         )
+    if outcome.verdict is Verdict.MISREADS:
+        return msg("Nothing has changed, since it mixed faces up. Check the pictures, and take some more.")
     if outcome.verdict is Verdict.WORSE_ON_OTHERS:
         return msg("Nothing has changed, since other dice would have been read worse. Check the pictures.")
     return msg(

@@ -17,7 +17,14 @@ from companion.vision.crops import lacking
 from companion.vision.network import Model
 
 # How far the whole has come at the start and the end of each stage.
-STAGES = {"renders": (0.0, 0.3), "finder": (0.3, 0.4), "judge": (0.4, 0.8), "exam": (0.8, 0.95)}
+STAGES = {
+    "renders": (0.0, 0.2),
+    "finder": (0.2, 0.25),
+    "centrer": (0.25, 0.35),
+    "aligner": (0.35, 0.45),
+    "judge": (0.45, 0.8),
+    "exam": (0.8, 0.95),
+}
 
 
 def study(folder: Path, effort: Effort, telling: Connection) -> None:

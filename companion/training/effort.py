@@ -9,4 +9,4 @@ class Effort:
     variations: int = 900  # Of the family's crops, all told.
     passes: int = 8
     stock_set: int = 120  # Other stock scenes, to be examined on.
-    views: int = 6  # Of each held-back crop, in the examination.
+    views: int = 12  # Of each held-back crop, in the examination.

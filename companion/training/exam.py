@@ -35,6 +35,7 @@ class Score:
 class Verdict(Enum):
     BETTER = auto()
     NO_BETTER = auto()
+    MISREADS = auto()
     WORSE_ON_OTHERS = auto()
 
 

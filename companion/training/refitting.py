@@ -1,10 +1,11 @@
-"""Fits copies of the stock judge and finder to tell a family's own dice from all that is in stock renders."""
+"""Fits copies of the stock networks to a family's own dice, and to tell those from stock renders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from sklearn.neural_network import MLPClassifier
+from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from companion.training import lessons
 from companion.training.chance import Chance
@@ -15,37 +16,49 @@ from companion.training.scenes import random_scene
 from companion.training.variations import variations
 from companion.vision.crops import Crop
 from companion.vision.network import Model, Network
-from companion.vision.poses import Poses
-from companion.vision.search import leads, proposals
+from companion.vision.patches import DIE_SIZE
+from companion.vision.poses import Floats, Poses, sizes
+from companion.vision.search import centred, leads, proposals
 from companion.vision.spots import find_spots
-from companion.vision.taught import Taught
+from companion.vision.taught import CLAIM, Taught
+
+Search = Callable[[Example], Poses]
 
 OWN_GROUND = 0.75  # In edges from a crop's die. Farther out may lie another die, of which nothing is known.
-OVERLOOKED = 0.05  # The share of the dice that the stock finder may miss before a finder is taught too.
+OVERLOOKED = 0.1  # The share of any one face that a stock network may miss before it too is taught.
 CUTS = 6  # Of each pose on a family's die in each pass, which makes them about as many as the rest.
 LEARNING_RATE = 0.001
 _BATCH = 128
 
 
 def refitted(stock: Model, crops: Sequence[Crop], effort: Effort, chance: Chance, track: Track) -> Taught:
+    """Each network learns from the poses that those before it produce. Only the judge is always taught."""
     renders = [
         lessons.example_of(random_scene(chance, chance.count(0, 10)), chance)
         for _ in track(range(effort.renders), "renders")
     ]
     own = [lessons.example_of(scene, chance) for scene in variations(crops, effort.variations, chance)]
-    school = School(own, renders, effort.passes, chance, track)
+    school, taught = School(own, renders, effort.passes, chance, track), Taught()
 
-    taught_finder = None
-    if np.mean([not len(_on_own_ground(each, leads(each.view, stock.finder))) for each in own]) > OVERLOOKED:
-        taught_finder = school.fit("finder", stock.finder, lessons.finding, lambda e: find_spots(e.view))
-    finder = Taught(stock.judge, taught_finder).upon(stock).finder
-    judge = school.fit(
-        "judge",
-        stock.judge,
-        lessons.judging,
-        lambda e: proposals(e.view, finder, stock.centrer, stock.aligner),
-    )
-    return Taught(judge, taught_finder)
+    def leads_in(example: Example) -> Poses:
+        return leads(example.view, taught.upon(stock).finder)
+
+    def centres_in(example: Example) -> Poses:
+        return centred(example.view, leads_in(example), taught.upon(stock).centrer)
+
+    def proposals_in(example: Example) -> Poses:
+        model = taught.upon(stock)
+        return proposals(example.view, model.finder, model.centrer, model.aligner)
+
+    if school.overlooks(leads_in, gap=0.5, misfit=np.inf):
+        finder = school.classifier("finder", stock.finder, lessons.finding, lambda e: find_spots(e.view))
+        taught = taught._replace(finder=finder)
+    if school.overlooks(proposals_in, gap=0.2, misfit=0.3):  # A large logo is taken for a small die.
+        taught = taught._replace(centrer=school.placer("centrer", stock.centrer, lessons.centring, leads_in))
+        taught = taught._replace(
+            aligner=school.placer("aligner", stock.aligner, lessons.aligning, centres_in)
+        )
+    return taught._replace(judge=school.classifier("judge", stock.judge, lessons.judging, proposals_in))
 
 
 @dataclass(frozen=True)
@@ -56,22 +69,57 @@ class School:
     chance: Chance
     track: Track
 
-    def fit(self, name: str, stock: Network, teach: Teach, poses_in: Callable[[Example], Poses]) -> Network:
-        in_own = [np.tile(_on_own_ground(each, poses_in(each)), (CUTS, 1, 1)) for each in self.own]
-        in_renders = [poses_in(each) for each in self.renders]
-        learner = _warm_started(stock, self.chance)
+    def overlooks(self, search: Search, gap: float, misfit: float) -> bool:
+        misses: dict[int, list[bool]] = {}
+        for example in self.own:
+            if abs(np.log(sizes(example.tops)[0] / DIE_SIZE)) < 0.25:  # The others are meant to be hard.
+                _, gaps, misfits = example.nearest(search(example))
+                misses.setdefault(example.marks[0], []).append(not any((gaps < gap) & (misfits < misfit)))
+        return any(np.mean(each) > OVERLOOKED for each in misses.values())
+
+    def classifier(self, name: str, stock: Network, teach: Teach, search: Search) -> Network:
+        """All that is in the renders belongs to the first class."""
+        outputs = stock.layers[-1].shape[1]
+        learner = self._warm_started(
+            MLPClassifier, stock, np.zeros(_BATCH, int), classes=np.arange(max(2, outputs))
+        )
+        for (ours, answers), others in self._passes(name, learner, teach, search):
+            learner.partial_fit(np.vstack([ours, others]), np.pad(answers, (0, len(others))))
+        return _network_of(learner)
+
+    def placer(self, name: str, stock: Network, teach: Teach, search: Search) -> Network:
+        """It has one more output than the stock network, with which it claims a die."""
+        wider = Network((*stock.layers[:-1], _with_column(stock.layers[-1], 0)))
+        learner = self._warm_started(MLPRegressor, wider, np.zeros((_BATCH, wider.layers[-1].shape[1])))
+        for (ours, answers), others in self._passes(name, learner, teach, search):
+            wanted = _with_column(answers, CLAIM), _with_column(stock(others), 0)
+            learner.partial_fit(np.vstack([ours, others]), np.vstack(wanted))
+        return _network_of(learner)
+
+    def _passes(
+        self, name: str, learner: Any, teach: Teach, search: Search
+    ) -> Iterator[tuple[Lesson, Floats]]:
+        """For each pass, a lesson on the family's dice and inputs from the renders, all cut afresh."""
+        in_own = [np.tile(_on_own_ground(each, search(each)), (CUTS, 1, 1)) for each in self.own]
+        in_renders = [search(each) for each in self.renders]
         for step in self.track(range(self.passes), name):
-            ours, answers = self._lesson(teach, self.own, in_own)
-            others, _ = self._lesson(teach, self.renders, in_renders)
             # scikit-learn has no schedule for Adam.
             learner._optimizer.learning_rate_init = LEARNING_RATE * (1 - step / self.passes)
-            learner.partial_fit(np.vstack([ours, others]), np.pad(answers, (0, len(others))))
-        return Network(tuple(map(np.vstack, zip(learner.coefs_, learner.intercepts_, strict=True))))
+            yield self._lesson(teach, self.own, in_own), self._lesson(teach, self.renders, in_renders)[0]
 
     def _lesson(self, teach: Teach, examples: list[Example], poses: list[Poses]) -> Lesson:
         taught = [teach(*each, self.chance) for each in zip(examples, poses, strict=True)]
         inputs, answers = zip(*taught, strict=True)
         return np.concatenate(inputs, dtype=np.float32), np.concatenate(answers)
+
+    def _warm_started(self, kind: Any, network: Network, any_answers: Floats, **known: Any) -> Any:
+        """scikit-learn makes its weights at the first step. So one is taken, and ours replace them."""
+        hidden = [layer.shape[1] for layer in network.layers[:-1]]
+        learner = kind(hidden_layer_sizes=hidden, batch_size=_BATCH, random_state=self.chance.count(0, 2**30))
+        learner.partial_fit(np.zeros((_BATCH, len(network.layers[0]) - 1), np.float32), any_answers, **known)
+        for weights, bias, layer in zip(learner.coefs_, learner.intercepts_, network.layers, strict=True):
+            weights[:], bias[:] = layer[:-1], layer[-1]
+        return learner
 
 
 def _on_own_ground(example: Example, poses: Poses) -> Poses:
@@ -79,12 +127,9 @@ def _on_own_ground(example: Example, poses: Poses) -> Poses:
     return poses[gaps < OWN_GROUND]
 
 
-def _warm_started(network: Network, chance: Chance) -> MLPClassifier:
-    """scikit-learn makes its weights at the first step. So one is taken, and ours are put in their place."""
-    *hidden, outputs = (layer.shape[1] for layer in network.layers)
-    learner = MLPClassifier(hidden_layer_sizes=hidden, batch_size=_BATCH, random_state=chance.count(0, 2**30))
-    blanks = np.zeros((_BATCH, len(network.layers[0]) - 1), np.float32)
-    learner.partial_fit(blanks, np.zeros(_BATCH, int), classes=np.arange(max(2, outputs)))
-    for weights, bias, layer in zip(learner.coefs_, learner.intercepts_, network.layers, strict=True):
-        weights[:], bias[:] = layer[:-1], layer[-1]
-    return learner
+def _with_column(rows: Floats, value: float) -> Floats:
+    return np.pad(rows, ((0, 0), (0, 1)), constant_values=value)
+
+
+def _network_of(learner: Any) -> Network:
+    return Network(tuple(map(np.vstack, zip(learner.coefs_, learner.intercepts_, strict=True))))

@@ -12,7 +12,8 @@ from companion.training.variations import variations
 from companion.vision.crops import Crop, split
 from companion.vision.network import Model
 
-SHYNESS = (0, 2, 4, 6)  # In log-odds: a judge that claims other people's dice is asked to claim less.
+SHYNESS = (0, 2, 4, 6)  # In log-odds: a model that claims other people's dice is asked to claim less.
+MOST_WRONG = 0.002  # Of the held-back views. With fewer than 500 of them, that is none.
 _STOCK_SET_SEED = 0x57_0C
 _DICE_IN_A_SCENE = 8
 
@@ -35,10 +36,13 @@ def schooled(
         for number in track(range(effort.stock_set), "exam")
     ]
     before, standard = score_of(in_use, own_set, all_are_known=False), score_of(stock, stock_set)
-    for taught in map(bold.shyer, SHYNESS):
-        if score_of(model := taught.upon(stock), stock_set).is_no_worse_than(standard):
-            after = score_of(model, own_set, all_are_known=False)
-            if after.is_better_than(before):
-                return Outcome(Verdict.BETTER, before, after, taught)
-            return Outcome(Verdict.NO_BETTER, before, after)
-    return Outcome(Verdict.WORSE_ON_OTHERS, before, score_of(model, own_set, all_are_known=False))
+    for shyness in SHYNESS:
+        taught = bold.shyer(shyness)
+        after = score_of(model := taught.upon(stock), own_set, all_are_known=False)
+        if after.wrong > MOST_WRONG * after.dice:  # Better to be asked at every throw than to be misled.
+            return Outcome(Verdict.MISREADS, before, after)
+        if not after.is_better_than(before):
+            return Outcome(Verdict.WORSE_ON_OTHERS if shyness else Verdict.NO_BETTER, before, after)
+        if score_of(model, stock_set).is_no_worse_than(standard):
+            return Outcome(Verdict.BETTER, before, after, taught)
+    return Outcome(Verdict.WORSE_ON_OTHERS, before, after)

@@ -27,4 +27,5 @@ def _varied(crop: Crop, chance: Chance) -> Scene:
     tint = chance.between(0.6, 1.15) * np.exp(chance.normal(0, 0.06, 3))
     noise = chance.between(0.5, 4) * chance.clouds(height, width, 1.5)[..., None]
     top = np.column_stack([turn @ crop.pose[:, :2], centre]).astype(np.float32)
-    return Scene(np.clip(soft * tint + noise, 0, 255).astype(np.uint8), crop.edge, [crop.mark], top[None])
+    rough_size = crop.edge * chance.between(0.82, 1.1)
+    return Scene(np.clip(soft * tint + noise, 0, 255).astype(np.uint8), rough_size, [crop.mark], top[None])

@@ -1,4 +1,4 @@
-"""The stock model with a second opinion, which speaks up only for the dice that it was taught."""
+"""The stock networks with second opinions, which speak up only for the dice that they were taught."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,25 +9,33 @@ from companion.vision.network import Model, Network
 from companion.vision.poses import Floats
 
 FAINTEST_CLAIM = 0.2  # Below this chance the stock judge's answer stands exactly as it is.
+CLAIM = 3.0  # What a taught centrer or aligner gives last for one of its own dice. For others it gives 0.
 
 
 class Taught(NamedTuple):
-    judge: Network  # Has the stock judge's classes, but the first means "not one of ours".
-    finder: Network | None = None  # Only for faces that the stock finder overlooks.
-
-    def shyer(self, log_odds: float) -> "Taught":
-        *hidden, last = self.judge.layers
-        last = last.copy()
-        last[-1, 0] += log_odds
-        return self._replace(judge=Network((*hidden, last)))
+    finder: Network | None = None
+    centrer: Network | None = None
+    aligner: Network | None = None
+    judge: Network | None = None  # Has the stock judge's classes, but the first means "not one of ours".
 
     def upon(self, stock: Model) -> Model:
-        finder = EitherFinder(stock.finder.layers, self.finder) if self.finder else stock.finder
-        return stock._replace(finder=finder, judge=BothJudges(stock.judge.layers, self.judge))
+        pairs = zip(self._fields, self, (Finders, Placers, Placers, Judges), strict=True)
+        return stock._replace(
+            **{name: pair(getattr(stock, name).layers, taught) for name, taught, pair in pairs if taught}
+        )
+
+    def shyer(self, log_odds: float) -> "Taught":
+        """One that claims fewer dice."""
+        return Taught(
+            _biased(self.finder, 0, -log_odds / 2),
+            _biased(self.centrer, -1, -log_odds * CLAIM / 16),
+            _biased(self.aligner, -1, -log_odds * CLAIM / 16),
+            _biased(self.judge, 0, log_odds),
+        )
 
 
 @dataclass(frozen=True)
-class EitherFinder(Network):
+class Finders(Network):
     taught: Network
 
     def __call__(self, inputs: Floats) -> Floats:
@@ -36,7 +44,16 @@ class EitherFinder(Network):
 
 
 @dataclass(frozen=True)
-class BothJudges(Network):
+class Placers(Network):
+    taught: Network
+
+    def __call__(self, inputs: Floats) -> Floats:
+        stock, taught = super().__call__(inputs), self.taught(inputs)
+        return np.where(taught[:, -1:] > CLAIM / 2, taught[:, :-1], stock)
+
+
+@dataclass(frozen=True)
+class Judges(Network):
     """The taught judge claims its share of the chances, and the stock judge shares out the rest."""
 
     taught: Network
@@ -46,6 +63,14 @@ class BothJudges(Network):
         mixed = taught[:, :1] * _chances(stock)
         mixed[:, 1:] += taught[:, 1:]
         return np.where(1 - taught[:, :1] < FAINTEST_CLAIM, stock, np.log(mixed + 1e-12))
+
+
+def _biased(network: Network | None, output: int, amount: float) -> Network | None:
+    if network is None:
+        return None
+    last = network.layers[-1].copy()
+    last[-1, output] += amount
+    return Network((*network.layers[:-1], last))
 
 
 def _chances(scores: Floats) -> Floats:

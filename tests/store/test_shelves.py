@@ -29,7 +29,7 @@ def test_the_first_formats_still_open():
     assert (profile.controls, len(profile.landmarks)) == ({"ExposureTime": 20000}, 64 * 64)
     crop = Album(RELEASED).file("000001-6.png").peek()
     assert (crop.mark, crop.pose.tolist(), crop.picture.tolist()) == ("6", POSE.tolist(), PIXELS.tolist())
-    stock, (judge, finder) = learnt_file(RELEASED).peek()
+    stock, (finder, *_, judge) = learnt_file(RELEASED).peek()
     assert (stock, finder, judge.layers[0].tolist()) == ("0" * 64, None, LAYERS[0].tolist())
 
 
@@ -40,14 +40,19 @@ def test_what_is_written_is_read(tmp_path):
     Album(tmp_path).add([Crop(PIXELS, POSE, "L")])
     [crop], damaged = Album(tmp_path).crops()
     assert (crop.mark, crop.picture.tolist(), damaged) == ("L", PIXELS.tolist(), 0)
-    learnt_file(tmp_path).write(Learnt("abc", Taught(Network(LAYERS), Network(LAYERS[:1]))).encoded())
-    assert [len(network.layers) for network in learnt_file(tmp_path).read().taught] == [2, 1]
+    learnt_file(tmp_path).write(Learnt("abc", Taught(Network(LAYERS), judge=Network(LAYERS[:1]))).encoded())
+    assert [network and len(network.layers) for network in learnt_file(tmp_path).read().taught] == [
+        2,
+        None,
+        None,
+        1,
+    ]
 
 
 @pytest.mark.parametrize(
     ("file_in", "contents_of"),
     [
-        (learnt_file, lambda learnt: learnt.encoded().count(LAYERS[0].tobytes()) and learnt.stock),
+        (learnt_file, lambda learnt: (learnt.stock, [each.tolist() for each in learnt.taught.judge.layers])),
         (lambda folder: Album(folder).file("000001-6.png"), lambda crop: (crop.picture.tobytes(), crop.edge)),
     ],
     ids=["model", "crop"],

@@ -1,4 +1,6 @@
 from collections import Counter
+from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -40,25 +42,28 @@ def crops():
 
 
 def test_a_judge_that_claims_nothing_changes_nothing():
-    assert read_by(Taught(always(STOCK.judge, (0, 5)))) == Reader(STOCK).read(THROWN, EDGE)
+    assert read_by(Taught(judge=always(STOCK.judge, (0, 5)))) == Reader(STOCK).read(THROWN, EDGE)
 
 
 def test_a_half_hearted_claim_is_a_doubt_and_a_shy_judge_drops_it():
-    unsure = Taught(always(STOCK.judge, (0, 2.3)))
+    unsure = Taught(judge=always(STOCK.judge, (0, 2.3)))
     assert not read_by(unsure).sure
     assert read_by(unsure.shyer(4)).sure
 
 
 @pytest.mark.parametrize(
-    ("taught", "verdict"),
+    ("claims", "marks", "verdict"),
     [
-        (Taught(always(STOCK.judge, (0, 30))), Verdict.NO_BETTER),
-        (Taught(always(STOCK.judge, (MARKS.index("6"), 30))), Verdict.WORSE_ON_OTHERS),
+        (" ", "23456", Verdict.NO_BETTER),
+        ("6", "23456", Verdict.MISREADS),
+        ("L", "L", Verdict.WORSE_ON_OTHERS),
     ],
 )
-def test_a_refit_is_turned_down(monkeypatch, crops, taught, verdict):
+def test_a_refit_is_turned_down(monkeypatch, crops, claims, marks, verdict):
+    taught = Taught(judge=always(STOCK.judge, (MARKS.index(claims), 30)))
     monkeypatch.setattr(schooling, "refitted", lambda *_: taught)
-    outcome = schooling.schooled(STOCK, STOCK, crops, SLIGHT)
+    labelled = [replace(crop, mark=mark) for crop, mark in zip(crops, cycle(marks))]
+    outcome = schooling.schooled(STOCK, STOCK, labelled, SLIGHT)
     assert (outcome.verdict, outcome.taught) == (verdict, None)
 
 
@@ -69,7 +74,18 @@ def test_a_finder_is_taught_when_the_stock_one_overlooks_the_dice(crops):
     blind = STOCK._replace(finder=Network((*hidden, never)))
     assert not Reader(blind).read(THROWN, EDGE).dice
     taught = refitting.refitted(blind, crops, SLIGHT, Chance(1), lambda steps, name: steps)
-    assert read_by(taught._replace(judge=always(STOCK.judge, (0, 30))), blind).faces == [2, 3, 4, 5, 6]
+    assert read_by(Taught(finder=taught.finder), blind).faces == [2, 3, 4, 5, 6]
+
+
+def test_placers_are_taught_when_the_stock_ones_miss_the_faces(crops):
+    """As they do when they shrink onto a large logo."""
+    *hidden, last = STOCK.aligner.layers
+    askew = last.copy()
+    askew[-1, 0] += 3
+    stock = STOCK._replace(aligner=Network((*hidden, askew)))
+    assert Reader(stock).read(THROWN, EDGE).faces != [2, 3, 4, 5, 6]
+    taught = refitting.refitted(stock, crops, SLIGHT, Chance(1), lambda steps, name: steps)
+    assert read_by(taught._replace(judge=None), stock).faces == [2, 3, 4, 5, 6]
 
 
 def test_every_face_has_a_crop_held_back_that_is_not_studied(crops):
