@@ -24,6 +24,7 @@ from companion.referee.referee import Referee
 from companion.store.store import Store
 from companion.table.questions import Answer
 from companion.training.styles import LETTERS
+from companion.vision.reader import Reader
 from tests.evening import Evening, in_order
 from tests.gestures import SPOT, among, room_at, without
 
@@ -236,10 +237,10 @@ def short_options(game):
     return {each.name: max(each.min, SHORT[each.name]) for each in game.options if each.name in SHORT}
 
 
-def played(game, players, options, seed):
+def played(game, players, options, reader, seed):
     chance = Random(f"{seed} {game.id} {players}")
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        evening = Evening(store, seed=chance.getrandbits(32))
+        evening = Evening(store, reader, chance.getrandbits(32))
         return Family(evening, game, players, options, chance).play()
 
 
@@ -260,13 +261,15 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     cv2.setNumThreads(1)
-    games, total = all_games(), Counter()
+    games, reader, total = all_games(), Reader(), Counter()
     for name in asked.games or [*games, "evening"]:
         if name == "evening":
-            tally = played(games["lcr"], 7, {"wins": 3}, asked.seed)
+            tally = played(games["lcr"], 7, {"wins": 3}, reader, asked.seed)
             report("Left Center Right for seven, to three wins", tally)
         else:
-            tally = played(games[name], games[name].players[0], short_options(games[name]), asked.seed)
+            tally = played(
+                games[name], games[name].players[0], short_options(games[name]), reader, asked.seed
+            )
         total.update(tally)
     report("In all", total)
     print(f"{time.process_time():.0f} s of CPU")

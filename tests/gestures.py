@@ -157,6 +157,20 @@ class Tray:
     def slide_aside(self, cubes):
         return [self.slide(cube, self._clear_among(SIDELINE)) for cube in cubes]
 
+    def flick(self, cube, by):
+        """A finger pushes it, and it skids on by itself."""
+        arm, dice, start = self._arm(), self.dice, place_of(cube)
+
+        def scene_at(seconds):
+            tip = along(
+                [start - arm.heading * OUT_OF_SIGHT, start, start - arm.heading * OUT_OF_SIGHT], seconds / 0.8
+            )
+            skidding = moved(cube, start + by * eased(seconds, (0.4, 0.8), (0, 1)))
+            self.dice = [skidding if each is cube and seconds > 0.4 else each for each in dice]
+            return {"dice": self.dice, "arm": replace(arm, palm=tip - arm.heading * (FINGERTIP - 40))}
+
+        self.film(0.8, scene_at)
+
     def nudge(self, cube):
         return self.slide(cube, self._clear_place_near(cube, 0.35, without(self.dice, [cube])))
 

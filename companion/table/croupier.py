@@ -52,6 +52,7 @@ class Croupier:
         self._sight: Sight | None = None
         self._seconds = self._active_at = self._calm_at = 0.0
         self._counted_at = -inf
+        self._begin_a_move()
 
     @property
     def seen(self) -> Seen | None:
@@ -80,7 +81,7 @@ class Croupier:
 
     def look_away(self) -> None:
         """No picture is held, and whatever lies there when frames come again is not a throw."""
-        self._watcher = self._hand = None
+        self._watcher = None
 
     def dismiss(self) -> None:
         self._forget()

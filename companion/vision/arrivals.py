@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import product
+from math import inf
 
 from companion.vision.motion import Mask
 from companion.vision.pieces import JOLT, STRIKE, LastSeen, Piece, edges_apart, is_near, look_alike
@@ -35,17 +36,19 @@ class Arrivals:
         self._look, self._dice, self._wanted, self._counts = look, dice, wanted, counts
         self._missing = look.missing
         self._moved: Pairs = {}
-        self.new = self.thrown = look.newcomers(dice)
+        self._thrown_back = self._thrown_back_to_their_places(rolled)
+        newcomers = look.newcomers(dice)
+        self.new = self.thrown = [die for die in dice if die in newcomers or die in self._thrown_back]
         self.rolled_in = look.rolled_in(self.new, rolled)
         self.is_a_guess = False
         self.sign: Sign | None = None
         if wanted.uncovering:
             self._take_what_is_shown()
             return
-        self._leave_out_the_nudged(rolled)
+        self._leave_out_the_nudged()
         self._leave_out_the_jolted()
         self._leave_out_the_struck()
-        if look.rolled_in(self.thrown, rolled):
+        if look.rolled_in(self.thrown, rolled) and not self._were_flicked(rolled):
             self._leave_out_the_slid(rolled)
         else:
             self._leave_out_the_placed()
@@ -61,6 +64,15 @@ class Arrivals:
     def _is_complete(self) -> bool:
         return len(self.thrown) in self._counts
 
+    @property
+    def _unheld(self) -> list[Piece]:
+        return [piece for piece in self._missing if piece.last_seen is not LastSeen.IN_HAND]
+
+    def _thrown_back_to_their_places(self, rolled: Mask) -> list[Die]:
+        """Such a die may look just as it did, but a hand took it and it was seen to come."""
+        taken = [piece for piece in self._look.known if piece.last_seen is LastSeen.IN_HAND]
+        return [die for die in paired(self._dice, taken, is_near) if self._look.came_from_afar(die, rolled)]
+
     def _take_what_is_shown(self) -> None:
         """The cup may have been lifted before the challenge was tapped."""
         if not self._is_complete and len(self._dice) == self._wanted.count:
@@ -68,14 +80,10 @@ class Arrivals:
         elif not self._is_complete:
             self._leave_out_clutter()
 
-    def _leave_out_the_nudged(self, rolled: Mask) -> None:
+    def _leave_out_the_nudged(self) -> None:
         """A die near where the same face lay was nudged, unless it completes a throw: then who can say?"""
-        alike = paired(self.thrown, self._look.known, lambda a, b: look_alike(a, b) and is_near(a, b))
-        nudged = {
-            die: piece
-            for die, piece in alike.items()
-            if not (piece.last_seen is LastSeen.IN_HAND and self._look.came_from_afar(die, rolled))
-        }
+        others = [die for die in self.thrown if die not in self._thrown_back]
+        nudged = paired(others, self._look.known, lambda a, b: look_alike(a, b) and is_near(a, b))
         if 0 < len(nudged) < len(self.thrown) and self._is_complete:
             self.is_a_guess = True
         else:
@@ -83,25 +91,25 @@ class Arrivals:
 
     def _leave_out_the_jolted(self) -> None:
         """No hand came for these dice, so the tray was bumped. Some of them may have tipped over."""
-        unheld = self._missing_since(LastSeen.AT_REST, LastSeen.AMID_ROLLING)
-        if not self._missing_since(LastSeen.AT_REST):
-            return
-        jolted = paired(self.thrown, unheld, lambda a, b: edges_apart(a, b) < JOLT)
-        if jolted and len(jolted) == len(self.thrown) and 2 * len(turned(jolted)) <= len(jolted):
+        jolted = paired(self.thrown, self._unheld, lambda a, b: edges_apart(a, b) < JOLT)
+        if len(jolted) == len(self.thrown) and 2 * len(turned(jolted)) <= len(jolted):
             self._explain(jolted)
-        elif jolted:
-            self.is_a_guess = True
 
     def _leave_out_the_struck(self) -> None:
-        """A die that lay still while others rolled was not thrown. Only its face tells which one it is."""
-        for piece in self._missing_since(LastSeen.AMID_ROLLING):
+        """A die that no hand took was not thrown. Only its face tells which one it is."""
+        for piece in self._unheld:
             if not self.thrown:
                 return
             nearest = min(self.thrown, key=lambda die: edges_apart(die, piece.die))
             is_plain = look_alike(nearest, piece.die) and edges_apart(nearest, piece.die) < STRIKE
-            if is_plain or not self._is_complete:
+            if is_plain or self._wanted.count_beside or len(self.thrown) > (self._wanted.count or inf):
                 self._explain(paired(self.thrown, [piece], lambda a, b: edges_apart(a, b) < STRIKE))
             self.is_a_guess |= not is_plain
+
+    def _were_flicked(self, rolled: Mask) -> bool:
+        """Whether each die shows a face that is missing, and skidded straight from where that lay."""
+        ways = [(piece.die, die) for die, piece in paired(self.thrown, self._missing, look_alike).items()]
+        return len(ways) == len(self.thrown) and self._look.kept_to(ways, rolled)
 
     def _leave_out_the_slid(self, rolled: Mask) -> None:
         """A hand may push some dice aside and throw the others without a pause."""
@@ -112,7 +120,7 @@ class Arrivals:
             self.is_a_guess |= bool(slid) and not self._counts and not self._wanted.count_beside
 
     def _leave_out_the_placed(self) -> None:
-        """Nothing rolled. Dice from a cup are a throw, but not those that a hand took up and put down."""
+        """Nothing rolled. Dice that no missing ones explain were put down, or came from a cup."""
         handled, spot = paired(self.thrown, self._missing, lambda a, b: True), self._wanted.stop
         changed = len(turned(handled)) + len(self.thrown) - len(handled)
         if spot and changed <= 1 and any(spot.holds(die.x, die.y) for die in self.thrown):
@@ -125,18 +133,12 @@ class Arrivals:
             self.sign = Sign.TURNED
             self._explain(handled)
         else:
-            lies_where_one_lay = bool(paired(self.thrown, self._look.known, is_near))
-            self.is_a_guess |= lies_where_one_lay or (
-                bool(handled) and (changed == 1 or not self._is_complete)
-            )
+            self.is_a_guess = True
             self._leave_out_clutter()
 
     def _leave_out_clutter(self) -> None:
         if not self.rolled_in and all(die.doubtful for die in self.thrown):
             self.thrown = []
-
-    def _missing_since(self, *moments: LastSeen) -> list[Piece]:
-        return [piece for piece in self._missing if piece.last_seen in moments]
 
     def _explain(self, moved: Pairs) -> None:
         self._moved |= moved

@@ -17,7 +17,7 @@ class LastSeen(Enum):
     """What was going on when a die was last in its place, which tells what can have moved it."""
 
     AT_REST = auto()
-    AMID_ROLLING = auto()
+    AMID_MOTION = auto()
     IN_HAND = auto()
 
 

@@ -22,7 +22,6 @@ class Landing:
     since: float
     is_read: bool  # Frames agree on every face.
     is_plain: bool  # These are the dice that were thrown, whatever they show.
-    rolled_in: bool
     hides_a_die: bool
     sign: Sign | None
 
@@ -87,7 +86,6 @@ class Rest:
             since,
             is_read,
             study.is_plain,
-            study.arrivals.rolled_in,
             study.hides_a_die,
             None if only_rolled else sign,
         )

@@ -117,6 +117,15 @@ class Look:
         run_up = rolled & ~self._area_of([die], SURROUNDINGS)
         return self.rolled_to_its_place(die, rolled) and self.rolled_in([die], run_up)
 
+    def kept_to(self, ways: Sequence[tuple[Die, Die]], rolled: Mask) -> bool:
+        """Whether nothing moved by itself but along these straight ways."""
+        steps = [
+            replace(end, x=x, y=y)
+            for start, end in ways
+            for x, y in np.linspace((start.x, start.y), (end.x, end.y), 12)
+        ]
+        return not (rolled & ~self._area_of(steps, SURROUNDINGS)).any()
+
     def followed(self) -> Tabletop:
         """The table less the dice whose places are now bare, so that any die that lands there is new."""
         known = [replace(piece, last_seen=self._last_seen(piece)) for piece in self.known]
@@ -138,7 +147,11 @@ class Look:
         glimpse = Glimpse(self._as_before_in(hidden)) if hidden.any() else self.now
         numbers = {piece.number for piece in seen}
         unseen = [piece for piece in self.known if piece.number not in numbers]
-        overlooked = [piece for piece in self.untouched if not piece.die.doubtful]
+        overlooked = [
+            piece
+            for piece in self.untouched
+            if not piece.die.doubtful and not any(is_near(piece.die, other.die) for other in seen)
+        ]
         stayed = [each for each in unseen if each in overlooked or self.touches(hidden, [each.die], FACE)]
         lifted = [each for each in unseen + self.lifted if each not in stayed and each.number not in numbers]
         at_rest = [replace(piece, last_seen=LastSeen.AT_REST) for piece in seen]
@@ -152,7 +165,7 @@ class Look:
             return LastSeen.IN_HAND
         if self.touches(self._changed, [piece.die], FACE):
             return self._traced(piece)
-        return LastSeen.AMID_ROLLING if self.rolling.any() else LastSeen.AT_REST
+        return LastSeen.AMID_MOTION
 
     def _traced(self, piece: Piece) -> LastSeen:
         """A die that was jolted or struck is still close by. One that has left no trace was taken."""

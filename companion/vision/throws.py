@@ -45,8 +45,7 @@ class Gathering:
             piece.number: as_read_twice(self._landed[piece.number], piece.die) for piece in earlier
         }
         self._landed |= {piece.number: piece.die for piece in landing.thrown}
-        may_be_put_back = len(self._landed) < count and not (landing.rolled_in or wanted.uncovering)
-        if may_be_put_back or not landing.is_plain:
+        if not landing.is_plain:
             self._guessed |= {piece.number for piece in landing.thrown}
         self._guessed &= self._landed.keys()
         self._latest = landing

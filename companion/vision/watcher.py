@@ -24,6 +24,7 @@ READ_PAST_A_HAND = 0.2  # Between readings while a hand is in view.
 GLANCE = 1.0  # Between looks at a still table, which keep up with daylight and drift.
 FURNITURE = 5.0  # What lies dead still for so long is no arm.
 WAKING = 0.3  # A camera that has just started is still finding its exposure.
+WARY = 2.0  # An arm in the first frame may have been hiding dice.
 
 
 class State(StrEnum):
@@ -62,7 +63,7 @@ class Watcher:
         if self._is_another_film(now, seconds):
             self._start(now, seconds, wanted)
         if self._must_forget:
-            self._begin_afresh(now, only_rolled=True)
+            self._begin_afresh(now, wary_until=inf)
         if (look := self._look(now, seconds)) is not None:
             self._examine(look, wanted)
         is_due = self._gathering.is_due(self.pieces, wanted, seconds, self._state is State.ROLLING)
@@ -91,13 +92,13 @@ class Watcher:
         self._moved_at = self._rolled_at = seconds
         self._read_at = -inf
         self._awake_at = seconds if wanted.uncovering else seconds + WAKING
-        self._begin_afresh(now, only_rolled=not wanted.uncovering)
+        self._begin_afresh(now, wary_until=seconds if wanted.uncovering else seconds + WARY)
 
-    def _begin_afresh(self, now: Glimpse, only_rolled: bool) -> None:
-        """With `only_rolled`, dice that merely come into view do not count until the table is clear."""
+    def _begin_afresh(self, now: Glimpse, wary_until: float) -> None:
+        """Dice that merely come into view are no throw until then, or until the table is clear."""
         self._recent.clear()
         self._gathering, self._rest, self._rolled = Gathering(), Rest(), nowhere(now)
-        self._looked_at, self._only_rolled, self._must_forget = -inf, only_rolled, False
+        self._looked_at, self._wary_until, self._must_forget = -inf, wary_until, False
 
     def _look(self, now: Glimpse, seconds: float) -> Look | None:
         """A still table is worth only a glance now and then."""
@@ -159,7 +160,7 @@ class Watcher:
         elif study.is_premature:
             self._rest = Rest()
         else:
-            return self._rest.weigh(study, self._only_rolled)
+            return self._rest.weigh(study, only_rolled=look.seconds < self._wary_until)
         return None
 
     def _land(self, landing: Landing, wanted: Wanted) -> None:
@@ -167,6 +168,7 @@ class Watcher:
         self.sign = landing.sign
         if landing.thrown:
             self._table, self._rolled = replace(self._table, lifted=()), nowhere(landing.look.now)
+            self._wary_until = -inf
             self._gathering.add(landing, self.pieces, wanted)
 
     def _remember(self, look: Look, seen: list[Piece]) -> None:
@@ -174,4 +176,4 @@ class Watcher:
         if not look.moving.any():
             self._rolled = self._rolled & look.cover.solid
         if not look.hand_in_view:
-            self._state, self._only_rolled = State.READY, False
+            self._state, self._wary_until = State.READY, -inf

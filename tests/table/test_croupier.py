@@ -46,6 +46,7 @@ NO_THROWS = {
     "dice rest under a cup": lambda at: (at.collect(), at.slam_cup(2, 3, 6)),
     "a die is nudged": lambda at: at.nudge(at.dice[0]),
     "the dice are slid aside": lambda at: at.slide_aside(at.dice),
+    "a die is flicked aside": lambda at: at.flick(at.dice[-1], -170),
     "the tray is bumped": lambda at: at.bump(),
     "a lamp is switched": lambda at: (at.switch_lamp(), at.wait(), at.switch_lamp()),
     "a lamp flickers": lambda at: at.flicker(),
@@ -81,6 +82,16 @@ class TestWhatIsNoThrow:
         at.wait(0.6)
         assert (at.moves, at.guess) == ([], [6])
 
+    def test_a_die_that_is_put_down_by_hand_is_asked_about(self, at):
+        at.start("pig")
+        at.place(6, MIDDLE), at.wait(0.6)
+        assert (at.moves, at.guess) == ([], [6])
+
+    def test_so_are_dice_from_under_a_cup_since_nobody_saw_them_roll(self, at):
+        at.start("luck")
+        at.slam_cup(2, 3, 6), at.wait(), at.lift_cup(), at.wait(0.6)
+        assert (at.moves, at.guess) == ([], [2, 3, 6])
+
 
 class TestWhatIsAThrow:
     def test_the_same_faces_again_and_every_state_is_shown(self, at):
@@ -103,16 +114,11 @@ class TestWhatIsAThrow:
         throw(at, 4, 6, leave=at.dice[:1])
         assert at.moves[3:] == ["roll 4 6"]
 
-    def test_dice_from_under_a_cup(self, at):
-        at.start("luck")
-        at.slam_cup(2, 3, 6), at.wait(), at.lift_cup(), at.wait()
-        assert at.moves == ["roll 2 3 6"]
-
     def test_letter_dice_count_only_in_a_game_that_has_them(self, at):
         letters = [replace(IVORY, marks=LETTERS)] * 3
         at.start("lcr")
         throw(at, "L", "R", 1, styles=letters)
-        assert at.moves == ["roll . L R"] or sorted(at.guess, key=str) == [".", "L", "R"]
+        assert at.guess == [".", "L", "R"]
         at.start("luck")
         throw(at, "L", "R", 1, styles=letters), at.wait()
         assert (at.moves, asked(at)) == ([], "Is this right?")
@@ -273,12 +279,12 @@ class TestAThrowThatGoesWrong:
         throw(at, 6, leave=dice[:2])
         assert at.moves == ["roll 2 5 6"]
 
-    @pytest.mark.parametrize("faces", [(2, 6), (6,)])
-    def test_a_spare_that_is_struck_never_counts_even_if_a_die_is_missing(self, at, faces):
+    @pytest.mark.parametrize(("faces", "moves"), [([2, 6], ["roll 2 6"]), ([6], [])])
+    def test_a_spare_that_is_struck_never_counts_even_if_a_die_is_missing(self, at, faces, moves):
         at.lay(3)
         at.start("chicago-1")
         at.throw_and_strike(*faces, leave=at.dice), at.wait(2.4)
-        assert at.moves == ["roll 2 6"] if len(faces) == 2 else (at.moves, at.guess) == ([], [6])
+        assert (at.moves, at.guess) == (moves, faces)
 
     def test_a_spare_that_is_struck_over_raises_a_question(self, at):
         at.lay(3)

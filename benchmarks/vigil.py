@@ -1,0 +1,176 @@
+"""What it costs to watch all evening: `.venv/bin/python -m benchmarks.vigil [still|slow|faults|memory]...`.
+
+Each runs the server's own room, on pictures of the simulated tray. Memory is read from Linux's /proc.
+"""
+
+import sys
+import tempfile
+import threading
+import time
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
+from itertools import count, cycle, islice
+from pathlib import Path
+from statistics import median
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+import companion.cli  # noqa: F401  Its imports are part of a server's memory.
+from companion.cameras.camera import CameraFault, Frame
+from companion.cameras.live import LiveCamera
+from companion.cameras.simulated import SimulatedTable
+from companion.games import find_game
+from companion.messages import msg
+from companion.store.profiles import default_profile
+from companion.table.room import opened
+from companion.web.server import serving
+from tests.rig import fetch
+
+SIZE, FPS = (1280, 960), 30
+TILTED = (0.06, 0.04), (0.94, 0.04), (1, 1), (0, 1)
+
+
+class Footage:
+    """Throws of one die at 1280x960. They are kept as JPEG, as a webcam sends them."""
+
+    def __init__(self):
+        table, self.throws = SimulatedTable(seed=1), []
+        frames = table.unpaced_frames()
+        for face in (2, 3, 4, 5, 6, 1, 2):
+            table.throw(1, [face])
+            pictures = (cv2.resize(frame.picture, SIZE) for frame in islice(frames, 55))
+            self.throws.append([cv2.imencode(".jpg", picture)[1] for picture in pictures])
+        del self.throws[0]  # So that the last one leads into the first.
+
+    def pictures(self, still):
+        """Each throw is followed by so many `still` frames, with a sensor's noise."""
+        for throw in cycle(self.throws):
+            yield from (cv2.imdecode(jpeg, cv2.IMREAD_COLOR) for jpeg in throw)
+            at_rest = noisy(cv2.imdecode(throw[-1], cv2.IMREAD_COLOR))
+            yield from (picture.copy() for picture in islice(cycle(at_rest), still))
+
+
+def noisy(picture):
+    noises = (cv2.randn(np.empty(picture.shape, np.int8), (0, 0, 0), (2, 2, 2)) for _ in range(3))
+    return [cv2.add(picture, noise, dtype=cv2.CV_8U) for noise in noises]
+
+
+class Device(LiveCamera):
+    """Sends its pictures at 30 a second, whether or not anybody keeps up."""
+
+    def __init__(self, pictures):
+        super().__init__()
+        self.source, self.trouble, self.sent = pictures, None, 0
+
+    def pictures(self):
+        while self.trouble != "unplugged":
+            time.sleep(1 / FPS - time.monotonic() % (1 / FPS))
+            if self.trouble != "frozen":
+                self.sent += 1
+                yield next(self.source)
+        raise CameraFault(msg("Unplugged"))
+
+
+class Hurried:
+    """Gives every frame as soon as the last has been looked at."""
+
+    def __init__(self, pictures):
+        self.source, self.sent = pictures, 0
+
+    def frames(self):
+        for picture in self.source:
+            self.sent += 1
+            yield Frame(picture, self.sent / FPS)
+
+
+@contextmanager
+def room_with(cameras):
+    with tempfile.TemporaryDirectory() as folder, opened(Path(folder), cameras) as room:
+        room.table.start(find_game("pig").set_up(["Ann", "Bo"]))  # Nobody stops, so it never ends.
+        yield room
+
+
+def still(footage):
+    camera, pictures = Hurried(()), noisy(cv2.imdecode(footage.throws[0][-1], cv2.IMREAD_COLOR))
+    tilted = replace(default_profile(), corners=TILTED, die_share=0.07)
+    for name, profile in (("uncalibrated", None), ("calibrated, with tilt corrected", tilted)):
+        with room_with({"none": None, "camera": camera}) as room:
+            eyes, croupier, costs = room.lookout.eyes, room.lookout.croupier, []
+            eyes.calibrate(camera, profile)
+            frames = (Frame(picture, n / FPS) for n, picture in zip(count(), cycle(pictures)))
+            for _ in range(6):
+                started = time.thread_time()
+                for frame in islice(frames, 300):
+                    croupier.see(eyes.look(camera, frame), frame.seconds)
+                costs.append((time.thread_time() - started) / 300)
+        print(f"A still frame, {name}: {1000 * median(costs[1:]):.2f} ms of CPU")
+
+
+def slow(footage, seconds=30, delay=0.25):
+    device, ages = Device(footage.pictures(still=45)), []
+    with room_with({"camera": device}) as room:
+        eyes = room.lookout.eyes
+        look, read = eyes.look, eyes.sight.reader.read
+        eyes.look = lambda camera, frame: ages.append(time.monotonic() - frame.seconds) or look(camera, frame)
+        eyes.sight.reader.read = lambda *picture: time.sleep(delay) or read(*picture)
+        time.sleep(seconds)
+        moves = " ".join(move.text[-1] for move in room.table.match.moves)
+    print(f"A reader {delay} s slower: {len(ages)} of {device.sent} frames were looked at,", end=" ")
+    print(f"the oldest {1000 * max(ages):.0f} ms after it was taken.")
+    print(f"  {round(device.sent / 100)} throws were made, of 3 4 5 6 1 2 in turn. Played: {moves}")
+
+
+def faults(footage):
+    device = Device(cycle([cv2.imdecode(footage.throws[0][-1], cv2.IMREAD_COLOR)]))
+    with room_with({"camera": device}) as room, serving(room, "127.0.0.1", 0) as port, events(port) as news:
+
+        def seconds_until(is_faulty):
+            started = time.monotonic()
+            next(line for line in news if b'"fault":' in line and (b'"fault":null' not in line) == is_faulty)
+            return time.monotonic() - started
+
+        for trouble in ("unplugged", "frozen"):
+            time.sleep(1)
+            device.trouble = trouble
+            named, device.trouble = seconds_until(True), None
+            print(f"A camera {trouble}: named after {named:.1f} s, back after {seconds_until(False):.1f} s")
+
+
+def memory(footage, frames=100_000):
+    camera = Hurried(footage.pictures(still=245))
+    with room_with({"camera": camera}) as room, serving(room, "127.0.0.1", 0) as port:
+        threading.Thread(target=follow, args=[port], daemon=True).start()
+        for mark in range(frames // 10, frames + 1, frames // 10):
+            while camera.sent < mark:
+                with suppress(UnicodeDecodeError):  # It is a JPEG.
+                    fetch(port, "/page/camera/picture")
+                time.sleep(0.3)
+            moves = len(room.table.match.moves)
+            print(f"{mark:7} frames, {moves:3} moves: {megabytes('VmRSS')} MB, at most {megabytes('VmHWM')}")
+
+
+@contextmanager
+def events(port):
+    with closing(HTTPConnection("127.0.0.1", port)) as server:
+        server.request("GET", "/page/events")
+        yield server.getresponse()
+
+
+def follow(port):
+    with suppress(OSError, HTTPException), events(port) as news:
+        for _ in news:
+            pass
+
+
+def megabytes(name):
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return round(int(status[name].split()[0]) * 1024 / 1e6)
+
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    footage, parts = Footage(), {part.__name__: part for part in (still, slow, faults, memory)}
+    for name in sys.argv[1:] or parts:
+        parts[name](footage)
