@@ -2,48 +2,23 @@
 
 import cmath
 import string
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, product
 
-import cv2
 import numpy as np
 
+from companion.training.brush import Brush
 from companion.training.chance import Chance, Colour
+from companion.training.skins import pip_centres
+from companion.training.styles import Style, random_style
 from companion.vision.reading import Picture
 
-
-@dataclass(frozen=True)
-class Brush:
-    """Paints around one spot of a picture. Places are x + yi, and lengths are in die edges."""
-
-    picture: Picture
-    origin: complex
-    unit: complex  # One edge long, and at the angle at which the thing lies.
-
-    def disc(self, centre: complex, radius: float, colour: Colour) -> None:
-        radius = int(16 * radius * abs(self.unit))
-        cv2.circle(self.picture, self._pixel(centre, 16), radius, colour, cv2.FILLED, cv2.LINE_AA, shift=4)
-
-    def line(self, start: complex, end: complex, width: float, colour: Colour) -> None:
-        thickness = max(1, round(width * abs(self.unit)))
-        cv2.line(self.picture, self._pixel(start), self._pixel(end), colour, thickness, cv2.LINE_AA)
-
-    def polygon(self, corners: Iterable[complex], colour: Colour) -> None:
-        cv2.fillPoly(self.picture, [np.array([self._pixel(at) for at in corners])], colour, cv2.LINE_AA)
-
-    def text(self, start: complex, text: str, height: float, colour: Colour) -> None:
-        scale = height * abs(self.unit) / 22
-        cv2.putText(self.picture, text, self._pixel(start), 0, scale, colour, int(1 + 2 * scale), cv2.LINE_AA)
-
-    def _pixel(self, place: complex, scale: int = 1) -> tuple[int, int]:
-        pixel = (self.origin + place * self.unit) * scale
-        return round(pixel.real), round(pixel.imag)
+_PRINT = string.ascii_uppercase + string.digits + "aeos.:"
 
 
 def scatter_clutter(picture: Picture, chance: Chance, die_size: float, count: int) -> None:
     kinds = {_coins: 6, _chips: 4, _match: 2, _fingers: 2, _card: 2, _writing: 3, _cable: 2, _rim: 2}
-    kinds |= {_stitches: 2, _spots: 4, _block: 2, _keys: 1}
+    kinds |= {_stitches: 2, _spots: 4, _block: 2, _keys: 2, _label: 3, _scribble: 2, _grille: 2, _domino: 1}
     for _ in range(count):
         origin = complex(*chance.uniform(0, len(picture), 2))
         chance.pick(kinds)(Brush(picture, origin, cmath.rect(die_size, chance.angle())), chance)
@@ -56,6 +31,10 @@ def _dimmed(colour: Colour, share: float) -> Colour:
 
 def _near(chance: Chance, spread: float) -> complex:
     return complex(*chance.normal(0, spread, 2))
+
+
+def _word(chance: Chance, letters: str, longest: int) -> str:
+    return "".join(chance.choice(list(letters), chance.count(1, longest)))
 
 
 def _ring(radius: float, count: int) -> list[complex]:
@@ -80,14 +59,15 @@ def _coins(brush: Brush, chance: Chance) -> None:
 
 
 def _chips(brush: Brush, chance: Chance) -> None:
-    radius, clay, inlay = chance.between(0.45, 1.4), chance.colour(), chance.colour(saturation=(0, 0.3))
+    radius, clay, inlay = chance.between(0.45, 1.8), chance.colour(), chance.colour(saturation=(0, 0.3))
     spots, label, step = chance.pick({0: 2, 6: 2, 8: 2, 12: 1}), chance.uniform(0, 0.65), _near(chance, 0.2)
+    dash = chance.uniform(0, 0.1)
     for level in range(chance.count(1, 4)):
         centre = level * step
         brush.disc(centre + 0.05, radius * 1.02, _dimmed(clay, 0.4))
         brush.disc(centre, radius, clay)
         for spot in _ring(radius * 0.82, spots):
-            brush.disc(centre + spot, radius * 0.14, inlay)
+            brush.line(centre + spot * (1 - dash), centre + spot * (1 + dash), radius * 0.26, inlay)
         brush.disc(centre, radius * label, inlay)
         if chance.happens(0.5):
             brush.text(centre - radius * 0.3, str(chance.count(1, 100)), radius * 0.35, _dimmed(clay, 0.5))
@@ -114,7 +94,7 @@ def _fingers(brush: Brush, chance: Chance) -> None:
 def _card(brush: Brush, chance: Chance) -> None:
     half, ink = chance.between(0.6, 2), chance.pick({(25.0, 25.0, 25.0): 1, (50.0, 30.0, 210.0): 1})
     paper = chance.colour(saturation=(0, 0.12), value=(0.75, 1))
-    brush.polygon([half * complex(x, 1.45 * y) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], paper)
+    brush.box(0, half * (1 + 1.45j), paper)
     rows, columns = np.linspace(-0.9, 0.9, chance.count(2, 4)), chance.pick({(0.0,): 1, (-0.45, 0.45): 3})
     lobes = chance.pick({(): 1, (-0.09 - 0.07j, 0.09 - 0.07j): 2, (-0.1 + 0.04j, 0.1 + 0.04j, -0.12j): 1})
     for centre in (half * complex(x, y) for x in columns for y in rows):
@@ -128,8 +108,7 @@ def _card(brush: Brush, chance: Chance) -> None:
 def _writing(brush: Brush, chance: Chance) -> None:
     height, ink = chance.between(0.15, 1), chance.colour(saturation=(0, 0.5))
     for row in range(chance.count(1, 3)):
-        letters = chance.choice(list(string.ascii_uppercase + string.digits + "aeos.:"), chance.count(1, 9))
-        brush.text(1.5j * row * height, "".join(letters), height, ink)
+        brush.text(1.5j * row * height, _word(chance, _PRINT, 9), height, ink)
 
 
 def _cable(brush: Brush, chance: Chance) -> None:
@@ -175,19 +154,66 @@ def _spots(brush: Brush, chance: Chance) -> None:
 
 def _keys(brush: Brush, chance: Chance) -> None:
     """Of a keyboard or a remote control."""
-    cap, legend = chance.colour(saturation=(0, 0.3)), chance.colour(saturation=(0, 0.2))
+    cap, legend, case = (chance.colour(saturation=(0, 0.3)) for _ in range(3))
     pitch = chance.between(0.7, 1.8)
     for key in (pitch * complex(column, row) for column in range(4) for row in range(2)):
-        brush.polygon([key + corner * (1 + 1j) for corner in _ring(0.53 * pitch, 4)], _dimmed(legend, 0.6))
-        brush.polygon([key + corner * (1 + 1j) for corner in _ring(0.43 * pitch, 4)], cap)
-        word = "".join(chance.choice(list(string.ascii_lowercase), chance.count(1, 3)))
-        brush.text(key + _near(chance, 0.15 * pitch), word, 0.18 * pitch, legend)
+        brush.box(key, pitch * (0.55 + 0.55j), case)
+        brush.box(key, pitch * (0.44 + 0.44j), cap)
+        word = _word(chance, string.ascii_lowercase, 5)
+        brush.text(key + _near(chance, 0.2 * pitch) - 0.2 * pitch, word, 0.16 * pitch, legend)
 
 
 def _block(brush: Brush, chance: Chance) -> None:
     """Erasers and sugar lumps: a die's outline with no pips."""
     colour, half = chance.colour(), complex(chance.between(0.3, 1.2), chance.between(0.3, 0.7))
-    corners = [half, -half.conjugate(), -half, half.conjugate()]
-    shadow = _near(chance, 0.12)
-    brush.polygon([corner + shadow for corner in corners], _dimmed(colour, 0.4))
-    brush.polygon(corners, colour)
+    brush.box(_near(chance, 0.12), half, _dimmed(colour, 0.4))
+    brush.box(0, half, colour)
+
+
+def _label(brush: Brush, chance: Chance) -> None:
+    """Tags, packets and matchboxes: the size of a die, with print on them."""
+    level = replace(brush, unit=abs(brush.unit))
+    half = complex(chance.between(0.6, 1.6), chance.between(0.35, 0.8))
+    paper, ink = chance.colour(saturation=(0, 0.2), value=(0.6, 1)), chance.colour(value=(0.02, 0.5))
+    if chance.happens(0.3):
+        paper, ink = ink, paper
+    level.box(0, half, paper)
+    if chance.happens(0.4):
+        level.box(half.real * 0.6, half.imag * (0.5 + 0.6j), ink)
+    height = half.imag * chance.uniform(0.4, 1.1)
+    for row in (0, 1)[: chance.count(1, 2)]:
+        word = _word(chance, _PRINT, 9)[: 1 + int(1.6 * half.real / height)]
+        level.text(complex(-0.9 * half.real, (0.2 + 0.6 * row) * half.imag), word, height / (1 + row), ink)
+
+
+def _scribble(brush: Brush, chance: Chance) -> None:
+    """Handwriting, leaves and ornaments."""
+    ink, width, step = chance.colour(), chance.between(0.03, 0.25), chance.between(0.15, 0.7)
+    for _ in range(chance.count(2, 14)):
+        turns = chance.normal(0, chance.between(0.2, 2), chance.count(2, 8))
+        for start, end in pairwise(_near(chance, 0.8) + np.cumsum(step * np.exp(1j * np.cumsum(turns)))):
+            brush.line(start, end, width, ink)
+
+
+def _grille(brush: Brush, chance: Chance) -> None:
+    """Baskets, loudspeakers and drains."""
+    bars, holes = chance.colour(value=(0.5, 1)), chance.colour(value=(0.02, 0.4))
+    if chance.happens(0.4):
+        bars, holes = holes, bars
+    radius, pitch = chance.between(1.1, 2.5), complex(chance.between(0.15, 0.5), chance.between(0.15, 0.6))
+    for ring in range(chance.count(1, 3), 0, -1):
+        brush.disc(0, radius + 0.3 * ring, _dimmed(bars, chance.uniform(0.3, 1.3)))
+    half = pitch * chance.uniform(0.25, 0.42)
+    for across, down in product(range(-16, 17), repeat=2):
+        if abs(hole := complex(across * pitch.real, down * pitch.imag)) < radius:
+            brush.box(hole, half, holes)
+
+
+def _domino(brush: Brush, chance: Chance) -> None:
+    style, half = random_style(chance), chance.between(0.4, 0.8)
+    brush.box(_near(chance, 0.08), half * (2 + 1j), _dimmed(style.body, 0.4))
+    brush.box(0, half * (2 + 1j), style.body)
+    brush.line(-0.75j * half, 0.75j * half, 0.16 * half, style.ink)
+    for end in (-half, half):
+        for pip in pip_centres(chance.count(0, 6), Style(spread=0.27, six_spread=(0.27, 0.27))):
+            brush.disc(end + 2j * half * pip, 2 * half * style.pip_radius, style.ink)

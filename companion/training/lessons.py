@@ -39,7 +39,7 @@ class Example:
         return View(self.picture)
 
     def nearest(self, poses: Poses) -> tuple[Floats, Floats, Floats]:
-        """For each pose the closest die, how many of its edges away that is, and the log of the ratio in size."""
+        """For each pose the closest die, how many edges away it is, and the log of the ratio in size."""
         if not len(self.tops):
             return np.zeros(len(poses), int), np.full(len(poses), np.inf), np.zeros(len(poses))
         gaps = distances(poses, self.tops) / sizes(self.tops)
@@ -83,7 +83,7 @@ def judging(example: Example, proposals: Poses, chance: Chance) -> Lesson:
     poses = np.concatenate([_shaken(proposals, chance, 0.02), _shaken(_in_view(example)[::2], chance, 0.04)])
     die, gap, misfit = example.nearest(poses)
     is_face, is_not = (gap < 0.16) & (misfit < 0.28), (gap > 0.27) | (misfit > 0.45)
-    is_not &= chance.random(len(poses)) < 0.6
+    is_not &= chance.random(len(poses)) < np.where(gap < 1, 0.5, 1)  # Most of them are beside a die.
     answers = np.zeros(len(poses), int)
     answers[is_face] = example.marks[die[is_face]]
     return close_look(example.view, poses[is_face | is_not]), answers[is_face | is_not]

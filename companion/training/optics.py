@@ -10,16 +10,15 @@ from companion.vision.reading import Picture
 
 def photograph(picture: Picture, chance: Chance, scale: float, die_size: float) -> Picture:
     """The picture as a camera with `scale` times its pixels would have saved it."""
-    flaws = (
-        chance.uniform(0.2, 0.5) if chance.happens(0.45) else 1
-    )  # Scaling a large picture down hides them.
+    is_scaled_down = scale > 0.6 and chance.happens(0.55)  # From a large picture, which hides its flaws.
+    flaws = chance.uniform(0.2, 0.5) if is_scaled_down else 1
     exposed = _blurred(_lit(picture, chance, die_size), chance, die_size * flaws)
-    small = cv2.resize(exposed, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    sensor = chance.pick({cv2.INTER_AREA: 2, cv2.INTER_LINEAR: 1})  # Some skip pixels.
+    small = cv2.resize(exposed, None, fx=scale, fy=scale, interpolation=sensor)
     developed = _developed(np.minimum(small, 255), chance, flaws)
-    _, jpeg = cv2.imencode(
-        ".jpg", developed, [cv2.IMWRITE_JPEG_QUALITY, 100 - int(flaws**2 * chance.count(2, 55))]
-    )
-    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE if chance.happens(0.12) else cv2.IMREAD_COLOR))
+    quality = 100 - int(flaws**2 * chance.between(3, 55))
+    _, jpeg = cv2.imencode(".jpg", developed, [cv2.IMWRITE_JPEG_QUALITY, quality])
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE if chance.happens(0.14) else cv2.IMREAD_COLOR))
 
 
 def _lit(picture: Picture, chance: Chance, die_size: float) -> Floats:
@@ -55,9 +54,9 @@ def _blurred(picture: Floats, chance: Chance, die_size: float) -> Floats:
 def _developed(picture: Floats, chance: Chance, flaws: float) -> Picture:
     height, width = picture.shape[:2]
     picture += flaws * chance.between(0.4, 6) * chance.clouds(height, width, chance.uniform(1, 2))[..., None]
-    if chance.happens(0.45):
-        sharpening = flaws * chance.uniform(0.3, 1.6)
-        soft = cv2.GaussianBlur(picture, (0, 0), chance.uniform(0.7, 1.8))
+    if chance.happens(0.55):
+        sharpening = flaws * chance.uniform(0.3, 2)
+        soft = cv2.GaussianBlur(picture, (0, 0), chance.between(0.6, 1.8))
         picture = cv2.addWeighted(picture, 1 + sharpening, soft, -sharpening, 0)
     black = chance.uniform(-15, 40) * chance.happens(0.5)
     curve = black + (255 - black) * np.linspace(0, 1, 256) ** chance.between(0.7, 1.45)

@@ -33,16 +33,16 @@ class Scene:
 def random_scene(chance: Chance, dice: int, any_style: Callable[[Chance], Style] = random_style) -> Scene:
     """With `dice` dice, or fewer if they do not fit."""
     marks, cubes = _throw(chance, dice, any_style)
-    if cubes and chance.happens(0.27):
+    if cubes and chance.happens(0.3):
         picture = matching_surface(chance, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
     else:
         picture = random_surface(chance, SIDE, DIE_SIZE)
-    scatter_clutter(picture, chance, DIE_SIZE, chance.count(0, 2) if dice else chance.count(0, 9))
+    scatter_clutter(picture, chance, DIE_SIZE, chance.count(0, 3) if dice else chance.count(0, 10))
     draw_dice(picture, cubes, _random_light(chance))
     tops = np.array([_top_of(cube) for cube in cubes], np.float32).reshape(-1, 2, 3)
     if cubes and chance.happens(0.3):
         picture, tops = _squared(picture, tops)
-    scale = chance.uniform(0.36, 0.7) if chance.happens(0.22) else chance.uniform(0.7, 1)
+    scale = chance.between(0.31, 0.7) if chance.happens(0.24) else chance.uniform(0.7, 1)
     scale = round(scale * SIDE) / SIDE
     photo = photograph(picture, chance, scale, DIE_SIZE)
     tops *= scale
@@ -102,7 +102,7 @@ def _footprints(chance: Chance, dice: int) -> list[Footprint]:
     room, huddling, variety = (
         SIDE / DIE_SIZE / 2 - 0.6,
         chance.uniform(0, 0.9),
-        chance.pick({0.03: 3, 0.15: 1}),
+        chance.pick({0.03: 2, 0.15: 1}),
     )
     placed: list[Footprint] = []
     for _ in range(12 * dice):

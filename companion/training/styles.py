@@ -41,7 +41,7 @@ class Style:
 
 
 def random_style(chance: Chance) -> Style:
-    shape = chance.pick({_western: 80, _asian: 20})(chance)
+    shape = chance.pick({_western: 76, _asian: 18, _casino: 6})(chance)
     material = chance.pick(
         {_white: 48, _black: 8, _coloured: 18, _wooden: 6, _marbled: 9, _clear: 7, _bare: 3}
     )
@@ -50,7 +50,7 @@ def random_style(chance: Chance) -> Style:
         style,
         sheen=chance.uniform(0.1, 0.45) * chance.happens(0.25),
         rim=chance.uniform(0.1, 0.6) * chance.happens(0.1),
-        branded=chance.pick({"": 86, "1": 11, "2": 1, "6": 2}),
+        branded=chance.pick({"": 84, "1": 11, "2": 2, "6": 3}),
     )
     if chance.happens(0.14):
         marks = chance.pick({LETTERS: 1, STARRED: 1})
@@ -87,6 +87,21 @@ def _asian(chance: Chance) -> Style:
         level_two=chance.happens(0.65),
         red_marks=chance.pick({"14": 6, "1": 2, "": 2}),
         red=chance.colour((-0.05, 0.02), (0.5, 0.95), (0.5, 0.9)),
+    )
+
+
+def _casino(chance: Chance) -> Style:
+    """Sharp edges, and flush pips far out in the corners."""
+    spread, radius = chance.uniform(0.26, 0.34), chance.uniform(0.085, 0.125)
+    return replace(
+        _western(chance),
+        bevel=chance.uniform(0.01, 0.05),
+        reach=0.87,
+        pip_radius=radius,
+        ace_radius=radius,
+        spread=spread,
+        six_spread=(spread, spread * chance.uniform(0.85, 1)),
+        drill=chance.uniform(0, 0.4),
     )
 
 

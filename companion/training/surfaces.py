@@ -10,13 +10,22 @@ from companion.vision.reading import Picture
 
 def random_surface(chance: Chance, side: int, die_size: float) -> Picture:
     """A square of table. Its patterns are sized against the dice, since that decides what they resemble."""
-    kinds = {_plain: 24, _felt: 14, _wood: 20, _speckled: 14, _woven: 12, _ruled: 6, _printed: 6, _painted: 8}
+    kinds = {
+        _plain: 20,
+        _felt: 12,
+        _wood: 16,
+        _speckled: 14,
+        _woven: 17,
+        _ruled: 6,
+        _printed: 6,
+        _painted: 12,
+    }
     return cv2.convertScaleAbs(np.maximum(chance.pick(kinds)(chance, side, die_size), 0))
 
 
 def matching_surface(chance: Chance, side: int, die_size: float, colour: Colour) -> Picture:
     """White dice on white paper, red on red: the dice have hardly any outline."""
-    shade = chance.uniform(-0.22, 0.06) + chance.uniform(0, 0.03) * chance.clouds(side, side, die_size / 4, 4)
+    shade = chance.uniform(-0.25, 0.15) + chance.uniform(0, 0.03) * chance.clouds(side, side, die_size / 4, 4)
     return cv2.convertScaleAbs(_dyed(colour, shade))
 
 
@@ -74,8 +83,10 @@ def _woven(chance: Chance, side: int, die_size: float) -> Floats:
         * (1 + chance.uniform(0.2, 0.9) * chance.clouds(side, side, die_size / 6))
         * chance.between(0.1, 0.9)
     )
+    if chance.happens(0.4):  # Pale knots on a dark ground, or the reverse.
+        threads = np.maximum(threads, 0) * chance.pick({chance.uniform(1, 5): 2, -1: 1})
     threads += chance.uniform(0, 0.2) * chance.clouds(side, side, die_size / 8, 3)
-    return _dyed(_any_colour(chance), _turned(chance, threads))
+    return _dyed(_any_colour(chance), _turned(chance, threads)) / max(1, float(threads.max()) / 3)
 
 
 def _ruled(chance: Chance, side: int, die_size: float) -> Floats:

@@ -1,4 +1,4 @@
-"""The networks that scikit-learn fitted, kept as plain arrays so that any version of anything can load them."""
+"""The networks that scikit-learn fitted, kept as plain arrays so that any version can load them."""
 
 import zlib
 from collections.abc import Mapping

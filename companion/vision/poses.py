@@ -25,6 +25,19 @@ def upright(centres: Floats, size: float) -> Poses:
     return poses
 
 
+def placed(degrees: float, size: float = 1, x: float = 0, y: float = 0) -> Floats:
+    """A single pose."""
+    cosine, sine = size * np.cos(np.radians(degrees)), size * np.sin(np.radians(degrees))
+    return np.array([[cosine, -sine, x], [sine, cosine, y]], np.float32)
+
+
+def composed(poses: Poses, within: Poses) -> Poses:
+    """For each pose in turn, all those that lie thus within it."""
+    all_pairs = poses[:, None, :, :2] @ within
+    all_pairs[..., 2] += centres(poses)[:, None]
+    return np.asarray(all_pairs.reshape(-1, 2, 3))
+
+
 def centres(poses: Poses) -> Floats:
     return poses[:, :, 2]
 
@@ -46,7 +59,7 @@ def reshaped(poses: Poses, matrices: Floats) -> Poses:
 
 
 def corrections(poses: Poses, targets: Poses) -> Floats:
-    """What would take each pose to its target. A square is the same after a quarter turn, so that is ignored."""
+    """What would take each pose to its target. A quarter turn leaves a square as it was."""
     inverse = np.linalg.inv(poses[:, :, :2])
     shift = (inverse @ (targets[:, :, 2:] - poses[:, :, 2:]))[:, :, 0]
     left, lengths, right = np.linalg.svd(inverse @ targets[:, :, :2])

@@ -3,10 +3,11 @@
 import numpy as np
 
 from companion.vision.colours import odd_ones
+from companion.vision.leaning import leaning_ones
 from companion.vision.network import Model
 from companion.vision.reading import Die, Face, Picture, Reading
 from companion.vision.sightings import Sighting, find_die_size, sight
-from companion.vision.verdict import Verdict, weigh
+from companion.vision.verdict import SURE, is_letter_set, weigh
 
 _LETTERS: dict[str, Face] = {"L": "L", "C": "C", "*": "C", "R": "R"}
 
@@ -30,24 +31,21 @@ class Reader:
         `expected` is how many dice there should be.
         `letters` says whether they are a letter set; left out, they are if a letter shows.
         """
-        die_size = die_size or find_die_size(picture, self._model)
-        verdict = weigh(sight(picture, die_size, self._model) if die_size else [], expected)
+        if not (die_size := die_size or find_die_size(picture, self._model)):
+            return Reading((), sure=False)
+        sightings = sight(picture, die_size, self._model)
+        letters = is_letter_set(sightings) if letters is None else letters
+        verdict = weigh(sightings, die_size, expected, letters)
         found = sorted(verdict.dice, key=lambda sighting: sighting.x)
-        if letters is None:
-            letters = _is_letter_set(found)
-        odd = odd_ones(picture, np.array([sighting.pose for sighting in found]))
-        dice = tuple(_die(each, verdict, letters, is_odd) for each, is_odd in zip(found, odd, strict=True))
-        return Reading(dice, sure=verdict.is_complete and not any(die.doubtful for die in dice))
+        tops = np.array([sighting.pose for sighting in found]).reshape(-1, 2, 3)
+        oddities = zip(found, odd_ones(picture, tops), leaning_ones(tops), strict=True)
+        dice = tuple(_die(each, letters, odd, leaning) for each, odd, leaning in oddities)
+        return Reading(dice, sure=verdict.is_complete and not any(d.doubtful or d.leaning for d in dice))
 
 
-def _is_letter_set(found: list[Sighting]) -> bool:
-    lettered = sum(sighting.mark in _LETTERS for sighting in found)
-    return lettered > 0 and lettered >= sum(sighting.mark in "23456" for sighting in found)
-
-
-def _die(sighting: Sighting, verdict: Verdict, letters: bool, odd: bool) -> Die:
+def _die(sighting: Sighting, letters: bool, odd: bool, leaning: bool) -> Die:
     mark = sighting.mark
     face: Face = "." if letters and mark == "1" else _LETTERS.get(mark) or int(mark)
     is_of_another_set = isinstance(face, str) != letters
-    doubtful = is_of_another_set or verdict.doubts(sighting)
-    return Die(face, sighting.x, sighting.y, sighting.size, sighting.confidence, doubtful, odd)
+    doubtful = is_of_another_set or sighting.confidence < SURE
+    return Die(face, sighting.x, sighting.y, sighting.size, sighting.confidence, doubtful, odd, leaning)

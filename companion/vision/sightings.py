@@ -7,9 +7,9 @@ import numpy as np
 
 from companion.vision.network import Model
 from companion.vision.patches import DIE_SIZE, View, rescaled
-from companion.vision.poses import Floats, distinct, sizes
+from companion.vision.poses import Floats, sizes
 from companion.vision.reading import Picture
-from companion.vision.search import MARKS, MOST_LEADS, search
+from companion.vision.search import MARKS, search
 
 SMALLEST_DIE = 14
 _MOST_DICE_ACROSS = 70  # However large the picture: this bounds the time and the memory.
@@ -47,16 +47,20 @@ class Sighting:
     def mark(self) -> str:
         return MARKS[1 + int(self.chances[1:].argmax())]
 
+    def favoured(self, odds: float, marks: str = MARKS[1:]) -> "Sighting":
+        """In the light of something that makes these marks `odds` times as likely."""
+        chances = self.chances * [odds if mark in marks else 1 for mark in MARKS]
+        return Sighting(self.pose, chances / chances.sum())
+
 
 def sight(picture: Picture, die_size: float, model: Model) -> list[Sighting]:
     """The best sighting of each thing that looks at all like a die of about this size, likeliest first."""
     view = View(rescaled(picture, DIE_SIZE / max(die_size, _smallest_die_in(picture))))
     poses, chances = search(view, model)
-    best = distinct(poses, chances[:, 1:].max(axis=1), apart=0.62, limit=MOST_LEADS)
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
     poses = poses * zoom[:, None]
     poses[:, :, 2] += (zoom - 1) / 2
-    return [Sighting(poses[index], chances[index]) for index in best]
+    return list(map(Sighting, poses, chances))
 
 
 def find_die_size(picture: Picture, model: Model) -> float | None:

@@ -1,14 +1,20 @@
 """Which sightings are dice, and whether that is beyond doubt."""
 
 from dataclasses import dataclass
+from math import exp, log
 
 from companion.vision.sightings import Sighting
 
-SURE = 0.9  # A die is read without asking from this confidence up.
-PLAIN = 0.9  # A die this plainly present is never dropped to suit the count.
+SURE = 0.9  # A die is read without asking from this confidence up, and is never dropped to suit the count.
 LIKELY = 0.5
-FAINT = 0.1  # Below this, a sighting is never taken for a die that is missing.
-NAGGING = 0.3  # A sighting that was left out spoils the reading from here up.
+NAGGING = 0.4  # A sighting that was left out spoils the reading from this confidence up.
+FAINT = 0.1  # Below this presence, a sighting is never taken for a die that is missing.
+
+# Odds, by which what is known of the table moves the chance of a sighting.
+COUNT_AGREES = 12
+OF_ANOTHER_SET = 0.05
+
+LETTERS, MANY_PIPS = "LCR*", "23456"
 
 
 @dataclass(frozen=True)
@@ -16,14 +22,29 @@ class Verdict:
     dice: list[Sighting]
     is_complete: bool
 
-    def doubts(self, die: Sighting) -> bool:
-        return die.confidence < SURE
+
+def is_letter_set(sightings: list[Sighting]) -> bool:
+    clear = [each.mark for each in sightings if each.confidence >= SURE]
+    lettered = sum(mark in LETTERS for mark in clear)
+    return lettered > 0 and lettered >= sum(mark in MANY_PIPS for mark in clear)
 
 
-def weigh(sightings: list[Sighting], expected: int | None) -> Verdict:
-    ranked = sorted(sightings, key=lambda sighting: -sighting.presence)
-    plain, likely, faint = (sum(each.presence >= bar for each in ranked) for bar in (PLAIN, LIKELY, FAINT))
+def weigh(sightings: list[Sighting], die_size: float, expected: int | None, letters: bool) -> Verdict:
+    strangers = MANY_PIPS if letters else LETTERS
+    weighed = [each.favoured(OF_ANOTHER_SET, strangers).favoured(_fit(each, die_size)) for each in sightings]
+    ranked = sorted(weighed, key=lambda each: -each.confidence * each.presence)
+    plain = sum(each.confidence >= SURE for each in ranked)
+    likely, faint = (sum(each.presence >= bar for each in ranked) for bar in (LIKELY, FAINT))
     count = expected if expected is not None and plain <= expected <= faint else likely
     dice, left_out = ranked[:count], ranked[count:]
-    is_counted = count > 0 and expected in (None, count)
-    return Verdict(dice, is_counted and all(each.presence < NAGGING for each in left_out))
+    is_complete = (
+        count > 0 and expected in (None, count) and all(each.confidence < NAGGING for each in left_out)
+    )
+    if is_complete and expected:
+        dice = [each.favoured(COUNT_AGREES) for each in dice]
+    return Verdict(dice, is_complete)
+
+
+def _fit(sighting: Sighting, die_size: float) -> float:
+    """Odds that fall as a sighting is too large or too small. A plain die outweighs them."""
+    return exp(-6 * max(0, abs(log(sighting.size / die_size)) - 0.27))
