@@ -1,10 +1,28 @@
-"""The options that say which server is meant."""
+"""The options that several commands share."""
 
+import math
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
 
+from companion.cli.output import words
+from companion.messages import msg
+
+
+def _a_number(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value and math.isnan(value):  # Which is within every range.
+        raise click.BadParameter(words(msg("nan is not a size.")))
+    return value
+
+
+die_size_option = click.option(
+    "--die-size",
+    type=click.FloatRange(1, 100_000),
+    callback=_a_number,
+    metavar="PX",
+    help="The rough edge of a die in pixels.",
+)
 camera_option = click.option(
     "--camera",
     default="auto",

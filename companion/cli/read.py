@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from io import StringIO
 from itertools import count
 from pathlib import Path
 from typing import Annotated, BinaryIO
@@ -10,8 +11,10 @@ import click
 import cv2
 import msgspec
 
+from companion.cli.options import die_size_option
 from companion.cli.output import json_flag, print_json, words
 from companion.messages import Refusal, msg
+from companion.referee.text import decoded
 from companion.vision.annotation import annotated
 from companion.vision.files import load_picture
 from companion.vision.network import SHIPPED_MODEL, Model
@@ -28,9 +31,7 @@ class Job(msgspec.Struct):
 @click.command()
 @click.argument("images", nargs=-1)
 @json_flag
-@click.option(
-    "--die-size", type=click.FloatRange(1, 100_000), metavar="PX", help="The rough edge of a die in pixels."
-)
+@die_size_option
 @click.option("--dice", type=click.IntRange(0), metavar="N", help="How many dice there should be.")
 @click.option("--letters/--pips", default=None, help="The kind of dice. By default the picture decides.")
 @click.option(
@@ -80,12 +81,16 @@ def read(
 
 
 def _jobs_in(file: BinaryIO) -> Iterator[tuple[str, Job | Refusal]]:
-    for number, line in enumerate(file, start=1):
+    try:
+        lines = StringIO(decoded(file.read()), newline=None)
+    except UnicodeDecodeError as error:
+        raise Refusal(msg("{file} is not a text file.", file=file.name)) from error
+    for number, line in enumerate(lines, start=1):
         try:
-            if text := line.decode("utf-8-sig").strip():
+            if text := line.strip():
                 job = msgspec.json.decode(text, type=Job, strict=False)
                 yield job.file, job
-        except (UnicodeDecodeError, msgspec.DecodeError) as error:
+        except msgspec.DecodeError as error:
             yield file.name, Refusal(msg("Line {line} is not a job: {cause}", line=number, cause=str(error)))
 
 
@@ -108,7 +113,7 @@ def _print_reading(name: str, reading: Reading, ms: float, as_json: bool) -> Non
         dice = [_as_json(die) for die in reading.dice]
         print_json({"file": name, "dice": dice, "sure": reading.sure, "ms": round(ms, 1)})
     elif reading.dice:
-        faces = " ".join(f"{die.face}{'?' * die.doubtful}" for die in reading.dice)
+        faces = " ".join(f"{die.face}{'?' * (die.doubtful or die.leaning)}" for die in reading.dice)
         click.echo(f"{name}: {faces} ({words(msg('sure') if reading.sure else msg('not sure'))})")
     else:
         click.echo(f"{name}: {words(msg('no dice'))}")
@@ -123,6 +128,5 @@ def _print_refusal(name: str, refusal: Refusal, as_json: bool) -> None:
 
 def _as_json(die: Die) -> dict[str, object]:
     place = {"x": round(die.x), "y": round(die.y), "size": round(die.size)}
-    flags = {"doubtful": True} if die.doubtful else {}
-    flags |= {"odd": True} if die.odd else {}
+    flags = {flag: True for flag in ("doubtful", "leaning", "odd") if getattr(die, flag)}
     return {"face": die.face, **place, "confidence": round(die.confidence, 4), **flags}

@@ -1,12 +1,12 @@
 """`watch`: the throws in a video."""
 
-import math
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from companion.cameras.video import VideoFile
+from companion.cli.options import die_size_option
 from companion.cli.output import json_flag, print_json, words
 from companion.messages import Message, msg
 from companion.vision.reader import Reader
@@ -17,13 +17,11 @@ from companion.vision.watcher import Watcher
 
 @click.command()
 @json_flag
-@click.option("--die-size", type=click.FloatRange(1, 100_000), metavar="PX", help="The rough edge of a die.")
+@die_size_option
 @click.option("--dice", type=click.IntRange(min=1), metavar="N", help="How many dice a throw should have.")
 @click.argument("video", type=click.Path(path_type=Path, readable=False))
 def watch(as_json: bool, die_size: float | None, dice: int | None, video: Path) -> None:
     """Report each throw in a video, once."""
-    if die_size and math.isnan(die_size):
-        raise click.BadParameter(words(msg("nan is not a size.")), param_hint="--die-size")
     throws = 0
     for throw in throws_in(VideoFile(video), Watcher(Reader(), die_size), Wanted(dice)):
         throws += 1

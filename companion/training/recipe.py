@@ -1,6 +1,7 @@
 """The numbers that decide what is rendered and how it is learned."""
 
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -9,22 +10,24 @@ from companion.resources import TRAINING_DATA
 
 SHIPPED_RECIPE = TRAINING_DATA / "recipe.toml"
 
+Count = Annotated[int, msgspec.Meta(ge=1)]
+
 
 class Course(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """How one network is fitted. In each pass it sees every scene, cut afresh."""
 
-    components: int
-    layers: tuple[int, ...]
-    passes: int
+    components: Count
+    layers: tuple[Count, ...]
+    passes: Count
     learning_rate: float = 0.003
     penalty: float = 0.02
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    seed: int
-    scenes: int
-    dice: int
-    empty_share: float
+    seed: Annotated[int, msgspec.Meta(ge=0)]
+    scenes: Annotated[int, msgspec.Meta(ge=20)]
+    dice: Count
+    empty_share: Annotated[float, msgspec.Meta(ge=0, le=0.5)]
     finder: Course
     centrer: Course
     aligner: Course

@@ -1,0 +1,94 @@
+"""The reader's accuracy and speed: `.venv/bin/python -m benchmarks.reading FOLDER_OF_LABELLED_PHOTOS`."""
+
+import json
+import sys
+import time
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import pairwise
+from math import dist
+from pathlib import Path
+from statistics import mean, median
+
+import cv2
+from threadpoolctl import threadpool_limits
+
+from companion.training.chance import Chance
+from companion.training.scenes import random_scene
+from companion.training.styles import LETTERS, STARRED, random_style
+from companion.vision.files import load_picture
+from companion.vision.reader import Reader
+from tests.pictures import FONTS, Font
+
+BANDS = (0, 0.5, 0.9, 0.99, 1.01)
+LETTER_THROWS = 600
+
+read = Reader().read
+
+
+def judged(reading, faces):
+    right = sorted(reading.faces, key=str) == sorted(faces, key=str)
+    return Counter(
+        photos=1, right=right, hands_free=right and reading.sure, sure_but_wrong=reading.sure > right
+    )
+
+
+def accuracy(photos):
+    by_source, dice = defaultdict(Counter), []
+    for label, picture in photos:
+        reading = read(picture, label["die_px"], len(label["faces"]))
+        by_source[label["group"], label["file"].split("/")[0]].update(judged(reading, label["faces"]))
+        for die in reading.dice if label["centres"] else ():
+            there = [
+                face for face, *at in label["centres"] if dist(at, (die.x, die.y)) < 0.6 * label["die_px"]
+            ]
+            dice.append((die.confidence, die.face in there))
+    for (group, source), tally in sorted(by_source.items()):
+        print(group, source, dict(tally))
+    for low, high in pairwise(BANDS):
+        if band := [die for die in dice if low <= die[0] < high]:
+            confidence, right = map(mean, zip(*band, strict=True))
+            print(f"confidence from {low}: {len(band)} dice, mean {confidence:.2%}, right {right:.2%}")
+
+
+def letters():
+    tally = Counter()
+    for number in range(LETTER_THROWS):
+        chance = Chance(0x1E77E2, number)
+        marks, font = chance.pick({LETTERS: 1, STARRED: 1}), Font(FONTS[number % len(FONTS)])
+        style = replace(random_style(chance), marks=marks, typeface=font, red_marks="", branded="")
+        scene = random_scene(chance, 3, lambda _, style=style: style)
+        faces = [{"1": ".", "*": "C"}.get(mark, mark) for mark in scene.marks]
+        tally.update(judged(read(scene.picture, scene.die_size, len(faces), letters=True), faces))
+    print(f"renders of three letter dice in {len(FONTS)} fonts:", dict(tally))
+
+
+def milliseconds(function, *arguments):
+    started = time.process_time()
+    function(*arguments)
+    return 1000 * (time.process_time() - started)
+
+
+def speed(photos):
+    detector, times = cv2.SimpleBlobDetector_create(), defaultdict(list)
+    for label, picture in photos:
+        times["baseline, SimpleBlobDetector"].append(milliseconds(detector.detect, picture))
+        times["calibrated"].append(milliseconds(read, picture, label["die_px"], len(label["faces"])))
+        times["blind"].append(milliseconds(read, picture))
+    for seed in range(10):
+        specks = Chance(seed).integers(0, 255, (160, 213, 3), "uint8")
+        busy = cv2.resize(specks, (1280, 960), interpolation=cv2.INTER_CUBIC)
+        times["calibrated, 1280x960 of pip-sized noise"].append(milliseconds(read, busy, 40, 3))
+        times["baseline on that noise"].append(milliseconds(detector.detect, busy))
+    for name, all_ms in times.items():
+        print(f"{name}: mean {mean(all_ms):.1f} ms, median {median(all_ms):.1f}, most {max(all_ms):.0f}")
+
+
+folder = Path(sys.argv[1])
+labels = map(json.loads, (folder / "labels.jsonl").read_text().splitlines())
+photos = [(label, load_picture(folder / label["file"])) for label in labels if label["faces"]]
+cv2.setNumThreads(1)
+with threadpool_limits(1):
+    accuracy(photos)
+    letters()
+    speed([(label, picture) for label, picture in photos if label["group"] == "overhead"])

@@ -1,0 +1,106 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from companion.cli import main
+from tests.pictures import EDGE, row_of
+
+ORIENTATION = 0x0112
+
+
+@pytest.fixture(autouse=True)
+def photo(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    image = Image.fromarray(row_of("246")[..., ::-1].copy())
+    image.save("dice.png")
+    return image
+
+
+def read(*arguments):
+    result = CliRunner().invoke(main, ["read", "--json", *map(str, arguments)], catch_exceptions=False)
+    return result.exit_code, [json.loads(line) for line in result.output.splitlines() if line[:1] == "{"]
+
+
+def faces(answer):
+    return [die["face"] for die in answer["dice"]]
+
+
+def on_its_side(image, path):
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    image.rotate(90, expand=True).save(path, exif=exif)
+
+
+SAVED = {
+    "plain.jpg": lambda image, path: image.save(path),
+    "progressive.JPEG": lambda image, path: image.save(path, progressive=True),
+    "turned.jpg": on_its_side,
+    "print.jpg": lambda image, path: image.convert("CMYK").save(path),
+    "grey.png": lambda image, path: image.convert("L").save(path),
+    "deep.png": lambda image, path: cv2.imwrite(path, np.asarray(image.convert("L"), np.uint16) * 257),
+    "alpha.png": lambda image, path: image.convert("RGBA").save(path),
+    "palette.png": lambda image, path: image.quantize().save(path),
+    "tärningar på bordet.webp": lambda image, path: image.save(path),
+    "misnamed.png": lambda image, path: image.save(path, "JPEG"),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_pictures_as_they_are_saved(photo, name):
+    SAVED[name](photo, name)
+    status, [answer] = read("--die-size", EDGE, name)
+    assert (status, answer["file"], faces(answer), answer["sure"]) == (0, name, [2, 4, 6], True)
+    assert answer["dice"][0]["x"] == pytest.approx(80, abs=4)
+
+
+def test_a_phone_picture_at_full_size(photo):
+    photo.crop((0, 0, 320, 240)).resize((4032, 3024)).save("large.jpg")
+    assert faces(read("large.jpg")[1][0]) == [2, 4, 6]
+
+
+def test_bad_files_are_named_and_the_rest_are_read(photo, tmp_path):
+    photo.save("whole.jpg")
+    (tmp_path / "cut.jpg").write_bytes((tmp_path / "whole.jpg").read_bytes()[:2000])
+    (tmp_path / "empty.jpg").touch()
+    (tmp_path / "text.jpg").write_text("no picture")
+    Image.new("1", (9000, 9000)).save("huge.png")
+    causes = {
+        "cut.jpg": "cut short",
+        "empty.jpg": "empty",
+        "text.jpg": "not a JPEG",
+        "huge.png": "too large",
+        "gone.jpg": "no such file",
+        ".": "folder",
+    }
+    status, [*refused, last] = read(*causes, "dice.png")
+    assert (status, faces(last)) == (1, [2, 4, 6])
+    for answer, cause in zip(refused, causes.values(), strict=True):
+        assert cause in answer["error"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_jobs_are_answered_in_order(tmp_path, encoding):
+    jobs = '{"file": "dice.png", "die_size": 48, "dice": 3}\r\n\r\noops\r\n{"file": "dice.png", "dice": 4}'
+    (tmp_path / "jobs").write_bytes(jobs.encode(encoding))
+    status, [counted, junk, miscounted] = read("--jobs", "jobs")
+    assert (status, counted["sure"], miscounted["sure"]) == (1, True, False)
+    assert "Line 3" in junk["error"]
+
+
+def test_annotating_overwrites_nothing(tmp_path):
+    read("--annotate", ".", "dice.png", "dice.png")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "dice-read-2.jpg",
+        "dice-read.jpg",
+        "dice.png",
+    ]
+    assert cv2.absdiff(cv2.imread("dice-read.jpg"), cv2.imread("dice.png")).max() > 100
+
+
+@pytest.mark.parametrize("arguments", [[], ["--die-size", "nan", "dice.png"], ["--dice", -1, "dice.png"]])
+def test_wrong_usage(arguments):
+    assert read(*arguments) == (2, [])

@@ -1,0 +1,47 @@
+"""Clean pictures of chosen dice, and typefaces that training never saw."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from companion.training.cube import Cube, Light, draw_dice, resting, rotation
+from companion.training.lettering import CANVAS
+from companion.training.styles import Style
+
+EDGE = 48
+WHITE = Style()
+FELT = (60, 105, 40)
+FONTS = sorted(Path("/usr/share/fonts").glob("**/DejaVuS*.ttf"))
+
+
+@dataclass(frozen=True)
+class Font:
+    path: Path
+
+    def draw(self, letter):
+        mask = Image.new("L", (CANVAS, CANVAS))
+        font, text = ImageFont.truetype(str(self.path), int(0.72 * CANVAS)), letter.replace("*", "★")
+        left, top, right, bottom = font.getbbox(text)
+        corner = (CANVAS - left - right) / 2, (CANVAS - top - bottom) / 2
+        ImageDraw.Draw(mask).text(corner, text, 255, font)
+        return np.asarray(mask)
+
+
+def die(mark, place, style=WHITE, *, edge=EDGE, lean=0, apart=2):
+    """The die at this place in a row. With `apart` at 1 they touch."""
+    turn = 0.3 + place if apart > 1.5 else 0
+    orientation = rotation(np.radians(lean)) @ resting(style, mark, turn)
+    return Cube(style, 80 + apart * EDGE * place, 120, edge, orientation)
+
+
+def picture_of(*cubes, table=FELT):
+    picture = np.full((240, 640, 3), table, np.uint8)
+    draw_dice(picture, cubes, Light())
+    return cv2.GaussianBlur(picture, (0, 0), 0.7)
+
+
+def row_of(marks, style=WHITE, table=FELT, **how):
+    return picture_of(*(die(mark, place, style, **how) for place, mark in enumerate(marks)), table=table)
