@@ -20,11 +20,13 @@ class Loan:
         self._latest = (camera, picture, now) if now < self._until else None
         return self._latest is not None
 
+    def renew(self) -> None:
+        self._until = time.monotonic() + LEASE
+
     def picture(self, camera: Camera) -> Picture | None:
-        """As the camera gives it. Asking renews the loan."""
-        now = time.monotonic()
-        self._until, latest = now + LEASE, self._latest
-        return latest[1] if latest and latest[0] is camera and now - latest[2] < FRESH else None
+        """As the camera gives it."""
+        latest = self._latest
+        return latest[1] if latest and latest[0] is camera and time.monotonic() - latest[2] < FRESH else None
 
     def end(self) -> None:
         self._until, self._latest = -inf, None

@@ -30,21 +30,15 @@ class Workshop:
         self._teaching: Teaching | None = None
 
     def borrow(self) -> Borrowed:
-        """Every picture that these pages get comes this way."""
-        with self._table.lock:
-            camera, fault, is_secret = (
-                self._lookout.camera,
-                self._lookout.fault,
-                self._lookout.croupier.secret,
-            )
-        if is_secret:
-            self.eyes.loan.end()
-            raise Refusal(msg("Not looking: the dice are secret. Finish the round first."))
-        if camera is None:
-            raise Refusal(msg("No camera is in use. Choose one beside the game."))
-        if (picture := self.eyes.loan.picture(camera)) is None:
-            raise Refusal(fault or msg("Waiting for the camera…"))
-        return Borrowed(camera, picture)
+        self.eyes.loan.renew()
+        return self._latest()
+
+    def live_picture(self) -> Picture:
+        """Only of a camera that is borrowed already, or any site could take it by showing this."""
+        camera, picture = self._latest()
+        if calibration := self._calibration:
+            return calibration.viewpoint(picture).straightened(picture)
+        return self.eyes.corrected(camera, picture)
 
     @contextmanager
     def calibrating(self) -> Iterator[tuple[Calibration, Picture]]:
@@ -55,9 +49,10 @@ class Workshop:
             yield self._calibration, picture
 
     def save_calibration(self) -> None:
-        with self.calibrating() as (calibration, _):
-            assert self._camera
-            self.eyes.calibrate(self._camera, calibration.profile())
+        with self._at_work() as (camera, _):
+            if self._calibration is None:
+                raise Refusal(msg("Record the empty tray first."))
+            self.eyes.calibrate(camera, self._calibration.profile())
         self.leave()
 
     def forget_calibration(self) -> None:
@@ -96,3 +91,20 @@ class Workshop:
             if borrowed.camera is not self._camera:
                 self._camera, self._calibration, self._teaching = borrowed.camera, None, None
             yield borrowed
+
+    def _latest(self) -> Borrowed:
+        """Every picture that these pages get comes this way."""
+        with self._table.lock:
+            camera, fault, is_secret = (
+                self._lookout.camera,
+                self._lookout.fault,
+                self._lookout.croupier.secret,
+            )
+        if is_secret:
+            self.eyes.loan.end()
+            raise Refusal(msg("Not looking: the dice are secret. Finish the round first."))
+        if camera is None:
+            raise Refusal(msg("No camera is in use. Choose one beside the game."))
+        if (picture := self.eyes.loan.picture(camera)) is None:
+            raise Refusal(fault or msg("Waiting for the camera…"))
+        return Borrowed(camera, picture)

@@ -25,8 +25,10 @@ from companion.vision.taught import CLAIM, Taught
 Search = Callable[[Example], Poses]
 
 OWN_GROUND = 0.75  # In edges from a crop's die. Farther out may lie another die, of which nothing is known.
-OVERLOOKED = 0.1  # The share of any one face that a stock network may miss before it too is taught.
+OVERLOOKED = 0.03  # The share of any one face that a stock network may miss before it too is taught.
 CUTS = 6  # Of each pose on a family's die in each pass, which makes them about as many as the rest.
+CAUTION = 1.5  # A judge that has seen few dice is too sure of itself, so its log-odds are divided by this.
+PARTS = 7  # Of a pass, which would not fit in a small Pi's memory whole.
 LEARNING_RATE = 0.001
 _BATCH = 128
 
@@ -58,7 +60,8 @@ def refitted(stock: Model, crops: Sequence[Crop], effort: Effort, chance: Chance
         taught = taught._replace(
             aligner=school.placer("aligner", stock.aligner, lessons.aligning, centres_in)
         )
-    return taught._replace(judge=school.classifier("judge", stock.judge, lessons.judging, proposals_in))
+    *hidden, last = school.classifier("judge", stock.judge, lessons.judging, proposals_in).layers
+    return taught._replace(judge=Network((*hidden, last / CAUTION)))
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ class School:
         learner = self._warm_started(
             MLPClassifier, stock, np.zeros(_BATCH, int), classes=np.arange(max(2, outputs))
         )
-        for (ours, answers), others in self._passes(name, learner, teach, search):
+        for (ours, answers), others in self._steps(name, learner, teach, search):
             learner.partial_fit(np.vstack([ours, others]), np.pad(answers, (0, len(others))))
         return _network_of(learner)
 
@@ -91,24 +94,25 @@ class School:
         """It has one more output than the stock network, with which it claims a die."""
         wider = Network((*stock.layers[:-1], _with_column(stock.layers[-1], 0)))
         learner = self._warm_started(MLPRegressor, wider, np.zeros((_BATCH, wider.layers[-1].shape[1])))
-        for (ours, answers), others in self._passes(name, learner, teach, search):
+        for (ours, answers), others in self._steps(name, learner, teach, search):
             wanted = _with_column(answers, CLAIM), _with_column(stock(others), 0)
             learner.partial_fit(np.vstack([ours, others]), np.vstack(wanted))
         return _network_of(learner)
 
-    def _passes(
+    def _steps(
         self, name: str, learner: Any, teach: Teach, search: Search
     ) -> Iterator[tuple[Lesson, Floats]]:
-        """For each pass, a lesson on the family's dice and inputs from the renders, all cut afresh."""
-        in_own = [np.tile(_on_own_ground(each, search(each)), (CUTS, 1, 1)) for each in self.own]
-        in_renders = [search(each) for each in self.renders]
-        for step in self.track(range(self.passes), name):
+        """For each part of each pass, a lesson on the family's dice and inputs from the renders."""
+        own = [(each, np.tile(_on_own_ground(each, search(each)), (CUTS, 1, 1))) for each in self.own]
+        renders = [(each, search(each)) for each in self.renders]
+        for step in self.track(range(steps := self.passes * PARTS), name):
             # scikit-learn has no schedule for Adam.
-            learner._optimizer.learning_rate_init = LEARNING_RATE * (1 - step / self.passes)
-            yield self._lesson(teach, self.own, in_own), self._lesson(teach, self.renders, in_renders)[0]
+            learner._optimizer.learning_rate_init = LEARNING_RATE * (1 - step / steps)
+            part = slice(step % PARTS, None, PARTS)
+            yield self._lesson(teach, own[part]), self._lesson(teach, renders[part])[0]
 
-    def _lesson(self, teach: Teach, examples: list[Example], poses: list[Poses]) -> Lesson:
-        taught = [teach(*each, self.chance) for each in zip(examples, poses, strict=True)]
+    def _lesson(self, teach: Teach, examples: list[tuple[Example, Poses]]) -> Lesson:
+        taught = [teach(example, poses, self.chance) for example, poses in examples]
         inputs, answers = zip(*taught, strict=True)
         return np.concatenate(inputs, dtype=np.float32), np.concatenate(answers)
 

@@ -1,7 +1,6 @@
 """Crops of real dice, as they might look at other throws."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
 
 import cv2
 import numpy as np
@@ -12,7 +11,8 @@ from companion.vision.crops import Crop
 
 
 def variations(crops: Sequence[Crop], count: int, chance: Chance) -> list[Scene]:
-    return [_varied(crop, chance) for crop in islice(cycle(crops), count)]
+    """Of each crop about as many, in random order."""
+    return [_varied(crops[number % len(crops)], chance) for number in chance.permutation(count)]
 
 
 def _varied(crop: Crop, chance: Chance) -> Scene:

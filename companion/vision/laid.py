@@ -44,7 +44,7 @@ def laid_dice(empty: Picture, picture: Picture, model: Model) -> Poses:
     edges = sizes(squares)
     squares = squares[(edges >= SMALLEST_DIE) & (edges < LARGEST_DIE * min(picture.shape[:2]))]
     if not len(squares):
-        return squares
+        return np.zeros((0, 2, 3), np.float32)
     edges = sizes(squares)
     is_alike = abs(np.log(edges / edges[:, None])) < 0.25
     return settled(picture, squares[is_alike[(is_alike @ edges).argmax()]], model)

@@ -14,8 +14,8 @@ SIDE = 64
 Landmarks = Annotated[bytes, Meta(min_length=SIDE**2, max_length=SIDE**2)]  # Signed, row by row.
 
 EDGE = 8  # Fainter than this is the cloth, or noise.
-FEWEST_EDGES = 25  # On a side. With fewer there is nothing to go by.
-IN_PLACE = 0.45  # A correlation.
+FEWEST_EDGES = 60  # On a side. With fewer there is nothing to go by.
+IN_PLACE = 0.5  # A correlation.
 STILL = 6
 
 _Y, _X = np.mgrid[:SIDE, :SIDE].reshape(2, -1) - (SIDE - 1) / 2

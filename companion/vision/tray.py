@@ -20,7 +20,7 @@ MARGIN = 0.04  # A die's top is above the floor, so by the rim it is seen beyond
 SMALLEST_TRAY = 0.02  # Of the picture.
 SHARPEST_CORNER = 0.5  # As a sine.
 FOCAL_LENGTH = 0.8  # In picture widths: a view of 64 degrees, as most small cameras have.
-AMPLE_DIE = 52  # Pixels. A picture is shrunk to this, since straightening costs by the pixel.
+AMPLE_DIE = 42  # Pixels. A picture is shrunk to this, since straightening costs by the pixel.
 
 
 class Spot(Struct, frozen=True):

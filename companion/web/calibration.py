@@ -11,7 +11,6 @@ from companion.vision.reading import Picture
 from companion.vision.tray import Corners, Point, Spot
 from companion.web.context import body, room, wording
 from companion.web.views.log import Json
-from companion.web.workshop import live_picture
 
 calibration = Blueprint("calibration", __name__, url_prefix="/calibration")
 
@@ -52,16 +51,6 @@ def look() -> Json:
             return _view_of(going, picture)
     except Refusal as refusal:
         return {"trouble": wording()(refusal.message)}
-
-
-@calibration.get("/picture")
-def picture() -> Response:
-    """As the camera gives it until the tray is marked, and then straightened."""
-    try:
-        with room().workshop.calibrating() as (going, whole):
-            return live_picture(going.viewpoint(whole).straightened(whole))
-    except Refusal:
-        return Response(status=204)
 
 
 @calibration.post("/aim")

@@ -8,7 +8,6 @@ from companion.store.faults import faults
 from companion.vision.crops import LETTERS, PIPS, lacking
 from companion.web.context import body, room, wording
 from companion.web.views.log import Json
-from companion.web.workshop import live_picture
 
 teaching = Blueprint("teaching", __name__, url_prefix="/teaching")
 
@@ -44,15 +43,6 @@ def look() -> Json:
         "news": learning.news and words(learning.news),
         "is_taught": learning.is_taught,
     }
-
-
-@teaching.get("/picture")
-def picture() -> Response:
-    workshop = room().workshop
-    try:
-        return live_picture(workshop.eyes.corrected(*workshop.borrow()))
-    except Refusal:
-        return Response(status=204)
 
 
 @teaching.get("/dice/<name>")

@@ -7,7 +7,6 @@ from msgspec import Struct
 from companion.cameras.simulated import SimulatedTable
 from companion.messages import Refusal, msg
 from companion.vision.patches import rescaled
-from companion.vision.reading import Picture
 from companion.web.context import body, room
 from companion.web.views.log import Json
 
@@ -22,7 +21,12 @@ class Simulation(Struct):
     face: int | None = None  # Of all the dice. Without it they fall as they will.
 
 
-def live_picture(picture: Picture) -> Response:
+@workshop.get("/picture")
+def live_picture() -> Response:
+    try:
+        picture = room().workshop.live_picture()
+    except Refusal:  # The page is told why when it looks.
+        return Response(status=204)
     small = rescaled(picture, min(1, VIEW_WIDTH / picture.shape[1]))
     _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 80])
     return Response(jpeg.tobytes(), mimetype="image/jpeg")

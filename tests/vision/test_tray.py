@@ -52,25 +52,34 @@ def test_no_tray_looks_like(corners):
     assert not is_a_tray(in_order(corners))
 
 
-def printed_mat(numbers):
-    draw = getattr(cv2.aruco, "generateImageMarker", None) or cv2.aruco.drawMarker
+def printed_mat(markers):
     paper = np.full((190 * 3, 260 * 3, 3), 240, np.uint8)
-    for number in numbers:
-        left, top = 3 * np.array(mat.MARKERS[number])
-        paper[top : top + 60, left : left + 60] = draw(mat.DICTIONARY, number, 60)[..., None]
+    for (left, top), code in list(mat.MARKERS.items())[:markers]:
+        paper[3 * top :, 3 * left :][:60, :60][np.kron(mat.black_cells(code), np.ones((10, 10), bool))] = 30
     return paper
 
 
 def test_the_mat_is_found_upside_down_and_with_a_corner_covered():
-    picture, place_of = tilted(cv2.rotate(printed_mat([0, 1, 3]), cv2.ROTATE_180), 25)
+    picture, place_of = tilted(cv2.rotate(printed_mat(3), cv2.ROTATE_180), 25)
     *corners, stop = (place_of(1 - x / 260, 1 - y / 190) for x, y in (*mat.FIELD, mat.STOP))
     found = mat.find_mat(picture)
     assert np.allclose([*found.corners, found.stop], [*in_order(corners), stop], atol=0.01)
 
 
+@pytest.mark.parametrize("degrees", [40, 100, 290])
+def test_the_mat_is_found_askew_and_soft_in_uneven_light(degrees):
+    picture, place_of = tilted(printed_mat(4), 20)
+    turn = cv2.getRotationMatrix2D((400, 300), degrees, 0.75)
+    askew = cv2.warpAffine(picture, turn, (800, 600), borderValue=(40, 50, 70))
+    dim = cv2.GaussianBlur(askew, (0, 0), 1) * np.linspace(0.3, 1, 800)[:, None]
+    x, y = place_of(mat.STOP[0] / 260, mat.STOP[1] / 190)
+    stop = turn @ (800 * x, 600 * y, 1) / (800, 600)
+    assert mat.find_mat(dim.astype(np.uint8)).stop == pytest.approx(stop, abs=0.01)
+
+
 def test_a_tray_or_half_a_mat_is_no_mat():
     assert mat.find_mat(THROWN) is None
-    assert mat.find_mat(tilted(printed_mat([0, 1]), 0)[0]) is None
+    assert mat.find_mat(tilted(printed_mat(2), 0)[0]) is None
 
 
 def test_dice_an_arm_and_another_light_do_not_move_the_tray():

@@ -24,6 +24,7 @@ from companion.vision.reader import Reader
 from companion.vision.tray import WHOLE_PICTURE
 from companion.vision.watcher import Throw
 from companion.web.app import create_app
+from companion.web.views.live import live_view
 from tests.odd_dice import EDGE, PAW_FOR_SIX, photo, tilted
 from tests.rig import PATIENCE
 
@@ -145,20 +146,25 @@ def test_the_game_gets_the_camera_back_as_it_was_when_the_page_stops_asking(visi
     visit.calibrate()
     visit.post("/calibration/look", EMPTY)
     assert (visit.sees(EMPTY), visit.camera.controls.held) == (None, {})
+    assert live_view(visit.room, str)["camera"]["lent"]
     monkeypatch.setattr(loan, "LEASE", 0)
     visit.post("/calibration/look")
     assert visit.sees(EMPTY) is not None
     assert visit.camera.controls.held == {"exposure": 7}
 
 
+def test_asking_for_the_picture_does_not_take_the_camera_from_the_game(visit):
+    assert visit.client.get("/workshop/picture").status_code == 204
+    assert visit.sees(EMPTY) is EMPTY
+
+
 def test_secret_dice_are_neither_shown_nor_read_nor_kept(visit, start):
     visit.calibrate()
     visit.post("/teaching/empty", EMPTY)
     visit.sees(THROWN)
-    pictures = ["/calibration/picture", "/teaching/picture"]
-    assert [visit.client.get(path).status_code for path in pictures] == [200, 200]
+    assert visit.client.get("/workshop/picture").status_code == 200
     start("bluff-1")
-    assert [visit.client.get(path).status_code for path in pictures] == [204, 204]
+    assert visit.client.get("/workshop/picture").status_code == 204
     assert list(visit.post("/calibration/look", THROWN)) == ["trouble"]
     assert "secret" in visit.post("/teaching/show", THROWN, mark="6")["error"]
     assert visit.eyes.album.names() == []
@@ -198,7 +204,7 @@ def test_a_correction_on_the_page_is_kept_as_crops(visit, start):
     assert visit.eyes.album.counts()["6"] == 1
 
 
-def test_a_logo_is_read_after_teaching_after_a_restart_and_after_an_update(tmp_path, cameras):
+def test_a_logo_is_read_after_teaching_and_a_restart_but_relearnt_after_an_update(tmp_path, cameras):
     chance = Chance(5)
     throws = [photo(PAW_FOR_SIX, FACES, chance) for _ in range(10)]
 
@@ -231,8 +237,7 @@ def test_a_logo_is_read_after_teaching_after_a_restart_and_after_an_update(tmp_p
         visit = Visit(room)
         assert not visit.eyes.learning.is_taught
         assert "updated" in room.table.notices[0].id
-        assert visit.learnt()["is_taught"]
-        visit.post("/teaching/learn")
+        assert visit.post("/teaching/look")["progress"] is not None
         visit.post("/teaching/reset")
         assert (visit.learnt()["is_taught"], file.read()) == (False, None)
         assert read_right(reader_of(visit)) <= 2

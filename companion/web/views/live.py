@@ -26,6 +26,7 @@ def _camera_view(room: Room, words: Wording) -> Json:
         "sources": list(room.cameras),
         "state": croupier.state,
         "fault": lookout.fault and words(lookout.fault),
+        "lent": lookout.eyes.is_lent,
         "secret": croupier.secret,
         "remark": croupier.remark and words(croupier.remark),
         "seen": croupier.seen and _seen_view(croupier.seen, words),

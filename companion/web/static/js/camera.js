@@ -46,6 +46,7 @@ export function sourceSwitch({ source, sources }) {
 function statusOf({ paused }) {
   if (camera.source === "none") return "";
   if (camera.fault) return camera.fault;
+  if (camera.lent) return _("Busy with calibrating or teaching");
   if (paused) return _("Paused");
   if (camera.secret) return _("Not looking: the dice are secret");
   if (camera.seen?.question) return _("Needs help");

@@ -19,7 +19,7 @@ export function watch(path, show) {
   const look = async () => {
     const state = await request(`${path}/look`, {});
     const trouble = state.trouble ?? state.error;
-    if (!trouble) await fetchPicture(`${path}/picture`).catch(() => {});
+    if (!trouble) await fetchPicture().catch(() => {});
     view.hidden = Boolean(trouble) || !picture.naturalWidth;
     excuse.hidden = !trouble;
     if (trouble && excuse.textContent !== trouble) excuse.textContent = trouble;
@@ -54,8 +54,8 @@ export function redraw(parent, facts, draw) {
 /** A button that does what hands would, if the table is the simulated one. */
 export const simulate = (label, what) => given.simulated && button(label, () => ask("/workshop/simulate", what));
 
-async function fetchPicture(path) {
-  const response = await fetch(path, { signal: AbortSignal.timeout(5000) });
+async function fetchPicture() {
+  const response = await fetch("/workshop/picture", { signal: AbortSignal.timeout(5000) });
   if (response.status !== 200) return;
   const before = picture.src;
   picture.src = URL.createObjectURL(await response.blob());
