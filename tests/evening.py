@@ -10,7 +10,8 @@ from companion.table.eyes import Sight
 from companion.table.live import LiveTable
 from companion.vision.reader import Reader
 from companion.vision.reading import Reading
-from tests.gestures import STOP_SPOT, ZOOM, Tray
+from tests.gestures import STOP_SPOT, Tray
+from tests.sensor import ZOOM
 
 
 class PlainEyes:

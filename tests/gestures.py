@@ -4,10 +4,9 @@ import cmath
 import math
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
-from companion.cameras.scenery.arm import FAMILY, Arm, draw_arm
+from companion.cameras.scenery.arm import FAMILY, Arm
 from companion.cameras.scenery.toss import (
     IVORY,
     LANDED,
@@ -19,66 +18,23 @@ from companion.cameras.scenery.toss import (
     moved,
     place_of,
 )
-from companion.cameras.scenery.tray import DIE_SIZE, HEIGHT, LAMP, WIDTH, empty_tray
+from companion.cameras.scenery.tray import DIE_SIZE, HEIGHT, WIDTH
 from companion.training.chance import Chance
-from companion.training.cube import Cube, draw_dice, resting, rotation
+from companion.training.cube import Cube, resting, rotation
 from companion.vision.tray import Spot
+from tests.sensor import FPS, ZOOM, Sensor, among, without
 
-FPS, ZOOM = (
-    15,
-    2 / 3,
-)  # A smaller and slower camera than a Pi's, which is harder to watch and cheaper to draw.
 SPOT = 830 + 130j
 STOP_SPOT = Spot(SPOT.real * ZOOM, SPOT.imag * ZOOM, DIE_SIZE * ZOOM)
 SIDELINE = [complex(x, y) for x in (120, 215) for y in (130, 230, 330, 430)]
 FINGERTIP, OUT_OF_SIGHT = 275, 1100  # From the palm to a die.
-CUP = 2.3 * DIE_SIZE
-
-
-class Camera:
-    """Draws a scene as a noisy sensor under a changeable lamp would see it."""
-
-    def __init__(self):
-        self.light, self.shift = 1.0, 0j
-        self._tray = cv2.resize(empty_tray(), None, fx=ZOOM, fy=ZOOM, interpolation=cv2.INTER_AREA)
-        self._noise = np.random.default_rng(0).normal(0, 2, (7, *self._tray.shape)).round().astype(np.int8)
-        self._last, self._still, self._backdrop = [], [], self._tray
-
-    def picture(self, number, dice, arm=None, held=(), cup=None, shade=None):
-        picture = self._with(dice)
-        if cup is not None:
-            centre = round(cup.real * ZOOM), round(cup.imag * ZOOM)
-            for share, colour in ((1, (30, 44, 70)), (0.8, (44, 66, 104))):
-                cv2.circle(picture, centre, round(share * CUP * ZOOM), colour, cv2.FILLED, cv2.LINE_AA)
-        if arm:
-            draw_arm(picture, arm, ZOOM)
-        draw_dice(picture, zoomed(held), LAMP)
-        if shade is not None:
-            across = np.arange(picture.shape[1]) / ZOOM - shade
-            picture = cv2.convertScaleAbs(
-                picture * np.float32(1 - 0.45 * np.exp(-((across / 130) ** 4)))[:, None]
-            )
-        if self.shift:
-            jolt = np.float32([[1, 0, self.shift.real], [0, 1, self.shift.imag]])
-            picture = cv2.warpAffine(picture, jolt, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-        return cv2.addWeighted(picture, self.light, self._noise[number % 7], 1, 0, dtype=cv2.CV_8U)
-
-    def _with(self, dice):
-        """Dice that have not moved are drawn only once."""
-        still = among(dice, self._last)
-        if list(map(id, still)) != list(map(id, self._still)):
-            self._still, self._backdrop = still, self._tray.copy()
-            draw_dice(self._backdrop, zoomed(still), LAMP)
-        self._last, picture = list(dice), self._backdrop.copy()
-        draw_dice(picture, zoomed(without(dice, still)), LAMP)
-        return picture
 
 
 class Tray:
     """Each gesture shows its frames to `viewer(picture, seconds)`. `dice` lie there, the oldest first."""
 
     def __init__(self, viewer, seed=0):
-        self.viewer, self.chance, self.camera = viewer, Chance(seed), Camera()
+        self.viewer, self.chance, self.sensor = viewer, Chance(seed), Sensor()
         self.dice, self.cup, self.filmed = [], None, 0
 
     @property
@@ -89,7 +45,7 @@ class Tray:
         for step in range(round(seconds * FPS)):
             self.filmed += 1
             scene = {"dice": self.dice, "cup": self.cup} | scene_at((step + 1) / FPS)
-            self.viewer(self.camera.picture(self.filmed, **scene), self.seconds)
+            self.viewer(self.sensor.picture(self.filmed, **scene), self.seconds)
 
     def wait(self, seconds=0.4):
         self.film(seconds)
@@ -202,26 +158,21 @@ class Tray:
         self.film(0.8, lambda t: {"shade": -250 + (WIDTH + 500) * t / 0.8})
 
     def switch_lamp(self):
-        self.camera.light = 0.6 if self.camera.light == 1 else 1
+        self.sensor.light = 0.6 if self.sensor.light == 1 else 1
 
     def flicker(self):
-        steady = self.camera.light
+        steady = self.sensor.light
         for _ in range(8):
-            self.camera.light = steady * self.chance.uniform(0.6, 1.1)
+            self.sensor.light = steady * self.chance.uniform(0.6, 1.1)
             self.film(1 / FPS)
-        self.camera.light = steady
+        self.sensor.light = steady
 
     def bump(self):
         """The picture shakes, and every die hops most of its length."""
         before, hop = self.dice, cmath.rect(0.9 * DIE_SIZE, self.chance.angle())
-        hop *= (
-            1
-            if abs(sum(place_of(cube) + hop - MIDDLE for cube in before))
-            < abs(sum(place_of(cube) - hop - MIDDLE for cube in before))
-            else -1
-        )
+        hop = min(hop, -hop, key=lambda way: abs(sum(place_of(cube) + way - MIDDLE for cube in before)))
         for share, shake in ((0.4, 5 + 2j), (0.8, -3 - 2j), (1, 0j)):
-            self.camera.shift = shake
+            self.sensor.shift = shake
             self.dice = [inside(moved(cube, place_of(cube) + share * hop)) for cube in before]
             self.film(1 / FPS)
 
@@ -277,18 +228,6 @@ class Tray:
             for turn in range(6)
         ]
         return max(ring, key=lambda place: room_at(place, others))
-
-
-def among(dice, others):
-    return [cube for cube in dice if any(cube is other for other in others)]
-
-
-def without(dice, others):
-    return [cube for cube in dice if not any(cube is other for other in others)]
-
-
-def zoomed(dice):
-    return [replace(cube, x=cube.x * ZOOM, y=cube.y * ZOOM, size=cube.size * ZOOM) for cube in dice]
 
 
 def inside(cube):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from companion.vision.reading import Face, Reading
 
@@ -36,16 +37,19 @@ def consensus(candidates: Sequence[Candidate], counts: Collection[int]) -> Candi
     if len(candidates) < 2:
         return None
     ((faces, votes),) = Counter(candidate.faces for candidate in reversed(candidates)).most_common(1)
-    last_two, latest = candidates[-2:], candidates[-1]
-    agreed = 2 * votes > len(candidates) and all(candidate.faces == faces for candidate in last_two)
-    sure = agreed and all(candidate.reading.sure for candidate in last_two)
-    is_whole = len(faces) in counts if counts else not latest.hand_in_view
-    if (agreed and not faces) or (sure and is_whole):
+    latest, is_majority = candidates[-1], 2 * votes > len(candidates)
+    in_a_row = [(one, other) for one, other in pairwise(candidates) if one.faces == other.faces == faces]
+    sure = [other for one, other in in_a_row if is_majority and one.reading.sure and other.reading.sure]
+    if is_majority and not faces and not latest.faces and not candidates[-2].faces:
         return latest
-    if latest.seconds - candidates[0].seconds < patience(candidates, len(faces), counts):
+    is_whole = len(faces) in counts if counts else not latest.hand_in_view
+    is_late = latest.seconds - candidates[0].seconds >= patience(candidates, len(faces), counts)
+    if sure and latest.faces == faces and (is_whole or is_late):
+        return sure[-1]
+    if not is_late:
         return None
     likeliest = next(candidate for candidate in reversed(candidates) if candidate.faces == faces)
-    return replace(likeliest, reading=replace(likeliest.reading, sure=sure))
+    return replace(likeliest, reading=replace(likeliest.reading, sure=False))
 
 
 def patience(candidates: Sequence[Candidate], count: int, counts: Collection[int]) -> float:

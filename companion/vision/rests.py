@@ -40,10 +40,8 @@ class Study:
         self.arrivals = Arrivals(look, lying, rolled, wanted, self.counts)
         size = reading.dice[0].size if reading.dice else die_size or min(look.now.picture.shape[:2]) / 15
         self.shows_a_stray = look.shows_a_stray(reading.dice, rolled, size)
-        # Dice of half the size, say, than those that the size was learnt from.
-        self.may_be_other_dice = all(die.doubtful for die in reading.dice) and look.shows_a_stray(
-            (), rolled, size / 3
-        )
+        is_baffled = all(die.doubtful for die in reading.dice)
+        self.may_be_other_dice = is_baffled and look.shows_a_stray((), rolled, size / 3)  # Or smaller ones.
         self.hides_a_die = self.shows_a_stray or may_hide_a_die(reading, in_all)
         may_hold_more = not self.counts and len(lying) < len(reading.dice)
         is_touched = look.is_touched(self.arrivals.thrown)
@@ -52,11 +50,10 @@ class Study:
     @property
     def is_premature(self) -> bool:
         """Whether a die still moves, or the hand that brought it has not let go."""
-        look, arrivals = self.look, self.arrivals
-        is_being_placed = look.hand_in_view and not arrivals.rolled_in and look.is_touched(arrivals.new)
-        return is_being_placed or look.touches(
-            look.moving, arrivals.thrown if arrivals.rolled_in else arrivals.new
-        )
+        look, new = self.look, self.arrivals.new
+        if self.arrivals.rolled_in:
+            return look.touches(look.moving, self.arrivals.thrown)
+        return look.touches(look.moving, new) or (look.hand_in_view and look.is_touched(new))
 
     def candidate(self, only_rolled: bool) -> Candidate:
         dice = () if only_rolled and not self.arrivals.rolled_in else tuple(self.arrivals.thrown)
@@ -78,14 +75,13 @@ class Rest:
         seen = study.arrivals.pieces()
         thrown = [piece for piece in seen if piece.die in decided.reading.dice]
         sign = Sign.UNREAD if study.shows_a_stray and not thrown else study.arrivals.sign
-        since, is_read = self.candidates[0].seconds, decided.reading.sure
         return Landing(
             study.look,
             seen,
             thrown,
-            since,
-            is_read,
-            study.is_plain,
-            study.hides_a_die,
-            None if only_rolled else sign,
+            since=self.candidates[0].seconds,
+            is_read=decided.reading.sure,
+            is_plain=study.is_plain,
+            hides_a_die=study.hides_a_die,
+            sign=None if only_rolled else sign,
         )

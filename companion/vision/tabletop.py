@@ -54,6 +54,9 @@ class Look:
         self.hand_in_view = bool(moving.any() or self.cover.solid.any())
         self.known = [self._drifted(piece) for piece in table.pieces]
         self.lifted = [self._drifted(piece) for piece in table.lifted]
+        if moving.any():
+            self.known = [replace(piece, last_seen=self._last_seen(piece)) for piece in self.known]
+            self.lifted = [replace(piece, last_seen=self._traced(piece)) for piece in self.lifted]
 
     @property
     def shows_a_change(self) -> bool:
@@ -128,18 +131,17 @@ class Look:
 
     def followed(self) -> Tabletop:
         """The table less the dice whose places are now bare, so that any die that lands there is new."""
-        known = [replace(piece, last_seen=self._last_seen(piece)) for piece in self.known]
-        gone = [piece for piece in known if self._is_bare(piece.die)]
-        lifted = (*(replace(piece, last_seen=self._traced(piece)) for piece in self.lifted), *gone)
+        table, gone = self._table, [piece for piece in self.known if self._is_bare(piece.die)]
         if not gone:  # The picture stays as it was, and so must the places in it.
             return Tabletop(
-                self._table.glimpse, _as(self._table.pieces, known), _as(self._table.lifted, lifted)
+                table.glimpse, _seen_as(table.pieces, self.known), _seen_as(table.lifted, self.lifted)
             )
         picture = self._before.copy()
         for die in (piece.die for piece in gone):
             bare = cv2.mean(patch(self.now.picture, die, 1))
             cv2.circle(picture, (round(die.x), round(die.y)), round(FOOTPRINT * die.size), bare, cv2.FILLED)
-        return Tabletop(Glimpse(picture), tuple(piece for piece in known if piece not in gone), lifted)
+        left = tuple(piece for piece in self.known if piece not in gone)
+        return Tabletop(Glimpse(picture), left, (*self.lifted, *gone))
 
     def remembered(self, seen: Sequence[Piece]) -> Tabletop:
         """The table with these dice on it. Where it is hidden, it stays as it was."""
@@ -220,7 +222,7 @@ class Look:
         return picture
 
 
-def _as(pieces: Sequence[Piece], seen: Sequence[Piece]) -> tuple[Piece, ...]:
+def _seen_as(pieces: Sequence[Piece], seen: Sequence[Piece]) -> tuple[Piece, ...]:
     return tuple(replace(piece, last_seen=now.last_seen) for piece, now in zip(pieces, seen, strict=True))
 
 

@@ -15,7 +15,8 @@ from companion.vision.arrivals import Sign
 from companion.vision.tray import Spot
 from companion.vision.watcher import State
 from tests.evening import Evening, Spectacles
-from tests.gestures import SPOT, ZOOM
+from tests.gestures import SPOT
+from tests.sensor import ZOOM
 
 
 @pytest.fixture
