@@ -8,7 +8,6 @@ from companion.referee.moves import Keep, Roll, Stop
 from companion.referee.referee import Referee
 from companion.table.questions import Answer
 from companion.training.styles import LETTERS
-from tests.evening import in_order
 from tests.gestures import SPOT, room_at
 from tests.sensor import FPS, among, without
 
@@ -57,6 +56,8 @@ class Family:
 
     def keep(self, move, prompt):
         at, offer = self.at, prompt.keeping
+        if self.chance.random() < DISTURBED:
+            self.disturb()
         hand = lying_with(offer.showing, at.dice)
         if len(hand) < len(offer.showing) or self.happens(0.1, "keep tapped and lifted out"):
             self.choose(move, prompt)
@@ -84,7 +85,7 @@ class Family:
         if self.truth.setup.game.kind == "bluff":
             at.slam_cup(*faces), at.wait(), at.lift_cup()
         else:
-            if not calm and leave is None and self.chance.random() < DISTURBED:
+            if leave is None and self.chance.random() < DISTURBED:
                 self.disturb()
             self.cast(faces, styles, self.left_lying(prompt) if leave is None else leave, calm)
         self.truth.play(move)
@@ -162,21 +163,22 @@ class Family:
         return True
 
     def put_right(self):
-        at, wanted = self.at, [in_order(str(move)) for move in self.truth.moves]
-        if at.moves != wanted[: len(at.moves)] or not self.same_scores():
+        at, wanted = self.at, self.truth.moves
+        if self.is_astray():
             self.note("wrong or double moves", at.moves[-2:])
-            while at.moves != wanted[: len(at.moves)] or not self.same_scores():
+            while self.is_astray():
                 at.undo()
         while (made := len(at.moves)) < len(wanted):
-            move = self.truth.moves[made]
+            move = wanted[made]
             self.tally["taps to help the camera"] += self.taps_for(move)
             at.table.play(move, at.table.version)
             at.wait(1 / FPS)
 
-    def same_scores(self):
-        """Which die is the odd one shows only there."""
+    def is_astray(self):
+        """Which die was the odd one shows only in the scores."""
         referee = self.at.table.match.referee
-        return len(referee.calls) != len(self.truth.calls) or referee.state() == self.truth.state()
+        made, wanted = (list(map(meaning, each.moves)) for each in (referee, self.truth))
+        return made != wanted[: len(made)] or (made == wanted and referee.state() != self.truth.state())
 
     def taps_for(self, move):
         seen = self.at.croupier.seen
@@ -184,7 +186,7 @@ class Family:
             return 1 + len(move.dice) * (not seen or seen.kept != move.dice)
         if not isinstance(move, Roll):
             return 1
-        is_guessed = self.at.question and Counter(seen.throw.reading.faces) == Counter(move.faces)
+        is_guessed = self.at.question and meaning(Roll(tuple(seen.throw.reading.faces))) == meaning(move)
         return 1 if is_guessed and self.at.question.answer is not Answer.NOTHING else 1 + len(move.faces)
 
     def styles(self, offer):
@@ -206,6 +208,11 @@ class Family:
             f"  {self.truth.setup.game.id}, frame {self.at.filmed}: {name}: {detail}; really {last}",
             flush=True,
         )
+
+
+def meaning(move):
+    """The order of the dice is no matter, and by the rules a lone dot is a 1."""
+    return sorted(move.dice) if isinstance(move, Roll) else move
 
 
 def lying_with(faces, dice):

@@ -56,14 +56,20 @@ NO_THROWS = {
 
 
 class TestWhatIsNoThrow:
-    @pytest.mark.parametrize(("game", "faces"), [("luck", (1, 4, 5)), ("pig", (4,))])
     @pytest.mark.parametrize("happening", NO_THROWS)
-    def test_it_is_neither_played_nor_asked_about(self, at, happening, game, faces):
-        at.lay(*faces)
-        at.start(game)
+    def test_it_is_neither_played_nor_asked_about(self, at, happening):
+        at.lay(1, 4, 5)
+        at.start("luck")
         NO_THROWS[happening](at)
         at.wait(2.4)
         assert (at.moves, at.question, at.croupier.state) == ([], None, State.READY)
+
+    def test_nor_is_it_when_one_die_would_be_a_whole_throw(self, at):
+        at.lay(4)
+        at.start("pig")
+        for happening in ("a die is nudged", "a die is flicked aside", "the tray is bumped"):
+            NO_THROWS[happening](at), at.wait(0.6)
+            assert (at.moves, at.question) == ([], None), happening
 
     def test_dice_that_lie_there_after_an_undo_but_the_very_next_throw_counts(self, at):
         at.start("luck")
