@@ -1,6 +1,7 @@
 """Does teaching help? `.venv/bin/python -m benchmarks.teaching [FOLDER_OF_LABELLED_PHOTOS]`."""
 
 import json
+import resource
 import sys
 import time
 from pathlib import Path
@@ -14,7 +15,7 @@ from companion.training.effort import Effort
 from companion.training.schooling import schooled
 from companion.vision.crops import crop_of
 from companion.vision.files import load_picture
-from companion.vision.laid import settled
+from companion.vision.laid import on_their_tops
 from companion.vision.network import Model
 from companion.vision.poses import upright
 from companion.vision.reader import Reader
@@ -83,7 +84,7 @@ def on_photos(folder):
         crops = []
         for each in own[::2]:
             picture, dice = load_picture(folder / each["file"]), np.array(each["centres"])
-            poses = settled(picture, upright(dice[:, 1:], each["die_px"]), STOCK)
+            poses = on_their_tops(picture, upright(dice[:, 1:], each["die_px"]), STOCK)
             crops += [
                 crop_of(picture, pose, str(int(face))) for pose, face in zip(poses, dice[:, 0], strict=True)
             ]
@@ -93,3 +94,4 @@ def on_photos(folder):
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     on_photos(Path(sys.argv[1])) if sys.argv[1:] else on_renders()
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")

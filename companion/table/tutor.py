@@ -12,7 +12,7 @@ from companion.store.faults import StoreFault
 from companion.store.records import Source
 from companion.table.live import Change, LiveTable, Match
 from companion.vision.crops import Crop, crop_of, mark_of
-from companion.vision.laid import settled
+from companion.vision.laid import on_their_tops
 from companion.vision.network import Model
 from companion.vision.poses import upright
 from companion.vision.watcher import Throw
@@ -109,7 +109,7 @@ def _crops_of(throw: Throw, roll: Roll, model: Model) -> list[Crop]:
     if is_reordered or is_another_throw:
         return []
     rough = np.concatenate([upright(np.array([(die.x, die.y)]), die.size) for die in dice])
-    poses = settled(throw.picture, rough, model)
+    poses = on_their_tops(throw.picture, rough, model)
     return [
         crop_of(throw.picture, pose, mark)
         for die, pose, mark in zip(dice, poses, marks, strict=True)

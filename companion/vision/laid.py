@@ -47,7 +47,7 @@ def laid_dice(empty: Picture, picture: Picture, model: Model) -> Poses:
         return np.zeros((0, 2, 3), np.float32)
     edges = sizes(squares)
     is_alike = abs(np.log(edges / edges[:, None])) < 0.25
-    return settled(picture, squares[is_alike[(is_alike @ edges).argmax()]], model)
+    return on_their_tops(picture, squares[is_alike[(is_alike @ edges).argmax()]], model)
 
 
 def is_untouched(pose: Floats, before: Picture, after: Picture) -> bool:
@@ -56,14 +56,14 @@ def is_untouched(pose: Floats, before: Picture, after: Picture) -> bool:
     return bool(then @ now > UNTOUCHED * np.linalg.norm(then) * np.linalg.norm(now))
 
 
-def settled(picture: Picture, rough: Poses, model: Model) -> Poses:
+def on_their_tops(picture: Picture, rough: Poses, model: Model) -> Poses:
     """Each pose moved onto its die's top, if the networks agree where that is from several starts."""
     scale = DIE_SIZE / float(np.median(sizes(rough)))
     small, starts = zoomed(picture, rough, scale)
-    return scaled(np.array([_settled(View(small), start, model) for start in starts]), 1 / scale)
+    return scaled(np.array([_on_its_top(View(small), start, model) for start in starts]), 1 / scale)
 
 
-def _settled(view: View, start: Floats, model: Model) -> Floats:
+def _on_its_top(view: View, start: Floats, model: Model) -> Floats:
     poses = centred(view, reshaped(np.repeat(start[None], len(_TURNS), axis=0), _TURNS), model.centrer)
     for _ in range(2):
         poses = aligned(view, poses, model.aligner)

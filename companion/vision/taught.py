@@ -60,9 +60,15 @@ class Judges(Network):
 
     def __call__(self, inputs: Floats) -> Floats:
         stock, taught = super().__call__(inputs), _chances(self.taught(inputs))
-        mixed = taught[:, :1] * _chances(stock)
+        known = _chances(stock)
+        mixed = taught[:, :1] * known
         mixed[:, 1:] += taught[:, 1:]
-        return np.where(1 - taught[:, :1] < FAINTEST_CLAIM, stock, np.log(mixed + 1e-12))
+        is_unclaimed = 1 - taught[:, 0] < FAINTEST_CLAIM
+        # Where the two agree, the caution of the taught one is no reason for doubt.
+        knows_better = (known.argmax(axis=1) == mixed.argmax(axis=1)) & (
+            known.max(axis=1) > mixed.max(axis=1)
+        )
+        return np.where((is_unclaimed | knows_better)[:, None], stock, np.log(mixed + 1e-12))
 
 
 def _biased(network: Network | None, output: int, amount: float) -> Network | None:

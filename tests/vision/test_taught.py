@@ -20,6 +20,7 @@ from tests.odd_dice import EDGE, photo
 
 STOCK = Model.load()
 THROWN = photo(Style(), [2, 3, 4, 5, 6], Chance(1))
+pytestmark = pytest.mark.filterwarnings("ignore:Got `batch_size`")  # So slight an effort fills no batch.
 SLIGHT = Effort(renders=10, variations=60, passes=3, stock_set=3, views=2)
 
 
@@ -45,10 +46,20 @@ def test_a_judge_that_claims_nothing_changes_nothing():
     assert read_by(Taught(judge=always(STOCK.judge, (0, 5)))) == Reader(STOCK).read(THROWN, EDGE)
 
 
-def test_a_half_hearted_claim_is_a_doubt_and_a_shy_judge_drops_it():
-    unsure = Taught(judge=always(STOCK.judge, (0, 2.3)))
-    assert not read_by(unsure).sure
-    assert read_by(unsure.shyer(4)).sure
+def test_a_rival_claim_is_a_doubt_and_a_shy_judge_drops_it():
+    rival = always(STOCK.judge, (MARKS.index("6"), 10))
+    rival.layers[0][-1, 0] = 9.8
+    taught = Taught(judge=rival)
+    inputs = np.zeros((1, len(rival.layers[0]) - 1), np.float32)
+    stock = STOCK._replace(judge=always(STOCK.judge, (MARKS.index("2"), 10)))
+    assert np.exp(taught.upon(stock).judge(inputs)[0, [2, 6]]) == pytest.approx([0.45, 0.55], abs=0.01)
+    assert np.array_equal(taught.shyer(4).upon(stock).judge(inputs), stock.judge(inputs))
+
+
+def test_a_cautious_judge_that_agrees_takes_nothing_from_a_sure_one():
+    sure, cautious = (always(STOCK.judge, (MARKS.index("2"), odds)) for odds in (10, 3))
+    inputs = np.zeros((1, len(sure.layers[0]) - 1), np.float32)
+    assert np.array_equal(Taught(judge=cautious).upon(STOCK._replace(judge=sure)).judge(inputs), sure(inputs))
 
 
 @pytest.mark.parametrize(
