@@ -1,9 +1,12 @@
 """One go at "Teach my dice": the empty tray, and then the dice with one face up at a time."""
 
+from math import dist
+
 from companion.messages import Refusal, msg
-from companion.vision.crops import Crop, crop_of
+from companion.vision.crops import Crop, crop_of, mark_of
 from companion.vision.laid import check_empty, is_untouched, laid_dice
 from companion.vision.network import Model
+from companion.vision.reader import Reader
 from companion.vision.reading import Picture
 
 MOST_DICE = 12
@@ -31,3 +34,12 @@ class Teaching:
             raise Refusal(msg("The dice lie as they did. Turn or move them first."))
         self._last = picture
         return new
+
+    def other_face_on(self, crops: list[Crop]) -> str | None:
+        """What the reader is sure that they all show, if not their mark. Either may be wrong."""
+        faces = set[str | None]()
+        for crop in crops:
+            dice = Reader(self._model).read(crop.picture, crop.edge).dice
+            own = (die for die in dice if dist((die.x, die.y), crop.pose[:, 2]) < crop.edge / 2)
+            faces.add(next((mark_of(die.face) for die in own if not die.doubtful), None))
+        return faces.pop() if len(faces) == 1 and crops[0].mark not in faces else None

@@ -69,14 +69,13 @@ class Workshop:
         with self._at_work() as (camera, picture):
             self._teaching = Teaching(self.eyes.corrected(camera, picture), self.eyes.learning.model)
 
-    def teach(self, mark: str) -> int:
-        """All the dice in the tray show this. Returns how many were kept."""
+    def teach(self, mark: str) -> tuple[list[str], str | None]:
+        """All the dice show this. Returns the new crops' names, and any other face that they look like."""
         with self._at_work() as (camera, picture):
             if self._teaching is None:
                 raise Refusal(msg("Record the empty tray first."))
-            return len(
-                self.eyes.album.add(self._teaching.crops_in(self.eyes.corrected(camera, picture), mark))
-            )
+            crops = self._teaching.crops_in(self.eyes.corrected(camera, picture), mark)
+            return self.eyes.album.add(crops), self._teaching.other_face_on(crops)
 
     def leave(self) -> None:
         """The game has the camera again, and no picture is held."""

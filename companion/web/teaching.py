@@ -64,7 +64,8 @@ def empty() -> Json:
 def show() -> Json:
     if (mark := body(Shown).mark) not in set(PIPS + LETTERS):
         raise Refusal(msg("No die has that face."))
-    return {"kept": room().workshop.teach(mark), **look()}
+    kept, looks_like = room().workshop.teach(mark)
+    return {"kept": kept, "looks_like": looks_like, **look()}
 
 
 @teaching.post("/remove")

@@ -186,7 +186,8 @@ def test_only_dice_that_were_turned_are_kept_and_only_as_crops(visit):
     assert "empty tray" in visit.post("/teaching/show", EMPTY, mark="6")["error"]
     visit.post("/teaching/empty", photo(Style(), [], Chance(1)))
     assert "No dice" in visit.post("/teaching/show", mark="6")["error"]
-    assert visit.post("/teaching/show", photo(Style(), [5, 5, 5], Chance(2)), mark="5")["kept"] == 3
+    answer = visit.post("/teaching/show", photo(Style(), [5, 5, 5], Chance(2)), mark="5")
+    assert (len(answer["kept"]), answer["looks_like"]) == (3, None)
     assert "as they did" in visit.post("/teaching/show", mark="6")["error"]
     album = visit.post("/teaching/show", photo(Style(), [6, 5, 6], Chance(2)), mark="6")["album"]
     assert (len(album["5"]), len(album["6"])) == (3, 2)

@@ -97,10 +97,18 @@ def test_a_face_is_shown_and_a_wrong_picture_removed(open_page, room, check):
     page, camera = open_page("/teaching"), room.lookout.camera
     tap(page, "It is empty")
     page.get_by_text("Turn this face up").wait_for()
-    camera.picture = photo(Style(), [1, 1, 1], Chance(2))
-    while room.workshop.borrow().picture is not camera.picture:
-        sleep(0.05)
-    tap(page, "Take the picture")
+
+    def show(face):
+        camera.picture = photo(Style(), [face] * 3, Chance(face))
+        while room.workshop.borrow().picture is not camera.picture:
+            sleep(0.05)
+        tap(page, "Take the picture")
+
+    show(4)
+    page.get_by_text("These dice seem to show 4.").wait_for()
+    with page.expect_response("**/teaching/remove"):
+        tap(page, "Cancel")
+    show(1)
     page.wait_for_selector("#task h2 .die[aria-label='2']")
     check(page)
     page.locator("#album .crops button").first.click()

@@ -46,7 +46,7 @@ function showing() {
     el("p", _("On all your dice, a little apart. Then take your hands away.")),
     marks === PIPS && "16".includes(mark) && el("small", _("If a logo stands in its place, turn the logo up.")),
     marks === PIPS && simulate(_("Lay the dice"), { face: Number(mark) }),
-    big(_("Take the picture"), takePicture, !state.trouble),
+    marks.every(isDone) ? button(_("Take the picture"), takePicture) : big(_("Take the picture"), takePicture, !state.trouble),
     button(_("Start again"), () => ask("/workshop/leave", {}), { class: "bare" }),
   ];
 }
@@ -54,10 +54,16 @@ function showing() {
 async function takePicture() {
   const answer = await ask("/teaching/show", { mark });
   if (!answer) return;
+  if (answer.looks_like && !(await isMeant(answer.looks_like))) return ask("/teaching/remove", { names: answer.kept });
   shown.add(mark);
   state = answer;
-  toast(ngettext("Got {n} die.", "Got {n} dice.", answer.kept));
+  toast(ngettext("Got {n} die.", "Got {n} dice.", answer.kept.length));
   choose((isDone(mark) && marks.find((which) => !isDone(which))) || mark);
+}
+
+function isMeant(other) {
+  const text = _("These dice seem to show {other}. Do they really show {face}?", { other, face: mark });
+  return confirmed(_("Is this the right face?"), text, _("Yes, keep them"));
 }
 
 function learning() {
@@ -116,7 +122,7 @@ async function removeAll() {
 function show() {
   const { trouble, has_empty_tray: hasEmptyTray, lacking, progress, news, is_taught: isTaught } = state;
   redraw(byId("faces"), [marks, mark, state.album], faces);
-  redraw(byId("task"), [hasEmptyTray, marks, mark, isDone(mark), !trouble], hasEmptyTray ? showing : emptying);
+  redraw(byId("task"), [hasEmptyTray, marks, mark, marks.map(isDone), !trouble], hasEmptyTray ? showing : emptying);
   redraw(byId("learning"), [progress === null, news, lacking, isTaught, marks], learning);
   redraw(byId("album"), state.album, album);
   byId("learning").querySelector("progress")?.setAttribute("value", progress);
