@@ -1,3 +1,4 @@
+import ctypes
 import os
 import signal
 import sys
@@ -16,6 +17,8 @@ from companion.table.room import opened
 from companion.web.addresses import address_for_others
 from companion.web.server import serving
 
+M_ARENA_MAX = -8
+
 
 @click.command()
 @camera_option
@@ -25,6 +28,7 @@ from companion.web.server import serving
 def serve(camera: str, host: str, port: int, data_dir: Path) -> None:
     """Watch the dice, and serve the page."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _share_one_heap()
     with (
         suppress(KeyboardInterrupt),
         opened(data_dir, _cameras(camera)) as room,
@@ -36,6 +40,13 @@ def serve(camera: str, host: str, port: int, data_dir: Path) -> None:
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
         while not room.closing.wait(1):  # Windows cannot interrupt an endless wait.
             pass
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each would keep all that reading a picture once took."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Not every C library has this.
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _cameras(name: str) -> dict[str, Camera | None]:

@@ -50,9 +50,7 @@ class Eyes:
         self._tutor = Tutor(table, self.album)
         self._viewpoint: Viewpoint | None = None
         self._sighted: tuple[Reader, Viewpoint | None] = self.sight.reader, None
-        self._held: tuple[Camera, Profile | None] | None = (
-            None  # Whose controls are as which profile has them.
-        )
+        self._held: tuple[Camera, Profile | None] | None = None  # The controls that were last set.
 
     def look(self, camera: Camera, frame: Frame) -> Picture | None:
         """The corrected picture, or None while the camera is lent to calibration or teaching."""
