@@ -101,7 +101,10 @@ class Arrivals:
             if not self.thrown:
                 return
             nearest = min(self.thrown, key=lambda die: edges_apart(die, piece.die))
-            is_plain = look_alike(nearest, piece.die) and edges_apart(nearest, piece.die) < STRIKE
+            is_in_reach = edges_apart(nearest, piece.die) < STRIKE
+            if self._is_complete and not is_in_reach:
+                continue
+            is_plain = is_in_reach and look_alike(nearest, piece.die)
             if is_plain or self._wanted.count_beside or len(self.thrown) > (self._wanted.count or inf):
                 self._explain(paired(self.thrown, [piece], lambda a, b: edges_apart(a, b) < STRIKE))
             self.is_a_guess |= not is_plain
