@@ -13,7 +13,7 @@ from companion.table import questions
 from companion.table.eyes import Eyes, Sight
 from companion.table.keeps import Hand
 from companion.table.live import Change, LiveTable
-from companion.table.questions import Answer, Question
+from companion.table.questions import Question
 from companion.vision.arrivals import Sign
 from companion.vision.reading import Picture
 from companion.vision.throws import Throw
@@ -103,6 +103,10 @@ class Croupier:
     def _is_bluffing(self) -> bool:
         return self._table.match is not None and self._table.match.referee.setup.game.kind is Kind.BLUFF
 
+    @property
+    def _is_asking(self) -> bool:
+        return self._seen is not None and self._seen.question is not None
+
     def _shown(self) -> object:
         return self.state, self.remark, id(self._seen)
 
@@ -137,13 +141,16 @@ class Croupier:
             return
         moves = zip(reversed(match.moves), reversed(match.referee.calls), strict=True)
         news = [call.move for record, call in moves if record.version > self._version]
-        held, was_asked = self._held, self._seen is not None and self._seen.question is not None
+        held, was_asked = self._held, self._is_asking
         self._begin_a_move()
         if table.change is not Change.MOVE or any(isinstance(move, Roll) for move in news):
             self._forget()
             self._scruple = questions.OVERTAKEN if self.state is State.ROLLING else None
-        elif held and self._prompt:
-            was_answered = was_asked and isinstance(news[0], Keep)
+            return
+        was_answered = was_asked and isinstance(news[0], Keep)
+        if (was_asked or held) and not was_answered:
+            self._forget()
+        if held and self._prompt:
             self._call(held, self._prompt, None if was_answered else questions.TOO_EARLY)
 
     def _begin_a_move(self) -> None:
@@ -195,24 +202,22 @@ class Croupier:
 
     def _call_the_dice(self, throw: Throw, offer: Throwing, scruple: Message | None) -> None:
         question, self.remark = questions.question_about(throw, offer, scruple), None
-        if question is None and self._play(Roll(tuple(throw.reading.faces))):
+        if question:
+            self._eyes.asked(throw)
+        elif self._play(Roll(tuple(throw.reading.faces))):
             self._counted_at = self._seconds
             self._eyes.played(throw)
             if not throw.reading.sure:  # It was short until a keep was tapped, and must not be added to.
                 self._forget()
-        else:
-            question, self.remark = question or Question(self.remark or questions.OVERTAKEN), None
-            is_whole = len(throw.reading.dice) == offer.count and not any(
-                d.leaning for d in throw.reading.dice
-            )
-            self._eyes.asked(throw if is_whole and question.answer is Answer.FACES else None)
         self._seen = Seen(throw, self._version, question)
 
     def _heed(self, sign: Sign, prompt: Prompt) -> None:
+        if self._is_asking:  # To stop now would lose the throw in question.
+            return
         if sign is Sign.ON_THE_SPOT and prompt.allows(Stop()) and not self._is_idle:
             self._forget()
             self._play(Stop())
-        elif not (self.seen and self.seen.question) and not (sign is Sign.MOVED and prompt.aside):
+        elif not (sign is Sign.MOVED and prompt.aside):
             self.remark = questions.SIGNS[sign]
 
     def _play(self, move: Move) -> bool:

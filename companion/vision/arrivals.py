@@ -66,7 +66,9 @@ class Arrivals:
 
     @property
     def _unheld(self) -> list[Piece]:
-        return [piece for piece in self._missing if piece.last_seen is not LastSeen.IN_HAND]
+        """One that was read with doubt may never have been a die."""
+        sure = [piece for piece in self._missing if not piece.die.doubtful]
+        return [piece for piece in sure if piece.last_seen is not LastSeen.IN_HAND]
 
     def _thrown_back_to_their_places(self, rolled: Mask) -> list[Die]:
         """Such a die may look just as it did, but a hand took it and it was seen to come."""

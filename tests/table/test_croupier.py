@@ -253,6 +253,12 @@ class TestTheStopSpot:
             at.collect(), at.wait(), at.place(6, SPOT), at.wait()
         assert (at.moves, at.croupier.remark) == (["roll 4", "stop"], questions.SIGNS[Sign.ON_THE_SPOT])
 
+    def test_it_does_not_cut_short_a_question(self, at, reader):
+        at.start("pig", "roll 4")
+        reader.see(5, doubtful=True)
+        at.slide(*throw(at, 5), to=SPOT), at.wait()
+        assert (at.moves, at.guess) == (["roll 4"], [5])
+
     def test_a_die_that_rolls_there_is_a_throw(self, at):
         at.eyes.sight = replace(at.eyes.sight, stop=Spot(MIDDLE.real * ZOOM, MIDDLE.imag * ZOOM, 250 * ZOOM))
         at.start("pig", "roll 4")
