@@ -25,6 +25,7 @@ Track = Callable[[Sequence[Any], str], Iterable[Any]]  # Shows the progress of a
 Teach = Callable[[Example, Poses, Chance], Lesson]
 
 _SCENES_AT_ONCE = 600
+_FAINTEST_LEAD = -2.5  # Fainter than the reader follows, for more to learn from.
 
 
 def scene_of(recipe: Recipe, number: int) -> Scene:
@@ -54,7 +55,7 @@ class School:
     def model(self, recipe: Recipe) -> Model:
         poses = self.collect("spots", find_spots)
         finder = self.fit("finder", recipe.finder, lessons.finding, poses, classes=2)
-        poses = self.collect("leads", partial(leads, finder=finder))
+        poses = self.collect("leads", partial(leads, finder=finder, faintest=_FAINTEST_LEAD))
         centrer = self.fit("centrer", recipe.centrer, lessons.centring, poses)
         poses = self.collect("centres", partial(centred, centrer=centrer), poses)
         aligner = self.fit("aligner", recipe.aligner, lessons.aligning, poses)

@@ -1,7 +1,7 @@
 """What the networks look at: small squares cut from the picture, freed of its brightness and colours."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, reduce
 
 import cv2
 import numpy as np
@@ -113,9 +113,13 @@ def _edges(column: Floats) -> list[Floats]:
 
 def _pooled(column: Floats, cell: int) -> Floats:
     height, side = column.shape
-    rows = sum(column[start::cell] for start in range(cell))
-    means = np.repeat(np.eye(side // cell, dtype=np.float32), cell, axis=0) / cell**2
-    return np.asarray(rows @ means).reshape(height // side, -1)
+    rows = reduce(np.add, (column[start::cell] for start in range(cell)))
+    return np.asarray(rows @ _averaging(side, cell)).reshape(height // side, -1)
+
+
+@cache
+def _averaging(side: int, cell: int) -> Floats:
+    return np.repeat(np.eye(side // cell, dtype=np.float32), cell, axis=0) / cell**2
 
 
 def _slant(poses: Poses) -> Floats:

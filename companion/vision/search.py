@@ -20,8 +20,7 @@ from companion.vision.spots import find_spots
 
 MARKS = " 123456LCR*"  # The judge's classes. The first is "not the top of a die".
 MOST_LEADS = 120
-_FAINTEST_LEAD = -2.5  # In log-odds.
-_CLEAR = 0.97
+_HOPELESS, _CLEAR = 0.01, 0.97
 _MOST_SECOND_LOOKS = 6
 _OTHER_STARTS = np.array(
     [
@@ -35,11 +34,11 @@ _OTHER_STARTS = np.array(
 )
 
 
-def leads(view: View, finder: Network) -> Poses:
-    """The spots that are worth a closer look, likeliest first."""
+def leads(view: View, finder: Network, faintest: float = -1.5) -> Poses:
+    """The spots that are worth a closer look, likeliest first. `faintest` is in log-odds."""
     spots = find_spots(view)
     odds = finder(glance(view, spots))[:, 0]
-    spots, odds = spots[odds > _FAINTEST_LEAD], odds[odds > _FAINTEST_LEAD]
+    spots, odds = spots[odds > faintest], odds[odds > faintest]
     return spots[distinct(spots, odds, apart=0.3, limit=MOST_LEADS)]
 
 
@@ -80,7 +79,10 @@ def search(view: View, model: Model) -> tuple[Poses, Floats]:
     poses = poses[_is_plausible(view, poses)]
     poses = poses[judged(view, poses, model.judge, ways=1)[:, 0] < 0.99]
     poses, chances = _best_apart(poses, judged(view, poses, model.judge, ways=4))
-    unclear = np.flatnonzero(_confidence(chances) < _CLEAR)[:_MOST_SECOND_LOOKS]
+    confidence = _confidence(chances)
+    unclear = np.flatnonzero((confidence > _HOPELESS) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
+    if not len(unclear):
+        return poses, chances
     poses[unclear], chances[unclear] = _second_look(view, poses[unclear], chances[unclear], model)
     return _best_apart(poses, chances)
 
