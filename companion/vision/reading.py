@@ -1,12 +1,11 @@
 """What the reader sees in a picture."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-import numpy as np
 from numpy.typing import NDArray
 
-Picture = NDArray[np.uint8]  # Height × width × (blue, green, red), as OpenCV has it.
+Picture = NDArray[Any]  # Height × width × (blue, green, red) bytes. OpenCV leaves their type open.
 Face = int | Literal["L", "C", "R", "."]
 
 
