@@ -1,4 +1,4 @@
-"""What it costs to watch all evening: `.venv/bin/python -m benchmarks.vigil [still|slow|faults|memory]...`.
+"""What it costs to watch all evening: `.venv/bin/python -m benchmarks.vigil [memory|still|slow|faults]...`.
 
 Each runs the server's own room, on pictures of the simulated tray. Memory is read from Linux's /proc.
 """
@@ -7,6 +7,7 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from itertools import count, cycle, islice
@@ -33,23 +34,29 @@ TILTED = (0.06, 0.04), (0.94, 0.04), (1, 1), (0, 1)
 
 
 class Footage:
-    """Throws of one die at 1280x960. They are kept as JPEG, as a webcam sends them."""
+    """Throws of one die at 1280x960. Another process draws them to disk, so they take no memory here."""
 
-    def __init__(self):
-        table, self.throws = SimulatedTable(seed=1), []
-        frames = table.unpaced_frames()
-        for face in (2, 3, 4, 5, 6, 1, 2):
-            table.throw(1, [face])
-            pictures = (cv2.resize(frame.picture, SIZE) for frame in islice(frames, 55))
-            self.throws.append([cv2.imencode(".jpg", picture)[1] for picture in pictures])
-        del self.throws[0]  # So that the last one leads into the first.
+    def __init__(self, folder):
+        with ProcessPoolExecutor(1) as studio:
+            self.throws = studio.submit(filmed, folder).result()
+        self.at_rest = self.throws[0][-1]
 
     def pictures(self, still):
         """Each throw is followed by so many `still` frames, with a sensor's noise."""
         for throw in cycle(self.throws):
-            yield from (cv2.imdecode(jpeg, cv2.IMREAD_COLOR) for jpeg in throw)
-            at_rest = noisy(cv2.imdecode(throw[-1], cv2.IMREAD_COLOR))
-            yield from (picture.copy() for picture in islice(cycle(at_rest), still))
+            yield from map(cv2.imread, throw)
+            yield from (picture.copy() for picture in islice(cycle(noisy(cv2.imread(throw[-1]))), still))
+
+
+def filmed(folder):
+    table, throws = SimulatedTable(seed=1), []
+    frames = table.unpaced_frames()
+    for number, face in enumerate((2, 3, 4, 5, 6, 1, 2)):
+        table.throw(1, [face])
+        throws.append([f"{folder}/{number}-{frame}.jpg" for frame in range(55)])
+        for file in throws[-1]:
+            cv2.imwrite(file, cv2.resize(next(frames).picture, SIZE))
+    return throws[1:]  # So that the last one leads into the first.
 
 
 def noisy(picture):
@@ -93,7 +100,7 @@ def room_with(cameras):
 
 
 def still(footage):
-    camera, pictures = Hurried(()), noisy(cv2.imdecode(footage.throws[0][-1], cv2.IMREAD_COLOR))
+    camera, pictures = Hurried(()), noisy(cv2.imread(footage.at_rest))
     tilted = replace(default_profile(), corners=TILTED, die_share=0.07)
     for name, profile in (("uncalibrated", None), ("calibrated, with tilt corrected", tilted)):
         with room_with({"none": None, "camera": camera}) as room:
@@ -123,7 +130,7 @@ def slow(footage, seconds=30, delay=0.25):
 
 
 def faults(footage):
-    device = Device(cycle([cv2.imdecode(footage.throws[0][-1], cv2.IMREAD_COLOR)]))
+    device = Device(cycle([cv2.imread(footage.at_rest)]))
     with room_with({"camera": device}) as room, serving(room, "127.0.0.1", 0) as port, events(port) as news:
 
         def seconds_until(is_faulty):
@@ -139,7 +146,7 @@ def faults(footage):
 
 
 def memory(footage, frames=100_000):
-    camera = Hurried(footage.pictures(still=245))
+    camera = Hurried(footage.pictures(still=945))
     with room_with({"camera": camera}) as room, serving(room, "127.0.0.1", 0) as port:
         threading.Thread(target=follow, args=[port], daemon=True).start()
         for mark in range(frames // 10, frames + 1, frames // 10):
@@ -171,6 +178,8 @@ def megabytes(name):
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
-    footage, parts = Footage(), {part.__name__: part for part in (still, slow, faults, memory)}
-    for name in sys.argv[1:] or parts:
-        parts[name](footage)
+    parts = {part.__name__: part for part in (memory, still, slow, faults)}
+    with tempfile.TemporaryDirectory() as folder:
+        footage = Footage(folder)
+        for name in sys.argv[1:] or parts:
+            parts[name](footage)
