@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from companion.vision.motion import (
+    LOG_LEVELS,
     MARGIN,
     Drift,
     Glimpse,
@@ -40,7 +41,7 @@ def no_cover(now: Glimpse) -> Cover:
 
 
 def cover_of(table: Glimpse, now: Glimpse, drift: Drift) -> Cover:
-    step = without_the_light(now.tones - carried(table.tones, drift, onto=now.tones))
+    step = without_the_light(now.tones - carried(relit(table, now), drift, onto=now.tones))
     cover = no_cover(now)
     for shape in shapes_at_a_side(unlike_the_table(step, now)):
         outline = grown(shape, 1) & ~shrunk(shape, 1)
@@ -49,6 +50,13 @@ def cover_of(table: Glimpse, now: Glimpse, drift: Drift) -> Cover:
         is_solid = outline.any() and steepness(step)[outline].mean() > SHARP_OUTLINE
         cover = Cover(cover.hidden | shape, cover.solid | shape if is_solid else cover.solid)
     return cover
+
+
+def relit(table: Glimpse, now: Glimpse) -> Plane:
+    """Its tones under the present lamp. Strong colours would otherwise seem to have changed hue."""
+    before, after = (strongest(each.small)[::6, ::6] + 1.0 for each in (table, now))
+    gain = float(np.median(after / before))
+    return cv2.LUT(cv2.convertScaleAbs(table.small, alpha=gain), LOG_LEVELS)
 
 
 def without_the_light(step: Plane) -> Plane:

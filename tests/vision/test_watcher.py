@@ -10,6 +10,8 @@ from companion.cameras.scenery.arm import FAMILY, Arm, draw_arm
 from companion.cameras.scenery.toss import IVORY, moved, picture_of, place_of
 from companion.cameras.scenery.tray import DIE_SIZE, LAMP
 from companion.training.cube import Cube, draw_dice, resting
+from companion.vision.arms import cover_of
+from companion.vision.motion import NO_DRIFT, Glimpse
 from companion.vision.reader import Reader
 from companion.vision.reading import Reading
 from companion.vision.wanted import Wanted
@@ -190,6 +192,11 @@ def test_dice_that_land_where_an_arm_was_at_the_start_are_a_throw():
 def test_a_change_of_light_is_no_throw(light):
     evening, lit = Evening(DICE), (picture_of(DICE) * light).astype(np.uint8)
     assert evening.hold(lit, seconds=6) + evening.rest(DICE) == []
+
+
+def test_no_part_of_a_colourful_tray_is_an_arm_under_a_brighter_lamp():
+    dim = Glimpse(cv2.convertScaleAbs(picture_of(DICE), alpha=0.5))
+    assert not cover_of(dim, Glimpse(picture_of(DICE)), NO_DRIFT).hidden.any()
 
 
 def test_a_shadow_is_no_throw_and_does_not_hide_one():
