@@ -55,7 +55,8 @@ def letters():
     tally = Counter()
     for number in range(LETTER_THROWS):
         chance = Chance(0x1E77E2, number)
-        marks, font = chance.pick({LETTERS: 1, STARRED: 1}), Font(FONTS[number % len(FONTS)])
+        font = Font(FONTS[number % len(FONTS)])
+        marks = STARRED if "Sans" in font.path.name and number % 2 else LETTERS  # The others have no star.
         style = replace(random_style(chance), marks=marks, typeface=font, red_marks="", branded="")
         scene = random_scene(chance, 3, lambda _, style=style: style)
         faces = [{"1": ".", "*": "C"}.get(mark, mark) for mark in scene.marks]
