@@ -24,6 +24,14 @@ def scatter_clutter(picture: Picture, chance: Chance, die_size: float, count: in
         chance.pick(kinds)(Brush(picture, origin, cmath.rect(die_size, chance.angle())), chance)
 
 
+def scatter_dust(picture: Picture, chance: Chance, die_size: float) -> None:
+    """A lone speck is very like the 1 of a die that has the table's colour."""
+    brush, colour = Brush(picture, 0, die_size), chance.colour(saturation=(0, 0.3))
+    for x, y in chance.uniform(0, len(picture) / die_size, (chance.count(2, 14), 2)):
+        speck = complex(x, y)
+        brush.line(speck, speck + _near(chance, 0.03), chance.between(0.03, 0.16), colour)
+
+
 def _dimmed(colour: Colour, share: float) -> Colour:
     blue, green, red = colour
     return blue * share, green * share, red * share

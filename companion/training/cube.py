@@ -124,7 +124,7 @@ def _trace(starts: Floats, ray: Floats, style: Style) -> Floats:
 
 def _beyond_core(points: Floats, style: Style) -> Floats:
     """A bevelled cube is all that lies within `bevel` of a smaller, sharp one."""
-    return points - np.clip(points, style.bevel - 0.5, 0.5 - style.bevel)
+    return np.asarray(points - np.clip(points, style.bevel - 0.5, 0.5 - style.bevel))
 
 
 def _shade(points: Floats, shape: tuple[int, ...], cube: Cube, light: Light) -> Floats:

@@ -33,12 +33,13 @@ class Pen:
     squareness: float = 1.0
     waist: float = 0.05  # Where the bowl of the R ends.
     knee: float = 0.0  # Where its leg begins.
+    star: float = 0.33  # From its middle to a point.
 
     def draw(self, letter: str) -> Picture:
         mask = np.zeros((CANVAS, CANVAS), np.uint8)
         if letter == "*":
             corners = np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1, 0.3 + self.weight], 5) * -1j
-            cv2.fillPoly(mask, [_pixels(corners * self.height * 0.62)], (255,))
+            cv2.fillPoly(mask, [_pixels(corners * self.star)], (255,))
             return mask
         for stroke in self._strokes(letter):
             across = (stroke.real - self.slant * stroke.imag) * self.width / 2
@@ -70,7 +71,7 @@ def random_pen(chance: Chance) -> Pen:
     return Pen(
         height=height,
         width=height * chance.uniform(0.5, 0.95),
-        weight=height * chance.uniform(0.1, 0.32),
+        weight=height * chance.uniform(0.07, 0.32),
         thin=chance.uniform(0.3, 0.7) if has_serifs else chance.uniform(0.75, 1),
         serif=chance.uniform(0.2, 0.5) * has_serifs,
         slant=chance.uniform(0, 0.35) * chance.happens(0.2),
@@ -78,6 +79,7 @@ def random_pen(chance: Chance) -> Pen:
         squareness=chance.between(0.95, 1.7),
         waist=chance.uniform(-0.05, 0.25),
         knee=chance.uniform(-0.5, 0.5),
+        star=chance.uniform(0.17, 0.38),
     )
 
 

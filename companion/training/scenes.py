@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.training.chance import Chance
-from companion.training.clutter import scatter_clutter
+from companion.training.clutter import scatter_clutter, scatter_dust
 from companion.training.cube import UP, Cube, Light, draw_dice, resting, rotation
 from companion.training.optics import photograph
 from companion.training.styles import Style, random_style
@@ -37,6 +37,8 @@ def random_scene(chance: Chance, dice: int, any_style: Callable[[Chance], Style]
         picture = matching_surface(chance, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
     else:
         picture = random_surface(chance, SIDE, DIE_SIZE)
+    if chance.happens(0.25):
+        scatter_dust(picture, chance, DIE_SIZE)
     scatter_clutter(picture, chance, DIE_SIZE, chance.count(0, 3) if dice else chance.count(0, 10))
     draw_dice(picture, cubes, _random_light(chance))
     tops = np.array([_top_of(cube) for cube in cubes], np.float32).reshape(-1, 2, 3)

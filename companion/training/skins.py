@@ -27,7 +27,7 @@ def skin_of(style: Style) -> Skin:
     inked = cv2.hconcat([inked for inked, _ in faces])
     inks = [style.red if mark in style.red_marks else style.ink for mark in style.marks]
     ink = cv2.resize(np.array([inks], np.float32), (6 * SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
-    paint = cv2.blendLinear(ink, _body(style, inked, chance), inked, 1 - inked)
+    paint: Floats = cv2.blendLinear(ink, _body(style, inked, chance), inked, 1 - inked)
     if style.branded:
         _brand(paint[:, style.marks.index(style.branded) * SIDE :][:, :SIDE], style, chance)
     if style.sheen:

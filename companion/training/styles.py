@@ -52,7 +52,7 @@ def random_style(chance: Chance) -> Style:
         rim=chance.uniform(0.1, 0.6) * chance.happens(0.1),
         branded=chance.pick({"": 84, "1": 11, "2": 2, "6": 3}),
     )
-    if chance.happens(0.14):
+    if chance.happens(0.16):
         marks = chance.pick({LETTERS: 1, STARRED: 1})
         return replace(style, marks=marks, red_marks="", branded="", typeface=random_pen(chance))
     return style

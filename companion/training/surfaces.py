@@ -20,7 +20,8 @@ def random_surface(chance: Chance, side: int, die_size: float) -> Picture:
         _printed: 6,
         _painted: 12,
     }
-    return cv2.convertScaleAbs(np.maximum(chance.pick(kinds)(chance, side, die_size), 0))
+    surface: Floats = np.maximum(chance.pick(kinds)(chance, side, die_size), 0)
+    return cv2.convertScaleAbs(surface)
 
 
 def matching_surface(chance: Chance, side: int, die_size: float, colour: Colour) -> Picture:
@@ -35,7 +36,7 @@ def _any_colour(chance: Chance) -> Colour:
 
 
 def _dyed(colour: Colour, pattern: Floats) -> Floats:
-    return cv2.merge([(1 + pattern) * channel for channel in colour])
+    return np.asarray(cv2.merge([(1 + pattern) * channel for channel in colour]))
 
 
 def _turned(chance: Chance, pattern: Floats) -> Floats:
@@ -99,7 +100,8 @@ def _ruled(chance: Chance, side: int, die_size: float) -> Floats:
         line = 1 + int(pitch * chance.between(0.02, 0.4))
         tile[:line] = tile[:, :line] = 1
     lines = _turned(chance, np.tile(tile, (side // pitch + 1,) * 2)[:side, :side])[..., None]
-    return _plain(chance, side, die_size) * (1 - lines) + lines * np.array(_any_colour(chance), np.float32)
+    paper = _plain(chance, side, die_size)
+    return np.asarray(paper * (1 - lines) + lines * np.array(_any_colour(chance), np.float32))
 
 
 def _painted(chance: Chance, side: int, die_size: float) -> Floats:

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
@@ -37,7 +37,7 @@ class Model(NamedTuple):
     judge: Network  # What does it show, if it is a face at all?
 
     def save(self, path: Path) -> None:
-        arrays = {
+        arrays: dict[str, Any] = {
             f"{name}.{depth}.{part}": array
             for name, network in self._asdict().items()
             for depth, layer in enumerate(network.layers)

@@ -55,7 +55,7 @@ def distances(these: Poses, those: Poses) -> Floats:
 
 def reshaped(poses: Poses, matrices: Floats) -> Poses:
     """Each pose about the same centre, turned, mirrored or stretched in its own frame."""
-    return np.concatenate([poses[:, :, :2] @ matrices, poses[:, :, 2:]], axis=2).astype(np.float32)
+    return np.asarray(np.concatenate([poses[:, :, :2] @ matrices, poses[:, :, 2:]], axis=2), np.float32)
 
 
 def corrections(poses: Poses, targets: Poses) -> Floats:
