@@ -45,7 +45,7 @@ def centres(poses: Poses) -> Floats:
 def sizes(poses: Poses) -> Floats:
     """The edge of each die: the longest stretch, since a slanting view shortens the others."""
     (a, b), (c, d) = poses[:, 0, :2].T, poses[:, 1, :2].T
-    return np.asarray(np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2
+    return np.asarray((np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2)
 
 
 def distances(these: Poses, those: Poses) -> Floats:

@@ -7,7 +7,7 @@ from companion.vision.leaning import leaning_ones
 from companion.vision.network import Model
 from companion.vision.reading import Die, Face, Picture, Reading
 from companion.vision.sightings import Sighting, find_die_size, sight
-from companion.vision.verdict import SURE, is_letter_set, weigh
+from companion.vision.verdict import SURE, at_a_guessed_size, is_letter_set, weigh
 
 _LETTERS: dict[str, Face] = {"L": "L", "C": "C", "*": "C", "R": "R"}
 
@@ -31,11 +31,13 @@ class Reader:
         `expected` is how many dice there should be.
         `letters` says whether they are a letter set; left out, they are if a letter shows.
         """
-        if not (die_size := die_size or find_die_size(picture, self._model)):
+        if not (size := die_size or find_die_size(picture, self._model)):
             return Reading((), sure=False)
-        sightings = sight(picture, die_size, self._model)
+        sightings = sight(picture, size, self._model)
+        if not die_size:
+            sightings = at_a_guessed_size(sightings)
         letters = is_letter_set(sightings) if letters is None else letters
-        verdict = weigh(sightings, die_size, expected, letters)
+        verdict = weigh(sightings, size, expected, letters)
         found = sorted(verdict.dice, key=lambda sighting: sighting.x)
         tops = np.array([sighting.pose for sighting in found]).reshape(-1, 2, 3)
         oddities = zip(found, odd_ones(picture, tops), leaning_ones(tops), strict=True)

@@ -12,7 +12,9 @@ FAINT = 0.1  # Below this presence, a sighting is never taken for a die that is 
 
 # Odds, by which what is known of the table moves the chance of a sighting.
 COUNT_AGREES = 12
+A_LONE_DIE_AGREES = 3  # One mirage is not so rare.
 OF_ANOTHER_SET = 0.05
+SIZE_IS_A_GUESS = 0.15
 
 LETTERS, MANY_PIPS = "LCR*", "23456"
 
@@ -29,6 +31,13 @@ def is_letter_set(sightings: list[Sighting]) -> bool:
     return lettered > 0 and lettered >= sum(mark in MANY_PIPS for mark in clear)
 
 
+def at_a_guessed_size(sightings: list[Sighting]) -> list[Sighting]:
+    """Of all the sizes tried, one often makes a 1 of some disc. Only many pips vouch for a size."""
+    if any(each.mark in MANY_PIPS and each.confidence >= SURE for each in sightings):
+        return sightings
+    return [each.favoured(SIZE_IS_A_GUESS) for each in sightings]
+
+
 def weigh(sightings: list[Sighting], die_size: float, expected: int | None, letters: bool) -> Verdict:
     strangers = MANY_PIPS if letters else LETTERS
     weighed = [each.favoured(OF_ANOTHER_SET, strangers).favoured(_fit(each, die_size)) for each in sightings]
@@ -41,7 +50,7 @@ def weigh(sightings: list[Sighting], die_size: float, expected: int | None, lett
         count > 0 and expected in (None, count) and all(each.confidence < NAGGING for each in left_out)
     )
     if is_complete and expected:
-        dice = [each.favoured(COUNT_AGREES) for each in dice]
+        dice = [each.favoured(COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES) for each in dice]
     return Verdict(dice, is_complete)
 
 
