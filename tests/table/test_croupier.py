@@ -284,10 +284,10 @@ class TestAThrowThatGoesWrong:
         throw(at, 6, leave=at.dice)
         assert (at.moves, at.question) == (["roll 2 5 6"], None)
 
-    def test_a_leaning_die_is_thrown_again_alone(self, at, reader):
+    def test_a_leaning_die_is_thrown_again_alone(self, at):
         at.start("luck")
-        reader.see(4, leaning=True)
-        dice = throw(at, 2, 5, 4)
+        at.throw_one_leaning(2, 5, 4), at.wait()
+        dice = at.dice
         assert (at.moves, "leaning" in asked(at)) == ([], True)
         throw(at, 6, leave=dice[:2])
         assert at.moves == ["roll 2 5 6"]

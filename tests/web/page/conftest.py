@@ -15,6 +15,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker("browser")
+    # The longest test starts first, so that the others can run beside it.
+    items.sort(key=lambda item: "each_game_is_played" not in item.name)
 
 
 @pytest.fixture(scope="package")

@@ -37,12 +37,17 @@ def situations(room, game, players):
     """Plays at random, and pauses at each new kind of prompt, in the thick of the game, and at its end."""
     room.table.start(game.set_up(players))
     match, chance, seen = room.table.match, Random(1), set()
-    while match.prompt and len(match.moves) < 150:
-        kind = tuple(offer.answered_by() for offer in match.prompt.offers)
-        if kind not in seen:
-            seen.add(kind)
-            yield
-        room.table.play(match.prompt.sample(chance), room.table.version)
+
+    def kind():
+        is_on = match.prompt and len(match.moves) < 150
+        return tuple(offer.answered_by() for offer in match.prompt.offers) if is_on else None
+
+    while kind():
+        seen.add(kind())
+        yield
+        with room.table.lock:  # So that the pages are spared the moves between.
+            while kind() in seen:
+                room.table.play(match.prompt.sample(chance), room.table.version)
     yield
 
 
