@@ -28,9 +28,8 @@ read = Reader().read
 
 def judged(reading, faces):
     right = sorted(reading.faces, key=str) == sorted(faces, key=str)
-    return Counter(
-        photos=1, right=right, hands_free=right and reading.sure, sure_but_wrong=reading.sure > right
-    )
+    sure = int(reading.sure)
+    return Counter(photos=1, right=int(right), hands_free=sure * right, sure_but_wrong=sure * (not right))
 
 
 def accuracy(photos):

@@ -11,7 +11,8 @@ export const seatProperties = (seat, table) => ({
 });
 
 export function nameplate(seat, table) {
-  const leads = seat.place === 1 && table.seats.some((other) => other.place > 1);
+  const leaders = table.seats.filter((other) => other.place === 1).length;
+  const leads = seat.place === 1 && 2 * leaders <= table.seats.length; // A crown on most heads says nothing.
   return el(
     "span.nameplate",
     badge(seat),
