@@ -20,7 +20,7 @@ from companion.vision.files import load_picture
 from companion.vision.reader import Reader
 from tests.pictures import FONTS, Font
 
-BANDS = (0, 0.5, 0.9, 0.99, 1.01)
+BANDS = (0, 0.5, 0.85, 0.95, 0.99, 1.01)
 LETTER_THROWS = 600
 
 read = Reader().read

@@ -5,14 +5,14 @@ from math import exp, log
 
 from companion.vision.sightings import Sighting
 
-SURE = 0.9  # A die is read without asking from this confidence up, and is never dropped to suit the count.
+SURE = 0.85  # From this confidence up, a die is read without asking and never dropped to suit the count.
 LIKELY = 0.5
 NAGGING = 0.4  # A sighting that was left out spoils the reading from this confidence up.
 FAINT = 0.1  # Below this presence, a sighting is never taken for a die that is missing.
 
 # Odds, by which what is known of the table moves the chance of a sighting.
-COUNT_AGREES = 12
-A_LONE_DIE_AGREES = 3  # One mirage is not so rare.
+COUNT_AGREES = 5
+A_LONE_DIE_AGREES = 2  # One mirage is not so rare.
 OF_ANOTHER_SET = 0.05
 SIZE_IS_A_GUESS = 0.15
 

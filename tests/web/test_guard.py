@@ -74,6 +74,7 @@ def test_known_hosts_are_served(host, client):
 )
 def test_other_hosts_are_refused_whatever_is_forwarded(host, client):
     headers = {"Host": host, "X-Forwarded-Host": "localhost"}
+    client = client.application.test_client(use_cookies=False)  # An old Werkzeug's jar chokes on "[".
     assert client.get("/api/table", headers=headers).status_code == 403
 
 
