@@ -16,8 +16,14 @@ from urllib.request import Request, urlopen
 
 from playwright.sync_api import sync_playwright
 
-MOVES = 100
+MOVES = 50
 THROW = "roll 4 1 1"  # A chip goes round and none is lost, so the game never ends.
+# Pages that draw take the processor from those that are still to hear, which tablets would not.
+RUNS = [
+    ("20 pages that only listen", 20, False),
+    ("20 pages that draw", 20, True),
+    ("baseline, 1 page", 1, True),
+]
 NOTE_ARRIVALS = """
 localStorage.chances = "hidden";
 window.arrivals = {};
@@ -25,6 +31,9 @@ window.EventSource = class extends EventSource {
   constructor(address) {
     super(address);
     this.addEventListener("message", ({ data }) => (arrivals[JSON.parse(data).version] = Date.now()));
+    for (const kind of ["message", "live"]) {
+      this.addEventListener(kind, (event) => window.drawing === false && event.stopImmediatePropagation());
+    }
   }
 };
 """
@@ -35,17 +44,7 @@ def server():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
-        serve = [
-            "serve",
-            "--camera",
-            "none",
-            "--host",
-            "127.0.0.1",
-            "--port",
-            str(port),
-            "--data-dir",
-            folder,
-        ]
+        serve = ["serve", "--camera=none", "--host=127.0.0.1", f"--port={port}", f"--data-dir={folder}"]
         with subprocess.Popen([sys.executable, "-m", "companion", *serve], stdout=subprocess.PIPE) as process:
             process.stdout.readline()
             try:
@@ -65,7 +64,7 @@ def start_a_game(address):
     )
 
 
-def delays(browser, address, count):
+def delays(browser, address, count, drawing):
     """Milliseconds from sending each move to each page's script having the new table."""
     table = start_a_game(address)
     pages = [browser.new_page(reduced_motion="reduce") for _ in range(count)]
@@ -73,6 +72,7 @@ def delays(browser, address, count):
         page.add_init_script(NOTE_ARRIVALS)
         page.goto(address)
         page.wait_for_selector(".pad")
+        page.evaluate("drawing => window.drawing = drawing", drawing)
     sent = {}
     for _ in range(MOVES):
         time.sleep(0.6)
@@ -108,8 +108,8 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for locale in ("en", "sv"):
             print(f"the play page in {locale}: {weight(browser, address, locale) / 1000:.0f} KB")
-        for label, count in (("baseline, 1 page", 1), ("20 pages", 20)):
-            measured = delays(browser, address, count)
+        for label, count, drawing in RUNS:
+            measured = delays(browser, address, count, drawing)
             median, p95 = statistics.median(measured), statistics.quantiles(measured, n=20)[-1]
             print(f"{label}: median {median:.0f} ms, 95th percentile {p95:.0f} ms")
 
