@@ -73,6 +73,7 @@ def delays(browser, address, count, drawing):
         page.goto(address)
         page.wait_for_selector(".pad")
         page.evaluate("drawing => window.drawing = drawing", drawing)
+    time.sleep(count / 2)  # Chromium is busy for a while after it has opened a page.
     sent = {}
     for _ in range(MOVES):
         time.sleep(0.6)
