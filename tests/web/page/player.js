@@ -19,7 +19,8 @@ async (seed) => {
     const controls = [...document.querySelectorAll("#controls button:enabled")].filter(
       (control) => !control.matches(".solving *, .slot, [aria-label=Erase]"),
     );
-    const control = anyOf(controls);
+    const aloud = controls.find((control) => control.dataset.verb === "solve");
+    const control = aloud && chance() < 0.7 ? aloud : anyOf(controls); // Giving up makes for long games.
     if (!control || !reachable(control) || ++taps > 20000) throw new Error(`Stuck at ${document.body.innerText}`);
     control.click();
     const { version } = (await answers.pop()) ?? {};

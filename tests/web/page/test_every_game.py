@@ -8,12 +8,13 @@ from tests.web.page.layout import SIZES, faults_on
 
 HERE = Path(__file__).parent
 SHORT = {"rounds": 2, "laps": 1, "matches": 3, "goal": None, "purse": 5}  # None is the option's lowest.
-NO_CHANCES = "localStorage.chances = 'hidden'"  # They would keep a core busy throughout.
+# Chances would keep a core busy, and pixels half of one. An unpainted page is laid out and tapped as ever.
+THRIFT = "localStorage.chances = 'hidden'; onload = () => (document.documentElement.style.opacity = 0)"
 LONG_NAMES = [f"{initial}nna-Wilhelmina Magnusson"[:24] for initial in "ABCDEFGHIJKL"]
 
 
 def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, room, caught_up):
-    page = open_page(script=NO_CHANCES, device_scale_factor=0.25)  # The same layout, with less to paint.
+    page = open_page(script=THRIFT)
     for seed, game in enumerate(all_games().values(), 1):
         page.click(f"[data-game='{game.id}']")
         while (remove := page.locator("[aria-label=Remove]:enabled")).count():
@@ -53,7 +54,7 @@ def situations(room, game, players):
 
 @pytest.mark.parametrize("table_size", [2, 12])
 def test_everything_fits(open_page, room, caught_up, table_size):
-    pages = [open_page(script=NO_CHANCES, viewport=size) for size in SIZES]
+    pages = [open_page(script=THRIFT, viewport=size) for size in SIZES]
     faults = set()
     for game in all_games().values():
         fewest, most = game.players

@@ -53,8 +53,8 @@ function showTable(table, before, reconnected) {
   showBar(table);
   showTurn(table);
   showStage(table);
-  showRecent(table, !onATv);
   if (!onATv) showControls(openLibrary);
+  showRecent(table, !onATv); // Last, since it scrolls, and scrolling lays the page out.
   wantChances();
   if (!before) return;
   const calls = table.log.filter((call) => call.version > before.version);
