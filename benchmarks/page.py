@@ -36,6 +36,11 @@ window.EventSource = class extends EventSource {
     }
   }
 };
+// A page that is told nothing would take itself for offline, and reconnect.
+window.stopDrawing = () => {
+  window.drawing = false;
+  for (let timer = setTimeout(() => {}); timer > 0; timer--) clearTimeout(timer);
+};
 """
 
 
@@ -72,7 +77,8 @@ def delays(browser, address, count, drawing):
         page.add_init_script(NOTE_ARRIVALS)
         page.goto(address)
         page.wait_for_selector(".pad")
-        page.evaluate("drawing => window.drawing = drawing", drawing)
+        if not drawing:
+            page.evaluate("stopDrawing()")
     time.sleep(count / 2)  # Chromium is busy for a while after it has opened a page.
     sent = {}
     for _ in range(MOVES):
