@@ -58,6 +58,12 @@ class Evening(Tray):
         self.tap(*moves)
         self.wait(0.6)
 
+    def roll(self, *faces, **how):
+        """A throw, and the moment that it takes to be read."""
+        dice = self.throw(*faces, **how)
+        self.wait()
+        return dice
+
     def tap(self, *moves):
         for move in map(parse_move, moves):
             self.croupier.refuse_an_echo(move)
@@ -73,6 +79,10 @@ class Evening(Tray):
     @property
     def question(self):
         return self.croupier.seen and self.croupier.seen.question
+
+    @property
+    def asked(self):
+        return self.question.text.id if self.question else ""
 
     @property
     def guess(self):

@@ -24,12 +24,14 @@ class Reader:
         die_size: float | None = None,
         expected: int | None = None,
         letters: bool | None = None,
+        from_above: bool = False,
     ) -> Reading:
         """The dice in a picture, from left to right.
 
         `die_size` is the rough edge of a die in pixels; finding it takes several times as long as reading.
         `expected` is how many dice there should be.
         `letters` says whether they are a letter set; left out, they are if a letter shows.
+        `from_above` says that the camera is known to be overhead, so that a slanting top must lean.
         """
         if not (size := die_size or find_die_size(picture, self._model)):
             return Reading((), sure=False)
@@ -40,7 +42,8 @@ class Reader:
         verdict = weigh(sightings, size, expected, letters)
         found = sorted(verdict.dice, key=lambda sighting: sighting.x)
         tops = np.array([sighting.pose for sighting in found]).reshape(-1, 2, 3)
-        oddities = zip(found, odd_ones(picture, tops), leaning_ones(tops), strict=True)
+        leans = leaning_ones([sighting.squareness for sighting in found], from_above)
+        oddities = zip(found, odd_ones(picture, tops), leans, strict=True)
         dice = tuple(_die(each, letters, odd, leaning) for each, odd, leaning in oddities)
         return Reading(dice, sure=verdict.is_complete and not any(d.doubtful or d.leaning for d in dice))
 
@@ -50,4 +53,5 @@ def _die(sighting: Sighting, letters: bool, odd: bool, leaning: bool) -> Die:
     face: Face = "." if letters and mark == "1" else _LETTERS.get(mark) or int(mark)
     is_of_another_set = isinstance(face, str) != letters
     doubtful = is_of_another_set or sighting.confidence < SURE
-    return Die(face, sighting.x, sighting.y, sighting.size, sighting.confidence, doubtful, odd, leaning)
+    place = sighting.x, sighting.y, sighting.size
+    return Die(face, *place, sighting.confidence, doubtful, odd, leaning, sighting.squareness)

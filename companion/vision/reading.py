@@ -21,6 +21,7 @@ class Die:
     doubtful: bool = False
     odd: bool = False
     leaning: bool = False  # On the rim or on another die, so that no face is truly up.
+    squareness: float = 1  # How much of its width the top keeps: the cosine of its slant to the camera.
 
 
 @dataclass(frozen=True)

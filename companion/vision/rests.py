@@ -30,12 +30,19 @@ class Study:
     """One frame, read. Of the dice that lie untouched, `landed` belong to the throw that is being made."""
 
     def __init__(
-        self, look: Look, reader: Reader, die_size: float | None, rolled: Mask, wanted: Wanted, landed: int
+        self,
+        look: Look,
+        reader: Reader,
+        die_size: float | None,
+        from_above: bool,
+        rolled: Mask,
+        wanted: Wanted,
+        landed: int,
     ) -> None:
         self.look = look
         self.counts = {wanted.count, wanted.count - landed} - {0} if wanted.count else set()
         in_all = min(self.counts) + len(look.untouched) if self.counts else None
-        self.reading = reading = reader.read(look.now.picture, die_size, in_all, wanted.letters)
+        self.reading = reading = reader.read(look.now.picture, die_size, in_all, wanted.letters, from_above)
         lying = look.lying(reading.dice)
         self.arrivals = Arrivals(look, lying, rolled, wanted, self.counts)
         size = reading.dice[0].size if reading.dice else die_size or min(look.now.picture.shape[:2]) / 15

@@ -34,6 +34,10 @@ class Sighting:
         return float(sizes(self.pose[None])[0])
 
     @property
+    def squareness(self) -> float:
+        return float(abs(np.linalg.det(self.pose[:, :2])) / self.size**2)
+
+    @property
     def presence(self) -> float:
         """The chance that this is a die at all."""
         return 1 - float(self.chances[0])

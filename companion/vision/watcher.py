@@ -7,6 +7,7 @@ from math import inf
 from statistics import median
 
 from companion.vision.arrivals import Sign
+from companion.vision.leaning import Vantage
 from companion.vision.motion import Glimpse, Mask, compare, nowhere
 from companion.vision.pieces import Piece
 from companion.vision.reader import Reader
@@ -45,6 +46,7 @@ class Watcher:
         self._frames_seen = 0
         self._recent: deque[tuple[float, Glimpse]] = deque()
         self._gathering = Gathering()
+        self._vantage = Vantage()
         self._must_forget = False
 
     @property
@@ -72,6 +74,7 @@ class Watcher:
     def unfinished(self, wanted: Wanted) -> Throw | None:
         """The throw that is waiting for more dice, given up on. For the end of a film."""
         throw = self._gathering.report(self._frames_seen - 1, self.pieces, wanted)
+        self._vantage.note(throw.reading.dice if throw else ())
         if throw and throw.reading.sure and self._given_size is None:
             self.die_size = median(die.size for die in throw.reading.dice)
         return throw
@@ -152,7 +155,8 @@ class Watcher:
 
     def _read(self, look: Look, wanted: Wanted) -> Landing | None:
         self._read_at, landed = look.seconds, len(self._gathering.among(look.untouched))
-        study = Study(look, self._reader, self.die_size, self._rolled, wanted, landed)
+        from_above = self._vantage.is_from_above
+        study = Study(look, self._reader, self.die_size, from_above, self._rolled, wanted, landed)
         if study.may_be_other_dice:
             self.die_size = self._given_size
         if look.seconds < self._awake_at or look.is_first_light:
