@@ -15,7 +15,7 @@ export function scoreSheet(table) {
 
 export function checklist(table) {
   const crossing = table.board.unit === "rounds";
-  const shown = (mark) => (crossing && mark !== undefined ? "✕" : mark);
+  const shown = (mark) => (crossing && mark !== undefined ? el("b.cross", "✕") : mark);
   const columns = table.board.boxes.map(({ id, label }) => ({
     label,
     values: table.seats.map((seat) => shown(seat.marks[id])),
