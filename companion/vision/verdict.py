@@ -1,7 +1,7 @@
 """Which sightings are dice, and whether that is beyond doubt."""
 
 from dataclasses import dataclass
-from math import exp, log
+from math import dist, exp, log
 
 from companion.vision.sightings import Sighting
 
@@ -45,13 +45,20 @@ def weigh(sightings: list[Sighting], die_size: float, expected: int | None, lett
     plain = sum(each.confidence >= SURE for each in ranked)
     likely, faint = (sum(each.presence >= bar for each in ranked) for bar in (LIKELY, FAINT))
     count = expected if expected is not None and plain <= expected <= faint else likely
-    dice, left_out = ranked[:count], ranked[count:]
+    dice = ranked[:count]
+    left_out = [each for each in ranked[count:] if not any(_is_side_of(die, each) for die in dice)]
     is_complete = (
         count > 0 and expected in (None, count) and all(each.confidence < NAGGING for each in left_out)
     )
     if is_complete and expected:
         dice = [each.favoured(COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES) for each in dice]
     return Verdict(dice, is_complete)
+
+
+def _is_side_of(die: Sighting, other: Sighting) -> bool:
+    """Seen at a slant, a die shows a side just below its top, nearer than another die could lie."""
+    is_close = dist((die.x, die.y), (other.x, other.y)) < 0.9 * die.size
+    return is_close and other.y - die.y > 0.4 * die.size and other.confidence < SURE <= die.confidence
 
 
 def _fit(sighting: Sighting, die_size: float) -> float:
