@@ -37,7 +37,7 @@ class Reader:
             return Reading((), sure=False)
         sightings = sight(picture, size, self._model)
         if not die_size:
-            sightings = at_a_guessed_size(sightings)
+            sightings = at_a_guessed_size(sightings, min(picture.shape[:2]))
         letters = is_letter_set(sightings) if letters is None else letters
         verdict = weigh(sightings, size, expected, letters)
         found = sorted(verdict.dice, key=lambda sighting: sighting.x)

@@ -31,8 +31,9 @@ def is_letter_set(sightings: list[Sighting]) -> bool:
     return lettered > 0 and lettered >= sum(mark in MANY_PIPS for mark in clear)
 
 
-def at_a_guessed_size(sightings: list[Sighting]) -> list[Sighting]:
+def at_a_guessed_size(sightings: list[Sighting], picture_side: int) -> list[Sighting]:
     """Of all the sizes tried, one often makes a 1 of some disc. Only many pips vouch for a size."""
+    sightings = [each.favoured(_modesty(each, picture_side)) for each in sightings]
     if any(each.mark in MANY_PIPS and each.confidence >= SURE for each in sightings):
         return sightings
     return [each.favoured(SIZE_IS_A_GUESS) for each in sightings]
@@ -64,3 +65,8 @@ def _is_side_of(die: Sighting, other: Sighting) -> bool:
 def _fit(sighting: Sighting, die_size: float) -> float:
     """Odds that fall as a sighting is too large or too small. A plain die outweighs them."""
     return exp(-6 * max(0, abs(log(sighting.size / die_size)) - 0.27))
+
+
+def _modesty(sighting: Sighting, picture_side: int) -> float:
+    """Odds that fall as a sighting fills the picture: coins and a card's suits then pass for pips."""
+    return min(1, picture_side / (4 * sighting.size)) ** 4
