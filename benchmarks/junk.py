@@ -52,8 +52,13 @@ def decode_unchecked(data, type):
     return json.loads(data, object_hook=lambda fields: SimpleNamespace(**fields))
 
 
-print("Dice Companion:", bombard(EXAMPLES), flush=True)
-logging.disable()
-unchecked = SimpleNamespace(json=SimpleNamespace(decode=decode_unchecked), DecodeError=json.JSONDecodeError)
-with patch.object(context, "msgspec", unchecked):
-    print("baseline, bodies not checked:", bombard(EXAMPLES // 10))
+def main():
+    print("Dice Companion:", bombard(EXAMPLES), flush=True)
+    logging.disable()
+    unchecked = SimpleNamespace(decode=decode_unchecked)
+    with patch.object(context, "msgspec", SimpleNamespace(json=unchecked, DecodeError=json.JSONDecodeError)):
+        print("baseline, bodies not checked:", bombard(EXAMPLES // 10))
+
+
+if __name__ == "__main__":  # The process that works out chances imports this file anew.
+    main()

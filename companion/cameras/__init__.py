@@ -1,0 +1,1 @@
+"""Where frames come from: every kind of camera, behind one protocol."""
