@@ -17,7 +17,7 @@ def test_there_are_no_chances_while_a_choice_is_to_come():
 
 
 def test_chances_come_from_another_process_and_last_until_the_next_move(evening):
-    evening.start("lcr", "roll 5 5 5", "roll 5 5 1")
+    evening.start("lcr", "roll 6 6 6", "roll 4 4 1")  # Cy leads by far more than the sampling error.
     with closing(Chances(evening.table)) as chances:
         assert chances.shares is None
         chances.want()
