@@ -21,7 +21,9 @@ async def twenty_one_matches(table: Table, rounds: int) -> Outcome:
         table.wipe_marks()
         for player in cycle(table.around(table.opener())):
             face = await table.roll_one(player)
-            player.marks[str(face)] = face
+            if str(face) not in player.marks:
+                player.marks[str(face)] = face
+                table.announce(msg("{name} crosses off {number}", name=player.name, number=face))
             if len(player.marks) == 6:
                 table.award(player, 1, msg("crossed off all six"))
                 break
