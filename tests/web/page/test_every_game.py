@@ -63,3 +63,12 @@ def test_everything_fits(open_page, room, caught_up, table_size):
                 caught_up(page)
                 faults |= {f"{game.id} at {page.viewport_size}: {fault}" for fault in faults_on(page)}
     assert not faults, "\n".join(sorted(faults))
+
+
+@pytest.mark.parametrize("name", ["Farmor", "Mamma", "MORMOR", "Wilhelmina", "W" * 24])
+def test_a_name_of_wide_letters_fits_the_banner(open_page, room, caught_up, name):
+    room.table.start(all_games()["pig"].set_up([name, "Bo"]))
+    for size in SIZES:
+        page = open_page(script=THRIFT, viewport=size)
+        caught_up(page)
+        assert faults_on(page) == []

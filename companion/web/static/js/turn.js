@@ -5,7 +5,12 @@ import { _ } from "./words.js";
 
 const banner = byId("turn");
 const clock = el("span.clock", { role: "timer" });
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `bold 100px ${getComputedStyle(banner).fontFamily}`;
 let ticking;
+
+// A name has no spaces to break at, and "Mamma" is twice as wide as "Lilli".
+const widthInEms = (text) => ruler.measureText(text).width / 100;
 
 export function showTurn({ outcome, prompt, seats, turn, winners, dice, note }) {
   const heading = outcome?.verdict ?? turn;
@@ -16,7 +21,7 @@ export function showTurn({ outcome, prompt, seats, turn, winners, dice, note }) 
     banner,
     el(
       "div",
-      el("h2", { "--letters": heading.length }, el("bdi", heading)),
+      el("h2", { "--ems": widthInEms(heading) }, el("bdi", heading)),
       el("p", { "--letters": line.length }, line),
     ),
     el(
