@@ -18,7 +18,8 @@ class Teaching:
     def __init__(self, empty: Picture, model: Model) -> None:
         check_empty(empty, model)
         self._model = model
-        self._empty = self._last = empty
+        self._empty = empty
+        self.last_kept = empty
 
     def crops_in(self, picture: Picture, mark: str) -> list[Crop]:
         """A die that has not been touched since the last picture has not been turned, and is nothing new."""
@@ -29,11 +30,10 @@ class Teaching:
             raise Refusal(msg("The camera’s view has changed. Start again with the empty tray."))
         if not len(poses):
             raise Refusal(msg("No dice can be made out. Lay them apart, and take your hands away."))
-        new = [crop_of(picture, pose, mark) for pose in poses if not is_untouched(pose, self._last, picture)]
-        if not new:
+        turned = [pose for pose in poses if not is_untouched(pose, self.last_kept, picture)]
+        if not turned:
             raise Refusal(msg("The dice lie as they did. Turn or move them first."))
-        self._last = picture
-        return new
+        return [crop_of(picture, pose, mark) for pose in turned]
 
     def other_face_on(self, crops: list[Crop]) -> str | None:
         """What the reader is sure that they all show, if not their mark. Either may be wrong."""

@@ -20,6 +20,11 @@ class Borrowed(NamedTuple):
     picture: Picture  # Not corrected.
 
 
+class Taught(NamedTuple):
+    kept: int
+    looks_like: str | None = None
+
+
 class Workshop:
     def __init__(self, table: LiveTable, lookout: Lookout) -> None:
         self.eyes = lookout.eyes
@@ -69,13 +74,18 @@ class Workshop:
         with self._at_work() as (camera, picture):
             self._teaching = Teaching(self.eyes.corrected(camera, picture), self.eyes.learning.model)
 
-    def teach(self, mark: str) -> tuple[list[str], str | None]:
-        """All the dice show this. Returns the new crops' names, and any other face that they look like."""
+    def teach(self, mark: str, confirmed: bool) -> Taught:
+        """All the dice show this. Dice that look like another face are kept only once it is confirmed."""
         with self._at_work() as (camera, picture):
             if self._teaching is None:
                 raise Refusal(msg("Record the empty tray first."))
-            crops = self._teaching.crops_in(self.eyes.corrected(camera, picture), mark)
-            return self.eyes.album.add(crops), self._teaching.other_face_on(crops)
+            picture = self.eyes.corrected(camera, picture)
+            crops = self._teaching.crops_in(picture, mark)
+            if not confirmed and (other := self._teaching.other_face_on(crops)):
+                return Taught(kept=0, looks_like=other)
+            self.eyes.album.add(crops)
+            self._teaching.last_kept = picture
+            return Taught(kept=len(crops))
 
     def leave(self) -> None:
         """The game has the camera again, and no picture is held."""

@@ -14,6 +14,7 @@ teaching = Blueprint("teaching", __name__, url_prefix="/teaching")
 
 class Shown(Struct):
     mark: str
+    confirmed: bool = False
 
 
 class Unwanted(Struct):
@@ -62,10 +63,10 @@ def empty() -> Json:
 
 @teaching.post("/show")
 def show() -> Json:
-    if (mark := body(Shown).mark) not in set(PIPS + LETTERS):
+    shown = body(Shown)
+    if shown.mark not in set(PIPS + LETTERS):
         raise Refusal(msg("No die has that face."))
-    kept, looks_like = room().workshop.teach(mark)
-    return {"kept": kept, "looks_like": looks_like, **look()}
+    return room().workshop.teach(shown.mark, shown.confirmed)._asdict() | look()
 
 
 @teaching.post("/remove")

@@ -187,13 +187,21 @@ def test_only_dice_that_were_turned_are_kept_and_only_as_crops(visit):
     visit.post("/teaching/empty", photo(Style(), [], Chance(1)))
     assert "No dice" in visit.post("/teaching/show", mark="6")["error"]
     answer = visit.post("/teaching/show", photo(Style(), [5, 5, 5], Chance(2)), mark="5")
-    assert (len(answer["kept"]), answer["looks_like"]) == (3, None)
+    assert (answer["kept"], answer["looks_like"]) == (3, None)
     assert "as they did" in visit.post("/teaching/show", mark="6")["error"]
     album = visit.post("/teaching/show", photo(Style(), [6, 5, 6], Chance(2)), mark="6")["album"]
     assert (len(album["5"]), len(album["6"])) == (3, 2)
     png = visit.client.get(f"/teaching/dice/{album['6'][0]}").data
     assert max(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR).shape) < 3 * EDGE
     assert "1, 2, 3, 4 and 6" in visit.post("/teaching/learn")["error"]
+
+
+@pytest.mark.parametrize("second_try", [{"mark": "4"}, {"mark": "1", "confirmed": True}])
+def test_dice_that_look_like_another_face_are_not_kept_until_that_is_settled(visit, second_try):
+    visit.post("/teaching/empty", photo(Style(), [], Chance(1)))
+    answer = visit.post("/teaching/show", photo(Style(), [4, 4, 4], Chance(4)), mark="1")
+    assert (answer["kept"], answer["looks_like"], visit.eyes.album.names()) == (0, "4", [])
+    assert len(visit.post("/teaching/show", **second_try)["album"][second_try["mark"]]) == 3
 
 
 def test_a_correction_on_the_page_is_kept_as_crops(visit, start):

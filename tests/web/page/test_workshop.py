@@ -106,11 +106,15 @@ def test_a_face_is_shown_and_a_wrong_picture_removed(open_page, room, check):
 
     show(4)
     page.get_by_text("These dice seem to show 4.").wait_for()
-    with page.expect_response("**/teaching/remove"):
-        tap(page, "Cancel")
+    tap(page, "Cancel")
+    assert room.workshop.eyes.album.names() == []
     show(1)
     page.wait_for_selector("#task h2 .die[aria-label='2']")
     check(page)
     page.locator("#album .crops button").first.click()
+    page.locator(".close-up").evaluate("picture => picture.decode()")
     tap(page, "Remove it")
     page.get_by_role("button", name="1: 2 pictures").wait_for()
+    show(5)
+    tap(page, "Yes, keep them")
+    page.get_by_role("button", name="2: 3 pictures").wait_for()

@@ -52,12 +52,12 @@ function showing() {
 }
 
 async function takePicture() {
-  const answer = await ask("/teaching/show", { mark });
-  if (!answer) return;
-  if (answer.looks_like && !(await isMeant(answer.looks_like))) return ask("/teaching/remove", { names: answer.kept });
+  let answer = await ask("/teaching/show", { mark });
+  if (answer?.looks_like && (await isMeant(answer.looks_like))) answer = await ask("/teaching/show", { mark, confirmed: true });
+  if (!answer?.kept) return;
   shown.add(mark);
   state = answer;
-  toast(ngettext("Got {n} die.", "Got {n} dice.", answer.kept.length));
+  toast(ngettext("Got {n} die.", "Got {n} dice.", answer.kept));
   choose((isDone(mark) && marks.find((which) => !isDone(which))) || mark);
 }
 
