@@ -1,6 +1,6 @@
 """Plays every game to its end at the simulated table, with disturbances, and checks each move that is made.
 
-    .venv/bin/python -m benchmarks.hands_free [--seed N] [GAME...]
+    .venv/bin/python -m benchmarks.hands_free [--seed N] [--slower TIMES] [GAME...]
 
 The players choose at random. They act with the dice where they can, and tap where they must.
 """
@@ -17,10 +17,12 @@ from random import Random
 import cv2
 
 from benchmarks.family import Family
+from benchmarks.slowed import slowed
 from companion.games import all_games
 from companion.store.store import Store
 from companion.vision.reader import Reader
 from tests.evening import Evening
+from tests.sensor import FPS
 
 SHORT = {"rounds": 3, "laps": 1, "goal": 1, "purse": 5, "matches": 3}  # Or as near as a game allows.
 
@@ -29,10 +31,11 @@ def short_options(game):
     return {each.name: max(each.min, SHORT[each.name]) for each in game.options if each.name in SHORT}
 
 
-def played(game, players, options, reader, seed):
-    chance = Random(f"{seed} {game.id} {players}")
+def played(game, players, options, reader, asked):
+    chance = Random(f"{asked.seed} {game.id} {players}")
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         evening = Evening(store, reader, chance.getrandbits(32))
+        evening.viewer = slowed(evening.viewer, asked.slower, FPS)
         return Family(evening, game, players, options, chance).play()
 
 
@@ -51,16 +54,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("games", nargs="*", help="the ids of some games, or 'evening'; the default is all")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--slower", type=float, default=0, help="drop frames as a slower processor would")
     asked = parser.parse_args()
     cv2.setNumThreads(1)
     games, reader, total = all_games(), Reader(), Counter()
     for name in asked.games or [*games, "evening"]:
         if name == "evening":
-            tally = played(games["lcr"], 7, {"wins": 3}, reader, asked.seed)
+            tally = played(games["lcr"], 7, {"wins": 3}, reader, asked)
             report("Left Center Right for seven, to three wins", tally)
         else:
             game = games[name]
-            tally = played(game, game.players[0], short_options(game), reader, asked.seed)
+            tally = played(game, game.players[0], short_options(game), reader, asked)
         total.update(tally)
     report("In all", total)
     print(f"{time.process_time():.0f} s of CPU")

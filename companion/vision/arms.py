@@ -21,6 +21,7 @@ from companion.vision.motion import (
 )
 
 CONTRAST = 0.18
+FAINT_SHADE = 0.05
 SAME_HUE = 0.1
 DARK = 70  # Grey level.
 SMALLEST = 0.02  # Share of the picture.
@@ -34,22 +35,23 @@ class Cover:
 
     hidden: Mask
     solid: Mask
+    shaded: Mask  # However faintly, and wherever.
 
 
 def no_cover(now: Glimpse) -> Cover:
-    return Cover(nowhere(now), nowhere(now))
+    return Cover(nowhere(now), nowhere(now), nowhere(now))
 
 
 def cover_of(table: Glimpse, now: Glimpse, drift: Drift) -> Cover:
     step = without_the_light(now.tones - carried(relit(table, now), drift, onto=now.tones))
-    cover = no_cover(now)
+    hidden = solid = nowhere(now)
     for shape in shapes_at_a_side(unlike_the_table(step, now)):
         outline = grown(shape, 1) & ~shrunk(shape, 1)
         if shape.mean() < SMALLEST or has_left(outline, table, now, drift):
             continue
         is_solid = outline.any() and steepness(step)[outline].mean() > SHARP_OUTLINE
-        cover = Cover(cover.hidden | shape, cover.solid | shape if is_solid else cover.solid)
-    return cover
+        hidden, solid = hidden | shape, solid | shape if is_solid else solid
+    return Cover(hidden, solid, shaded=strongest(step) < -FAINT_SHADE)
 
 
 def relit(table: Glimpse, now: Glimpse) -> Plane:

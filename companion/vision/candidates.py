@@ -32,7 +32,7 @@ def may_hide_a_die(reading: Reading, count: int | None) -> bool:
     return not reading.sure and not is_flawed and count in (None, len(reading.dice))
 
 
-def consensus(candidates: Sequence[Candidate], counts: Collection[int]) -> Candidate | None:
+def consensus(candidates: Sequence[Candidate], counts: Collection[int], seconds: float) -> Candidate | None:
     """The candidate to go by, or None while it is worth looking again. `counts` would complete a throw."""
     if len(candidates) < 2:
         return None
@@ -43,7 +43,7 @@ def consensus(candidates: Sequence[Candidate], counts: Collection[int]) -> Candi
     if is_majority and not faces and not latest.faces and not candidates[-2].faces:
         return latest
     is_whole = len(faces) in counts if counts else not latest.hand_in_view
-    is_late = latest.seconds - candidates[0].seconds >= patience(candidates, len(faces), counts)
+    is_late = seconds - candidates[0].seconds >= patience(candidates, len(faces), counts)
     if sure and latest.faces == faces and (is_whole or is_late):
         return sure[-1]
     if not is_late:

@@ -1,6 +1,7 @@
 """What the reader sees in a picture."""
 
 from dataclasses import dataclass
+from statistics import median
 from typing import Any, Literal
 
 from numpy.typing import NDArray
@@ -34,3 +35,9 @@ class Reading:
     @property
     def faces(self) -> list[Face]:
         return [die.face for die in self.dice]
+
+    @property
+    def die_size(self) -> float | None:
+        """Only dice that are all clear tell it."""
+        are_clear = self.dice and not any(die.doubtful for die in self.dice)
+        return median(die.size for die in self.dice) if are_clear else None

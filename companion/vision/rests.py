@@ -48,7 +48,8 @@ class Study:
         size = reading.dice[0].size if reading.dice else die_size or min(look.now.picture.shape[:2]) / 15
         self.shows_a_stray = look.shows_a_stray(reading.dice, rolled, size)
         is_baffled = all(die.doubtful for die in reading.dice)
-        self.may_be_other_dice = is_baffled and look.shows_a_stray((), rolled, size / 3)  # Or smaller ones.
+        gone = [piece.die for piece in look.missing]  # The cloth that they covered is no new die.
+        self.may_be_other_dice = is_baffled and look.shows_a_stray(gone, rolled, size / 3)  # Or smaller ones.
         self.hides_a_die = self.shows_a_stray or may_hide_a_die(reading, in_all)
         may_hold_more = not self.counts and len(lying) < len(reading.dice)
         is_touched = look.is_touched(self.arrivals.thrown)
@@ -71,12 +72,30 @@ class Study:
 class Rest:
     def __init__(self) -> None:
         self.candidates: list[Candidate] = []
+        self.unread: Look | None = None
         self._studies: dict[float, Study] = {}
+        self._only_rolled, self._counts = False, set[int]()
+
+    @property
+    def die_size(self) -> float | None:
+        return self.candidates[-1].reading.die_size if self.candidates else None
+
+    def take_unread(self) -> Look | None:
+        look, self.unread = self.unread, None
+        return look
 
     def weigh(self, study: Study, only_rolled: bool) -> Landing | None:
         self.candidates.append(study.candidate(only_rolled))
         self._studies[study.look.seconds] = study
-        if (decided := consensus(self.candidates, study.counts)) is None:
+        self._only_rolled, self._counts = only_rolled, study.counts
+        return self._landing(study.look.seconds)
+
+    def cut_short(self, seconds: float) -> Landing | None:
+        """Something moves again. If the time was up during a slow reading, what was seen must do."""
+        return None if any(each.hand_in_view for each in self.candidates) else self._landing(seconds)
+
+    def _landing(self, seconds: float) -> Landing | None:
+        if (decided := consensus(self.candidates, self._counts, seconds)) is None:
             return None
         study = self._studies[decided.seconds]
         seen = study.arrivals.pieces()
@@ -90,5 +109,5 @@ class Rest:
             is_read=decided.reading.sure,
             is_plain=study.is_plain,
             hides_a_die=study.hides_a_die,
-            sign=None if only_rolled else sign,
+            sign=None if self._only_rolled else sign,
         )

@@ -4,7 +4,6 @@ from collections import deque
 from dataclasses import replace
 from enum import StrEnum
 from math import inf
-from statistics import median
 
 from companion.vision.arrivals import Sign
 from companion.vision.leaning import Vantage
@@ -22,6 +21,7 @@ __all__ = ["State", "Throw", "Watcher"]
 # All in seconds.
 REST = 0.06  # Two frames, since some cameras send a frame twice.
 READ_PAST_A_HAND = 0.2  # Between readings while a hand is in view.
+LONGEST_READING = 1.0  # A longer gap between frames is the camera's doing.
 GLANCE = 1.0  # Between looks at a still table, which keep up with daylight and drift.
 FURNITURE = 5.0  # What lies dead still for so long is no arm.
 WAKING = 0.3  # A camera that has just started is still finding its exposure.
@@ -64,6 +64,8 @@ class Watcher:
         now = Glimpse(picture)
         if self._is_another_film(now, seconds):
             self._start(now, seconds, wanted)
+        if self._recent and self._recent[-1][0] == self._busy_at:
+            self._reading_takes = min(seconds - self._busy_at, LONGEST_READING)
         if self._must_forget:
             self._begin_afresh(now, wary_until=inf)
         if (look := self._look(now, seconds)) is not None:
@@ -75,8 +77,8 @@ class Watcher:
         """The throw that is waiting for more dice, given up on. For the end of a film."""
         throw = self._gathering.report(self._frames_seen - 1, self.pieces, wanted)
         self._vantage.note(throw.reading.dice if throw else ())
-        if throw and throw.reading.sure and self._given_size is None:
-            self.die_size = median(die.size for die in throw.reading.dice)
+        if throw and self._given_size is None:
+            self.die_size = throw.reading.die_size or self.die_size
         return throw
 
     def forget(self) -> None:
@@ -93,7 +95,7 @@ class Watcher:
         """All that is known of a table begins with its first frame."""
         self._state, self.die_size, self._table = State.READY, self._given_size, Tabletop(now)
         self._moved_at = self._rolled_at = seconds
-        self._read_at = -inf
+        self._read_at, self._busy_at, self._reading_takes = -inf, -inf, 0.0
         self._awake_at = seconds if wanted.uncovering else seconds + WAKING
         self._begin_afresh(now, wary_until=seconds if wanted.uncovering else seconds + WARY)
 
@@ -124,28 +126,38 @@ class Watcher:
 
     def _examine(self, look: Look, wanted: Wanted) -> None:
         if look.moving.any():
+            if landing := self._rest.cut_short(look.seconds):
+                self._land(landing, wanted)
+                return
             self._table = look.followed()
         if look.rolling.any():
             self._state, self._rest, self._rolled_at = State.ROLLING, Rest(), look.seconds
             self._rolled = self._rolled | look.rolling
             return
         self._state = State.HAND if look.hand_in_view else State.READING
-        if look.hand_in_view and not self._is_time_to_read_past_a_hand(look):
+        if first := self._rest.take_unread():
+            self._read(first, wanted)
+            if self._rest.candidates:
+                self._read(look, wanted)
+        elif look.hand_in_view and not self._is_time_to_read_past_a_hand(look):
             return
-        if not self._has_something_to_read(look):
+        elif not self._has_something_to_read(look):
             self._remember(look, [each for each in look.known if not look.touches(look.unclear, [each.die])])
-        elif landing := self._read(look, wanted):
-            self._land(landing, wanted)
+        elif self._rest.candidates or self._is_waking(look):
+            self._read(look, wanted)
+        else:  # Until a second frame is in hand: after a slow reading the dice may be gone.
+            self._rest.unread = look
 
     def _is_time_to_read_past_a_hand(self, look: Look) -> bool:
         """Reading is dear, and a hand may fidget all evening."""
         candidates = self._rest.candidates
-        if len(candidates) == 1 or not all(each.hand_in_view for each in candidates):
+        if not all(each.hand_in_view for each in candidates):
             return True
+        pause = max(READ_PAST_A_HAND, 2 * self._reading_takes)  # No frame is seen during a reading.
         if not look.moving.any():
-            return look.seconds - self._read_at >= READ_PAST_A_HAND
+            return look.seconds - self._read_at >= pause
         may_have_landed = bool(candidates or self._rolled.any())
-        return may_have_landed and look.seconds - max(self._read_at, self._rolled_at) >= READ_PAST_A_HAND
+        return may_have_landed and look.seconds - max(self._read_at, self._rolled_at) >= pause
 
     def _has_something_to_read(self, look: Look) -> bool:
         if self._rest.candidates or self._read_at == -inf or look.shows_a_change_in_the_open:
@@ -153,19 +165,22 @@ class Watcher:
         # What looks like an arm may be a large die at the side, so that is read too, once it is still.
         return look.shows_a_change and self._read_at <= self._moved_at < look.seconds
 
-    def _read(self, look: Look, wanted: Wanted) -> Landing | None:
+    def _is_waking(self, look: Look) -> bool:
+        return look.seconds < self._awake_at or look.is_first_light
+
+    def _read(self, look: Look, wanted: Wanted) -> None:
         self._read_at, landed = look.seconds, len(self._gathering.among(look.untouched))
-        from_above = self._vantage.is_from_above
-        study = Study(look, self._reader, self.die_size, from_above, self._rolled, wanted, landed)
+        self._busy_at = self._looked_at
+        size, from_above = self.die_size or self._rest.die_size, self._vantage.is_from_above
+        study = Study(look, self._reader, size, from_above, self._rolled, wanted, landed)
         if study.may_be_other_dice:
             self.die_size = self._given_size
-        if look.seconds < self._awake_at or look.is_first_light:
+        if self._is_waking(look):
             self._remember(look, study.arrivals.pieces())
         elif study.is_premature:
             self._rest = Rest()
-        else:
-            return self._rest.weigh(study, only_rolled=look.seconds < self._wary_until)
-        return None
+        elif landing := self._rest.weigh(study, only_rolled=look.seconds < self._wary_until):
+            self._land(landing, wanted)
 
     def _land(self, landing: Landing, wanted: Wanted) -> None:
         self._remember(landing.look, landing.seen)

@@ -10,7 +10,7 @@ def decision(frames, expected=1, hand_in_view=False):
     for number, frame in enumerate(frames.split()):
         dice = tuple(Die(int(face), 0, 0, 40, 1) for face in frame.strip("?-"))
         candidates.append(Candidate(Reading(dice, sure=frame.isdigit()), number / 30, hand_in_view))
-        if decided := consensus(candidates, [expected] if expected else []):
+        if decided := consensus(candidates, [expected] if expected else [], number / 30):
             return number, decided.faces, decided.reading.sure
     return None
 

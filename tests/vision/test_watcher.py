@@ -6,80 +6,15 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.cameras.scenery.arm import FAMILY, Arm, draw_arm
-from companion.cameras.scenery.toss import IVORY, moved, picture_of, place_of
+from companion.cameras.scenery.toss import picture_of
 from companion.cameras.scenery.tray import DIE_SIZE, LAMP
-from companion.training.cube import Cube, draw_dice, resting
+from companion.training.cube import draw_dice
 from companion.vision.arms import cover_of
-from companion.vision.motion import NO_DRIFT, Glimpse
-from companion.vision.reader import Reader
+from companion.vision.motion import NO_DRIFT, Glimpse, nowhere
 from companion.vision.reading import Reading
-from companion.vision.wanted import Wanted
-from companion.vision.watcher import State, Watcher
-
-FPS = 30
-
-
-def die(face, x, y):
-    return Cube(IVORY, x, y, DIE_SIZE, resting(IVORY, face, angle=x + y))
-
-
-ONE, THREE, FIVE = DICE = [die(1, 400, 260), die(3, 540, 300), die(5, 440, 400)]
-ELSEWHERE = [die(2, 720, 180), die(6, 760, 330)]
-
-
-def shifted(dice, by):
-    return [moved(cube, place_of(cube) + by) for cube in dice]
-
-
-def with_arm(dice, palm, held=()):
-    picture = picture_of(dice)
-    draw_arm(picture, Arm(FAMILY[1], palm, heading=-1j))
-    draw_dice(picture, held, LAMP)
-    return picture
-
-
-class CountingReader(Reader):
-    reads = 0
-
-    def read(self, *args, **kwargs):
-        self.reads += 1
-        return super().read(*args, **kwargs)
-
-
-class Evening:
-    """Each action returns the throws that it caused, as (faces, sure)."""
-
-    def __init__(self, lying=(), expected=3, die_size=DIE_SIZE):
-        self.reader, self.expected, self.frame = CountingReader(), expected, 0
-        self.watcher = Watcher(self.reader, die_size)
-        assert self.rest(lying) == []
-
-    def show(self, pictures):
-        throws = []
-        for picture in pictures:
-            throws.append(self.watcher.see(picture, self.frame / FPS, Wanted(self.expected)))
-            self.frame += 1
-        return [(sorted(throw.reading.faces), throw.reading.sure) for throw in throws if throw]
-
-    def hold(self, picture, seconds=0.7):
-        return self.show([picture] * round(seconds * FPS))
-
-    def rest(self, dice, seconds=0.7):
-        return self.hold(picture_of(dice), seconds)
-
-    def roll(self, dice, beside=()):
-        return self.show(picture_of([*beside, *shifted(dice, -gap)]) for gap in (330, 270, 210, 130, 60, 20))
-
-    def throw(self, dice, beside=()):
-        return self.roll(dice, beside) + self.rest([*beside, *dice])
-
-    def reach(self, before, after, linger=0.1):
-        """An arm comes over the middle, stays a while, and goes."""
-        way = [460 + 1j * y for y in (900, 700, 500, 320)]
-        throws = self.show(with_arm(before, palm) for palm in way)
-        throws += self.hold(with_arm(before, way[-1]), linger)
-        return throws + self.show(with_arm(after, palm) for palm in reversed(way)) + self.rest(after)
+from companion.vision.tabletop import Look, Tabletop
+from companion.vision.watcher import State
+from tests.vision.films import DICE, ELSEWHERE, FIVE, ONE, THREE, Evening, die, shifted, with_arm
 
 
 def test_a_throw_is_reported_once():
@@ -245,7 +180,34 @@ def test_a_camera_of_another_size_is_a_fresh_start():
     assert Evening().hold(picture_of(DICE)[:600, :800]) == []
 
 
-def test_the_size_of_the_dice_is_learnt_from_a_sure_throw():
+def test_the_size_of_the_dice_is_learnt_from_a_throw():
     evening = Evening(die_size=None)
     assert evening.throw(DICE) == [([1, 3, 5], True)]
     assert evening.watcher.die_size == pytest.approx(DIE_SIZE, rel=0.25)
+
+
+def test_the_size_is_searched_for_once_in_a_throw_and_learnt_from_dice_that_were_put_down():
+    evening, sizes = Evening(die_size=None), []
+    read = evening.reader.read
+    evening.reader.read = lambda picture, size, *hints: sizes.append(size) or read(picture, size, *hints)
+    assert evening.reach([], DICE, linger=0) == [([1, 3, 5], False)]
+    assert sizes.count(None) == 1
+    assert evening.watcher.die_size == pytest.approx(DIE_SIZE, rel=0.25)
+
+
+def test_the_cloth_that_a_die_covered_does_not_unlearn_the_size():
+    evening, weave = Evening(expected=1, die_size=None), np.indices((720, 960)).sum(axis=0) // 12 % 2
+    cloth = np.dstack([90 + 70 * weave] * 3).astype(np.uint8)
+    films = [cloth.copy() for _ in range(4)]
+    for picture, gap in zip(films, (200, 100, 30, 0), strict=True):
+        draw_dice(picture, shifted([ONE], -gap), LAMP)
+    assert evening.hold(cloth, 7) + evening.show(films) + evening.hold(films[-1]) == [([1], True)]
+    evening.hold(cloth)
+    assert evening.watcher.die_size
+
+
+def test_the_faint_shadow_of_an_arm_is_not_remembered_as_table():
+    bare, shade = Glimpse(picture_of([])), np.interp(range(960), (150, 300), (0.85, 1))[:, None]
+    now = Glimpse((with_arm([], 700 + 400j) * shade).astype(np.uint8))
+    remembered = Look(Tabletop(bare), now, 0, nowhere(now), settled=False).remembered([]).glimpse
+    assert np.array_equal(remembered.picture[200:500, 80:140], bare.picture[200:500, 80:140])
