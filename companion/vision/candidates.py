@@ -11,6 +11,7 @@ from companion.vision.reading import Face, Reading
 PATIENCE = 0.19
 PATIENCE_FOR_MORE_DICE = 0.29  # Quick players pick their dice up after 0.4 s.
 PATIENCE_WITH_A_HAND = 1.0
+FEWEST_READINGS = 4  # A slow processor would have time for only the first, blurred frames.
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ def consensus(candidates: Sequence[Candidate], counts: Collection[int], seconds:
     is_late = seconds - candidates[0].seconds >= patience(candidates, len(faces), counts)
     if sure and latest.faces == faces and (is_whole or is_late):
         return sure[-1]
-    if not is_late:
+    is_still = seconds == latest.seconds and not latest.hand_in_view
+    if not is_late or (is_still and len(candidates) < FEWEST_READINGS):
         return None
     likeliest = next(candidate for candidate in reversed(candidates) if candidate.faces == faces)
     return replace(likeliest, reading=replace(likeliest.reading, sure=False))

@@ -4,13 +4,13 @@ from companion.vision.candidates import Candidate, consensus
 from companion.vision.reading import Die, Reading
 
 
-def decision(frames, expected=1, hand_in_view=False):
+def decision(frames, expected=1, hand_in_view=False, fps=30):
     """Frames are written like "5 5? -": a sure five, a doubtful one, and no die."""
     candidates = []
     for number, frame in enumerate(frames.split()):
         dice = tuple(Die(int(face), 0, 0, 40, 1) for face in frame.strip("?-"))
-        candidates.append(Candidate(Reading(dice, sure=frame.isdigit()), number / 30, hand_in_view))
-        if decided := consensus(candidates, [expected] if expected else [], number / 30):
+        candidates.append(Candidate(Reading(dice, sure=frame.isdigit()), number / fps, hand_in_view))
+        if decided := consensus(candidates, [expected] if expected else [], number / fps):
             return number, decided.faces, decided.reading.sure
     return None
 
@@ -30,6 +30,11 @@ def decision(frames, expected=1, hand_in_view=False):
 )
 def test_only_two_sure_frames_that_agree_with_most_are_sure(frames, decided):
     assert decision(frames) == decided
+
+
+def test_few_frames_a_second_are_given_longer():
+    assert decision("5? 5? 5 5", fps=5) == (3, (5,), True)
+    assert decision("5? " * 9, fps=5) == (3, (5,), False)
 
 
 def test_a_missing_die_is_given_longer_to_arrive():
