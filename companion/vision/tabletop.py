@@ -145,11 +145,12 @@ class Look:
 
     def remembered(self, seen: Sequence[Piece]) -> Tabletop:
         """The table with these dice on it. Where it is hidden, it stays as it was."""
-        around_dice = ~self._area_of([piece.die for piece in seen], FOOTPRINT)
-        hidden = self.unclear & around_dice
-        # An arm's shadow that was remembered would look like an arm itself, once it had gone.
-        shadow = self.cover.shaded & ~grown(self._changed, 2) & around_dice
-        glimpse = Glimpse(self._as_before_in(hidden | shadow)) if hidden.any() else self.now
+        clear_of_dice = ~self._area_of([piece.die for piece in seen], FOOTPRINT)
+        hidden, glimpse = self.unclear & clear_of_dice, self.now
+        if hidden.any():
+            # An arm's shadow that was remembered would look like an arm itself, once it had gone.
+            shadow = self.cover.shaded & ~grown(self._changed, 2) & clear_of_dice
+            glimpse = Glimpse(self._as_before_in(hidden | shadow))
         numbers = {piece.number for piece in seen}
         unseen = [piece for piece in self.known if piece.number not in numbers]
         overlooked = [
