@@ -8,7 +8,7 @@ from pathlib import Path
 
 import companion
 from companion.store.profiles import default_profile
-from companion.table.room import opened
+from companion.table.services import opened
 from companion.web.app import create_app
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -44,8 +44,8 @@ def check_commands(folder):
 
 
 def check_pages(folder):
-    with opened(folder, {"none": None}) as room:
-        client = (app := create_app(room)).test_client()
+    with opened(folder, {"none": None}) as services:
+        client = (app := create_app(services)).test_client()
         game = client.post("/api/games", json={"game": "pig", "players": ["Ann", "Bo"]}).json
         assert (
             client.post("/api/moves", json={"move": "roll 1", "version": game["version"]}).json["turn"]

@@ -11,11 +11,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from companion.store.profiles import default_profile
-from companion.table.viewpoint import Viewpoint
-from companion.vision.advice import advice_on
-from companion.vision.files import load_picture
-from companion.vision.landmarks import is_displaced, landmarks_of
-from companion.vision.tray import Spot
+from companion.table.camera.calibrated_view import CalibratedView
+from companion.vision.picture_files import load_picture
+from companion.vision.tray.advice import advice_on
+from companion.vision.tray.geometry import Spot
+from companion.vision.tray.landmarks import is_displaced, landmarks_of
 
 FIXED_CAMERAS = ("kingjacker-pi", "burak-cctv", "koryakin-machine", "matteo-webcam")
 SHIFTS = (0, 0.01, 0.04)
@@ -29,7 +29,7 @@ def cost():
         profile = replace(
             default_profile(), corners=corners, die_share=die_share, landmarks=landmarks_of(picture)
         )
-        viewpoint, started = Viewpoint(profile, picture.shape), time.process_time()
+        viewpoint, started = CalibratedView(profile, picture.shape), time.process_time()
         for number in range(FRAMES):
             viewpoint.keep_an_eye_on(picture, number / 30)
             height, width, _ = viewpoint.straightened(picture).shape

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from companion.cameras.scenery.toss import IVORY, RUBY, mark_on
 from companion.referee.moves import Keep, Roll, Stop
 from companion.referee.referee import Referee
-from companion.table.questions import Answer
-from companion.training.styles import LETTERS
+from companion.rendering.simulated_table.toss import IVORY, RUBY, mark_on
+from companion.rendering.styles import LETTERS
+from companion.table.camera.questions import Answer
 from tests.gestures import SPOT, room_at
 from tests.sensor import FPS, among, without
 
@@ -176,12 +176,12 @@ class Family:
 
     def is_astray(self):
         """Which die was the odd one shows only in the scores."""
-        referee = self.at.table.match.referee
+        referee = self.at.table.match.rewound(len(self.at.moves))
         made, wanted = (list(map(meaning, each.moves)) for each in (referee, self.truth))
         return made != wanted[: len(made)] or (made == wanted and referee.state() != self.truth.state())
 
     def taps_for(self, move):
-        seen = self.at.croupier.seen
+        seen = self.at.croupier.last_throw
         if isinstance(move, Keep):
             return 1 + len(move.dice) * (not seen or seen.kept != move.dice)
         if not isinstance(move, Roll):

@@ -20,7 +20,7 @@ from benchmarks.family import Family
 from benchmarks.slowed import slowed
 from companion.games import all_games
 from companion.store.store import Store
-from companion.vision.reader import Reader
+from companion.vision.reader.reader import Reader
 from tests.evening import Evening
 from tests.sensor import FPS
 

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from hypothesis import HealthCheck, given, seed, settings
 
-from companion.table.room import opened
+from companion.table.services import opened
 from companion.web import context
 from companion.web.app import create_app
 from tests import junk
@@ -24,8 +24,8 @@ REQUESTS_A_GAME = 10
 
 def bombard(examples):
     statuses, seconds, chance = Counter(), [], Random(1)
-    with tempfile.TemporaryDirectory() as folder, opened(Path(folder), {"none": None}) as room:
-        app = create_app(room)
+    with tempfile.TemporaryDirectory() as folder, opened(Path(folder), {"none": None}) as services:
+        app = create_app(services)
         rules = list(app.url_map.iter_rules())
         for rule in rules:
 
@@ -36,9 +36,9 @@ def bombard(examples):
             @given(junk.requests_to(app, rule))
             def send(request):
                 if statuses.total() % REQUESTS_A_GAME == 0:
-                    junk.deal(room.table, chance)
+                    junk.deal(services.table, chance)
                 started = time.perf_counter()
-                statuses[junk.status_of(request, app.test_client(), room.table)] += 1
+                statuses[junk.status_of(request, app.test_client(), services.table)] += 1
                 seconds.append(time.perf_counter() - started)
 
             send()

@@ -14,7 +14,7 @@ from companion.games import all_games
 from companion.store.backups import backups_in
 from companion.store.database import DATABASE
 from companion.store.store import Store
-from companion.table.live import LiveTable
+from companion.table.game.live import LiveTable
 from tests.rig import fetch, random_game, server_process, start_pig
 
 SIZES = (100, 10_000)

@@ -13,11 +13,11 @@ from statistics import mean, median
 import cv2
 from threadpoolctl import threadpool_limits
 
-from companion.training.chance import Chance
-from companion.training.scenes import random_scene
-from companion.training.styles import LETTERS, STARRED, random_style
-from companion.vision.files import load_picture
-from companion.vision.reader import Reader
+from companion.rendering.chance import Chance
+from companion.rendering.scenes import random_scene
+from companion.rendering.styles import LETTERS, STARRED, random_style
+from companion.vision.picture_files import load_picture
+from companion.vision.reader.reader import Reader
 from tests.pictures import FONTS, Font
 
 BANDS = (0, 0.5, 0.85, 0.95, 0.99, 1.01)

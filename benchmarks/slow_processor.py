@@ -9,9 +9,9 @@ import cv2
 
 from benchmarks.slowed import slowed
 from companion.cameras.video import VideoFile
-from companion.vision.reader import Reader
-from companion.vision.wanted import Wanted
-from companion.vision.watcher import Watcher
+from companion.vision.reader.reader import Reader
+from companion.vision.watcher.wanted import Wanted
+from companion.vision.watcher.watcher import Watcher
 
 STILL_SECONDS = 3  # A real camera is on before the first throw and after the last.
 

@@ -9,16 +9,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.table.teaching import Teaching
-from companion.training.chance import Chance
+from companion.rendering.chance import Chance
+from companion.table.setup.teaching import Teaching
+from companion.training.checked_refit import checked_refit
 from companion.training.effort import Effort
-from companion.training.schooling import schooled
 from companion.vision.crops import crop_of
-from companion.vision.files import load_picture
-from companion.vision.laid import on_their_tops
-from companion.vision.network import Model
-from companion.vision.poses import upright
-from companion.vision.reader import Reader
+from companion.vision.picture_files import load_picture
+from companion.vision.reader.network import Model
+from companion.vision.reader.poses import upright
+from companion.vision.reader.reader import Reader
+from companion.vision.tray.laid_dice import on_their_tops
 from tests import odd_dice
 
 STOCK = Model.load()
@@ -46,7 +46,7 @@ def tally(model, throws):
 
 def report(name, crops, **tests):
     started = time.process_time()
-    outcome = schooled(STOCK, STOCK, crops, Effort())
+    outcome = checked_refit(STOCK, STOCK, crops, Effort())
     print(f"{name}: {len(crops)} crops, {time.process_time() - started:.0f} s, {outcome.verdict.name}")
     print(f"  held back: {outcome.before} -> {outcome.after}")
     if outcome.taught:

@@ -1,6 +1,6 @@
 """What it costs to watch all evening: `.venv/bin/python -m benchmarks.vigil [memory|still|slow|faults]...`.
 
-Each runs the server's own room, on pictures of the simulated tray. Memory is read from Linux's /proc.
+Each runs the server's own services, on pictures of the simulated tray. Memory is read from Linux's /proc.
 """
 
 import sys
@@ -25,7 +25,7 @@ from companion.cameras.simulated import SimulatedTable
 from companion.games import find_game
 from companion.messages import msg
 from companion.store.profiles import default_profile
-from companion.table.room import opened
+from companion.table.services import opened
 from companion.web.server import serving
 from tests.rig import fetch
 
@@ -93,37 +93,39 @@ class Hurried:
 
 
 @contextmanager
-def room_with(cameras):
-    with tempfile.TemporaryDirectory() as folder, opened(Path(folder), cameras) as room:
-        room.table.start(find_game("pig").set_up(["Ann", "Bo"]))  # Nobody stops, so it never ends.
-        yield room
+def services_with(cameras):
+    with tempfile.TemporaryDirectory() as folder, opened(Path(folder), cameras) as services:
+        services.table.start(find_game("pig").set_up(["Ann", "Bo"]))  # Nobody stops, so it never ends.
+        yield services
 
 
 def still(footage):
     camera, pictures = Hurried(()), noisy(cv2.imread(footage.at_rest))
     tilted = replace(default_profile(), corners=TILTED, die_share=0.07)
     for name, profile in (("uncalibrated", None), ("calibrated, with tilt corrected", tilted)):
-        with room_with({"none": None, "camera": camera}) as room:
-            eyes, croupier, costs = room.lookout.eyes, room.lookout.croupier, []
-            eyes.calibrate(camera, profile)
+        with services_with({"none": None, "camera": camera}) as services:
+            loop, costs = services.camera_loop, []
+            loop.profiles.save(camera, profile)
             frames = (Frame(picture, n / FPS) for n, picture in zip(count(), cycle(pictures)))
             for _ in range(6):
                 started = time.thread_time()
                 for frame in islice(frames, 300):
-                    croupier.see(eyes.look(camera, frame), frame.seconds)
+                    loop.croupier.see(loop.corrected(camera, frame), frame.seconds, loop.setup)
                 costs.append((time.thread_time() - started) / 300)
         print(f"A still frame, {name}: {1000 * median(costs[1:]):.2f} ms of CPU")
 
 
 def slow(footage, seconds=30, delay=0.25):
     device, ages = Device(footage.pictures(still=45)), []
-    with room_with({"camera": device}) as room:
-        eyes = room.lookout.eyes
-        look, read = eyes.look, eyes.sight.reader.read
-        eyes.look = lambda camera, frame: ages.append(time.monotonic() - frame.seconds) or look(camera, frame)
-        eyes.sight.reader.read = lambda *picture: time.sleep(delay) or read(*picture)
+    with services_with({"camera": device}) as services:
+        loop = services.camera_loop
+        look, read = loop.corrected, services.learning.reader.read
+        loop.corrected = lambda camera, frame: (
+            ages.append(time.monotonic() - frame.seconds) or look(camera, frame)
+        )
+        services.learning.reader.read = lambda *picture: time.sleep(delay) or read(*picture)
         time.sleep(seconds)
-        moves = " ".join(move.text[-1] for move in room.table.match.moves)
+        moves = " ".join(move.text[-1] for move in services.table.match.moves)
     print(f"A reader {delay} s slower: {len(ages)} of {device.sent} frames were looked at,", end=" ")
     print(f"the oldest {1000 * max(ages):.0f} ms after it was taken.")
     print(f"  {round(device.sent / 100)} throws were made, of 3 4 5 6 1 2 in turn. Played: {moves}")
@@ -131,7 +133,11 @@ def slow(footage, seconds=30, delay=0.25):
 
 def faults(footage):
     device = Device(cycle([cv2.imread(footage.at_rest)]))
-    with room_with({"camera": device}) as room, serving(room, "127.0.0.1", 0) as port, events(port) as news:
+    with (
+        services_with({"camera": device}) as services,
+        serving(services, "127.0.0.1", 0) as port,
+        events(port) as news,
+    ):
 
         def seconds_until(is_faulty):
             started = time.monotonic()
@@ -147,14 +153,14 @@ def faults(footage):
 
 def memory(footage, frames=100_000):
     camera = Hurried(footage.pictures(still=945))
-    with room_with({"camera": camera}) as room, serving(room, "127.0.0.1", 0) as port:
+    with services_with({"camera": camera}) as services, serving(services, "127.0.0.1", 0) as port:
         threading.Thread(target=follow, args=[port], daemon=True).start()
         for mark in range(frames // 10, frames + 1, frames // 10):
             while camera.sent < mark:
                 with suppress(UnicodeDecodeError):  # It is a JPEG.
                     fetch(port, "/page/camera/picture")
                 time.sleep(0.3)
-            moves = len(room.table.match.moves)
+            moves = len(services.table.match.moves)
             print(f"{mark:7} frames, {moves:3} moves: {megabytes('VmRSS')} MB, at most {megabytes('VmHWM')}")
 
 

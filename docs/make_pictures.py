@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from companion.cameras.simulated import SimulatedTable
 from companion.games import find_game
 from companion.resources import TRAINING_DATA
-from companion.table.room import opened
+from companion.table.services import opened
 from companion.training.fitting import scene_of
 from companion.training.recipe import load_recipe
 from companion.web.server import serving
@@ -54,11 +54,11 @@ if __name__ == "__main__":
     camera = SimulatedTable(seed=1)
     with (
         tempfile.TemporaryDirectory() as folder,
-        opened(Path(folder), {"sim": camera}) as room,
-        serving(room, "127.0.0.1", 0) as port,
+        opened(Path(folder), {"sim": camera}) as services,
+        serving(services, "127.0.0.1", 0) as port,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1024, "height": 768}, reduced_motion="reduce")
         page.goto(f"http://127.0.0.1:{port}")
-        screenshots(page, room.table, camera)
+        screenshots(page, services.table, camera)

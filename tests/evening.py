@@ -2,30 +2,16 @@
 
 from dataclasses import replace
 
-from companion.cameras.scenery.tray import DIE_SIZE
 from companion.games import find_game
 from companion.referee.notation import parse_move
-from companion.table.croupier import Croupier
-from companion.table.eyes import Sight
-from companion.table.live import LiveTable
-from companion.vision.reader import Reader
-from companion.vision.reading import Reading
+from companion.rendering.simulated_table.tray import DIE_SIZE
+from companion.table.camera.croupier import Croupier, WatcherSetup
+from companion.table.game.live import LiveTable
+from companion.table.updates import Updates
+from companion.vision.reader.reader import Reader
+from companion.vision.reader.reading import Reading
 from tests.gestures import STOP_SPOT, Tray
 from tests.sensor import ZOOM
-
-
-class PlainEyes:
-    """Uncalibrated but for the stop spot, so the size of the dice must be learnt. They learn no dice."""
-
-    def __init__(self, reader):
-        self.sight = Sight(reader, stop=STOP_SPOT)
-        self.lessons = []
-
-    def played(self, throw):
-        self.lessons.append(throw)
-
-    def asked(self, throw):
-        self.lessons.append(throw)
 
 
 class Spectacles(Reader):
@@ -48,10 +34,12 @@ class Spectacles(Reader):
 
 class Evening(Tray):
     def __init__(self, store, reader=None, seed=0):
-        super().__init__(lambda picture, seconds: self.croupier.see(picture, seconds), seed)
-        self.table = LiveTable(store, now=lambda: self.seconds)
-        self.eyes = PlainEyes(reader or Reader())
-        self.croupier = Croupier(self.table, self.eyes)
+        super().__init__(lambda picture, seconds: self.croupier.see(picture, seconds, self.setup), seed)
+        self.table = LiveTable(store, seconds=lambda: self.seconds)
+        self.setup = WatcherSetup(reader or Reader(), stop=STOP_SPOT)  # The size of the dice must be learnt.
+        self.expected = []
+        self.croupier = Croupier(self.table, Updates(), lambda throw, _: self.expected.append(throw))
+        self.table.subscribe(self.croupier.hear)
 
     def start(self, game, *moves, players=("Ann", "Bo", "Cy"), **options):
         self.table.start(find_game(game).set_up(players, options))
@@ -78,7 +66,7 @@ class Evening(Tray):
 
     @property
     def question(self):
-        return self.croupier.seen and self.croupier.seen.question
+        return self.croupier.last_throw and self.croupier.last_throw.question
 
     @property
     def asked(self):
@@ -86,7 +74,7 @@ class Evening(Tray):
 
     @property
     def guess(self):
-        return sorted(self.croupier.seen.throw.reading.faces)
+        return sorted(self.croupier.last_throw.throw.reading.faces)
 
 
 def in_order(move):

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.cameras.scenery.arm import FAMILY, Arm
-from companion.cameras.scenery.toss import (
+from companion.rendering.chance import Chance
+from companion.rendering.cube import Cube, resting, rotation
+from companion.rendering.simulated_table.arm import FAMILY, Arm
+from companion.rendering.simulated_table.toss import (
     IVORY,
     LANDED,
     MIDDLE,
@@ -18,10 +20,8 @@ from companion.cameras.scenery.toss import (
     moved,
     place_of,
 )
-from companion.cameras.scenery.tray import DIE_SIZE, HEIGHT, WIDTH
-from companion.training.chance import Chance
-from companion.training.cube import Cube, resting, rotation
-from companion.vision.tray import Spot
+from companion.rendering.simulated_table.tray import DIE_SIZE, HEIGHT, WIDTH
+from companion.vision.tray.geometry import Spot
 from tests.sensor import FPS, ZOOM, Sensor, among, without
 
 SPOT = 830 + 130j

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from companion.cameras.scenery.tray import LAMP, empty_tray
-from companion.training.cube import Cube, draw_dice, resting, rotation
-from companion.training.styles import Style
+from companion.rendering.cube import Cube, draw_dice, resting, rotation
+from companion.rendering.simulated_table.tray import LAMP, empty_tray
+from companion.rendering.styles import Style
 
 EDGE = 44
 SIDE = 128

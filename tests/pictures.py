@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.training.cube import Cube, Light, draw_dice, resting, rotation
-from companion.training.lettering import CANVAS
-from companion.training.styles import Style
+from companion.rendering.cube import Cube, Light, draw_dice, resting, rotation
+from companion.rendering.lettering import CANVAS
+from companion.rendering.styles import Style
 
 EDGE = 48
 WHITE = Style()

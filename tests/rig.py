@@ -15,7 +15,7 @@ from companion.referee.notation import parse_move
 from companion.referee.playouts import play_out
 from companion.referee.referee import Referee
 from companion.referee.transcripts import transcript_of
-from companion.table.records import imported
+from companion.table.game.records import imported
 
 COMMAND = [sys.executable, "-m", "companion"]
 PATIENCE = 60  # Seconds. It only keeps a hang from lasting for ever.

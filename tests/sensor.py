@@ -5,9 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.cameras.scenery.arm import draw_arm
-from companion.cameras.scenery.tray import DIE_SIZE, LAMP, empty_tray
-from companion.training.cube import draw_dice
+from companion.rendering.cube import draw_dice
+from companion.rendering.simulated_table.arm import draw_arm
+from companion.rendering.simulated_table.tray import DIE_SIZE, LAMP, empty_tray
 
 FPS, ZOOM = 15, 2 / 3  # Slower and smaller than a Pi's camera, and so cheaper to draw.
 CUP = 2.3 * DIE_SIZE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from companion.messages import Refusal
-from companion.vision.reading import Picture
+from companion.vision.reader.reading import Picture
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import cast
 
 import cv2
 
-from companion.vision.reading import Picture
+from companion.vision.reader.reading import Picture
 
 FFMPEG_QUIET = "-8"
 

@@ -12,7 +12,7 @@ from companion.cameras.simulated import SimulatedTable
 from companion.cameras.video import VideoFile
 from companion.cameras.webcam import Stream, Webcam
 from companion.messages import Refusal, msg
-from companion.vision.reading import Picture
+from companion.vision.reader.reading import Picture
 
 BOARD_MODEL = Path("/proc/device-tree/model")
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable, Mapping
 from math import log
 from typing import Protocol
 
-from companion.vision.reading import Picture
+from companion.vision.reader.reading import Picture
 
 Settings = Mapping[str, float]  # By the device's own names. None at all is automatic.
 

@@ -11,7 +11,7 @@ from threading import Thread
 from companion.cameras.camera import CameraFault, Frame
 from companion.cameras.controls import Controls
 from companion.messages import msg
-from companion.vision.reading import Picture
+from companion.vision.reader.reading import Picture
 
 log = logging.getLogger(__name__)
 

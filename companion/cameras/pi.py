@@ -11,7 +11,7 @@ from companion.cameras.camera import CameraFault
 from companion.cameras.knobs import MANUAL_FOCUS, PiKnobs
 from companion.cameras.live import LiveCamera
 from companion.messages import msg
-from companion.vision.reading import Picture
+from companion.vision.reader.reading import Picture
 
 Picamera2 = Any  # The library has no type information, and is imported only when a Pi's camera is wanted.
 

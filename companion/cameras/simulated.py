@@ -7,12 +7,12 @@ from threading import Lock
 
 from companion.cameras.camera import Frame
 from companion.cameras.pace import in_real_time
-from companion.cameras.scenery.toss import IVORY, LANDED, RUBY, Toss, mark_on, picture_of
-from companion.cameras.scenery.tray import DIE_SIZE
 from companion.messages import Refusal, msg
-from companion.training.chance import Chance
-from companion.training.cube import Cube
-from companion.vision.reading import Picture
+from companion.rendering.chance import Chance
+from companion.rendering.cube import Cube
+from companion.rendering.simulated_table.toss import IVORY, LANDED, RUBY, Toss, mark_on, picture_of
+from companion.rendering.simulated_table.tray import DIE_SIZE
+from companion.vision.reader.reading import Picture
 
 MOST_DICE = 6
 FACES = range(1, 7)

@@ -12,7 +12,7 @@ from companion.cameras.controls import Controls
 from companion.cameras.knobs import NoKnobs, WebcamKnobs
 from companion.cameras.live import LiveCamera
 from companion.messages import msg
-from companion.vision.reading import Picture
+from companion.vision.reader.reading import Picture
 
 WIDTH, HEIGHT = 1280, 720
 NETWORK_TIMEOUT_MS = 5000

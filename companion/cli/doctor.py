@@ -19,16 +19,16 @@ from companion.cameras.simulated import SimulatedTable
 from companion.cli.options import camera_option, data_dir_option, port_option
 from companion.cli.output import words
 from companion.messages import Message, Refusal, msg, nmsg
-from companion.store.album import Album
 from companion.store.backups import ROOM_FOR_MOVES, backups_in
+from companion.store.crops import CropStore
 from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, faults
 from companion.store.learnt import learnt_file
+from companion.store.optional_files import OptionalFile, Unreadable
 from companion.store.profiles import calibrated_cameras, profile_file
-from companion.store.shelf import Shelved, Unreadable
-from companion.vision.network import Model
-from companion.vision.reader import Reader
-from companion.vision.reading import Picture
+from companion.vision.reader.network import Model
+from companion.vision.reader.reader import Reader
+from companion.vision.reader.reading import Picture
 
 TEST_FACES = [1, 3, 4, 6, 6]
 SLOW_READ_MS = 1000
@@ -121,9 +121,9 @@ def _calibration(folder: Path) -> Message:
 
 
 def _learning(folder: Path) -> Message:
-    album, then = Album(folder), msg("Then tap “Learn my dice”.")
-    for name in (names := album.names()):
-        _peek(album.file(name), then)
+    crops, then = CropStore(folder), msg("Then tap “Learn my dice”.")
+    for name in (names := crops.names()):
+        _peek(crops.file(name), then)
     if (learnt := _peek(learnt_file(folder), then)) is None:
         state = msg("The standard reader is used.")
     elif learnt.fits(Model.load()):
@@ -133,7 +133,7 @@ def _learning(folder: Path) -> Message:
     return nmsg("{state} {n} picture is kept.", "{state} {n} pictures are kept.", len(names), state=state)
 
 
-def _peek(file: Shelved[T], then: Message) -> T | None:
+def _peek(file: OptionalFile[T], then: Message) -> T | None:
     try:
         return file.peek()
     except Unreadable as error:

@@ -7,7 +7,7 @@ from companion.cli.options import data_dir_option, host_option, port_option
 from companion.cli.output import words
 from companion.messages import Refusal, msg
 from companion.store.pairing import Codes, Pairing
-from companion.web.addresses import address_by_name, address_for_others, joining_code
+from companion.web.access.addresses import address_by_name, address_for_others, joining_code
 
 
 @click.command()

@@ -16,10 +16,10 @@ from companion.cli.output import json_flag, print_json, words
 from companion.messages import Refusal, msg
 from companion.referee.text import decoded
 from companion.vision.annotation import annotated
-from companion.vision.files import load_picture
-from companion.vision.network import SHIPPED_MODEL, Model
-from companion.vision.reader import Reader
-from companion.vision.reading import Die, Picture, Reading
+from companion.vision.picture_files import load_picture
+from companion.vision.reader.network import SHIPPED_MODEL, Model
+from companion.vision.reader.reader import Reader
+from companion.vision.reader.reading import Die, Picture, Reading
 
 
 class Job(msgspec.Struct):

@@ -13,8 +13,8 @@ from companion.cameras.camera import Camera
 from companion.cameras.choice import camera_named, on_a_pi
 from companion.cli.options import camera_option, data_dir_option, host_option, port_option
 from companion.cli.pair import print_invitation
-from companion.table.room import opened
-from companion.web.addresses import address_for_others
+from companion.table.services import opened
+from companion.web.access.addresses import address_for_others
 from companion.web.server import serving
 
 M_ARENA_MAX = -8
@@ -31,14 +31,14 @@ def serve(camera: str, host: str, port: int, data_dir: Path) -> None:
     _share_one_heap()
     with (
         suppress(KeyboardInterrupt),
-        opened(data_dir, _cameras(camera)) as room,
-        serving(room, host, port) as port,
+        opened(data_dir, _cameras(camera)) as services,
+        serving(services, host, port) as port,
     ):
-        print_invitation(host, port, room.pairing.codes)
+        print_invitation(host, port, services.pairing.codes)
         if camera == "auto" and _at_a_desktop():
             here = address_for_others("localhost" if host == "0.0.0.0" else host, port)
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
-        while not room.closing.wait(1):  # Windows cannot interrupt an endless wait.
+        while not services.closing.wait(1):  # Windows cannot interrupt an endless wait.
             pass
 
 

@@ -13,7 +13,7 @@ from companion.cli.output import words
 from companion.messages import Refusal, msg
 from companion.training import fitting
 from companion.training.recipe import SHIPPED_RECIPE, load_recipe
-from companion.vision.network import SHIPPED_MODEL
+from companion.vision.reader.network import SHIPPED_MODEL
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 

@@ -1,5 +1,6 @@
 """`watch`: the throws in a video."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,19 +10,25 @@ from companion.cameras.video import VideoFile
 from companion.cli.options import die_size_option
 from companion.cli.output import json_flag, print_json, words
 from companion.messages import Message, msg
-from companion.vision.reader import Reader
-from companion.vision.throws import Throw
-from companion.vision.wanted import Wanted
-from companion.vision.watcher import Watcher
+from companion.vision.reader.reader import Reader
+from companion.vision.watcher.throws import Throw
+from companion.vision.watcher.wanted import Wanted
+from companion.vision.watcher.watcher import Watcher
 
 
 @click.command()
 @json_flag
 @die_size_option
 @click.option("--dice", type=click.IntRange(min=1), metavar="N", help="How many dice a throw should have.")
+@click.option("--trace", is_flag=True, help="Say on standard error what was made of each frame.")
 @click.argument("video", type=click.Path(path_type=Path, readable=False))
-def watch(as_json: bool, die_size: float | None, dice: int | None, video: Path) -> None:
+def watch(as_json: bool, die_size: float | None, dice: int | None, trace: bool, video: Path) -> None:
     """Report each throw in a video, once."""
+    if trace:
+        logger, handler = logging.getLogger("companion.vision.watcher"), logging.StreamHandler()
+        logger.setLevel(logging.DEBUG)
+        logger.addHandler(handler)
+        click.get_current_context().call_on_close(lambda: logger.removeHandler(handler))
     throws = 0
     for throw in throws_in(VideoFile(video), Watcher(Reader(), die_size), Wanted(dice)):
         throws += 1

@@ -3,6 +3,7 @@ from companion.games.common.options import purse, rounds
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import threw
 from companion.referee import Kind, Names, Number, Outcome, Ring, Table, game, msg
+from companion.referee.prompts import TimeLimit
 
 MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180)
 
@@ -27,6 +28,7 @@ MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180
 )
 async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Outcome:
     table.deal(purse)
+    table.time_limit = TimeLimit(60 * minutes) if minutes else None
     for antes in anted_rounds(table, rounds, 5):
         for place, player in enumerate(antes):
             may_stop = minutes > 0 and table.round > 1 and place == 0

@@ -57,6 +57,7 @@ class Throwing(Offer[Roll], frozen=True):
     count: int
     letters: bool = False  # Letter dice will do as well.
     odd_last: bool = False  # One die has another colour, and is written last.
+    uncovered: bool = False  # They were thrown in secret, and are now shown.
 
     def answered_by(self) -> type[Roll]:
         return Roll

@@ -1,10 +1,12 @@
 """Games played at random: fair dice, and each offer as likely as any other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from companion.referee.game import Setup
 from companion.referee.moves import Roll
+from companion.referee.prompts import Prompt
 from companion.referee.referee import Referee
 
 
@@ -32,8 +34,8 @@ class Tally:
         return self.rolls / self.games
 
 
-def play_out(referee: Referee, chance: Random) -> Referee:
-    while referee.prompt:
+def play_out(referee: Referee, chance: Random, until: Callable[[Prompt], bool] | None = None) -> Referee:
+    while referee.prompt and not (until and until(referee.prompt)):
         referee.play(referee.prompt.sample(chance))
     return referee
 

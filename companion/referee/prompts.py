@@ -15,12 +15,21 @@ class IllegalMove(Refusal):
     """A move that the rules do not offer now."""
 
 
+class TimeLimit(Struct, frozen=True):
+    """When it has run out the table says `stop`, as soon as the rules allow that."""
+
+    seconds: int
+    per_throw: bool = False  # If not, it runs from the start of the game.
+
+
 class Prompt(Struct, frozen=True):
     player: Player
     offers: Sequence[AnyOffer]
     question: Message | None = None  # None when there is only an ordinary throw to make.
     aside: Dice = ()  # Dice of this turn that are not to be thrown.
     any_time: Sequence[AnyOffer] = ()  # Open to everybody and no part of the turn, such as leaving.
+    secret: bool = False  # The dice are under a cup, and nobody else may see them.
+    time_limit: TimeLimit | None = None
 
     def __await__(self) -> Generator["Prompt", Move, Move]:
         return (yield self)

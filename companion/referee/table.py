@@ -21,7 +21,7 @@ from companion.referee.events import (
 from companion.referee.expressions import typeset
 from companion.referee.moves import Dice, Move, Pick, Roll
 from companion.referee.offers import AnyOffer, Choice, Choosing, Throwing, stopping
-from companion.referee.prompts import Prompt
+from companion.referee.prompts import Prompt, TimeLimit
 from companion.referee.seats import Player, Purse, has_any
 
 T = TypeVar("T", int, str)
@@ -59,6 +59,7 @@ class Table:
         self.last_round: int | None = None
         self.marks: Counter[int] = Counter()  # What lies on the board's shared fields.
         self.note: Message | None = None  # What all must keep in mind: the trump, the standing claim.
+        self.time_limit: TimeLimit | None = None  # Of the whole game.
         self.events: list[Event] = []
         self._gone: dict[str, Player] = {}
 
@@ -128,13 +129,14 @@ class Table:
     # Asking
 
     async def ask(self, player: Player, question: Message, *offers: AnyOffer) -> Move:
-        return await Prompt(player, offers, question)
+        return await Prompt(player, offers, question, time_limit=self.time_limit)
 
     async def roll(
         self, player: Player, dice: int | None = None, aside: Dice = (), purpose: Message | None = None
     ) -> Dice:
         """A throw of the game's dice, less any that are set aside."""
-        move = await Prompt(player, [Throwing(dice or self.dice - len(aside))], purpose, aside)
+        offers = [Throwing(dice or self.dice - len(aside))]
+        move = await Prompt(player, offers, purpose, aside, time_limit=self.time_limit)
         assert isinstance(move, Roll)
         return move.dice
 
@@ -142,7 +144,8 @@ class Table:
         return (await self.roll(player, 1, purpose=purpose))[0]
 
     async def roll_or_stop(self, player: Player, worth: int | None = None, aside: Dice = ()) -> Dice | None:
-        move = await Prompt(player, [Throwing(self.dice - len(aside)), stopping(worth)], THROW_OR_STOP, aside)
+        offers: list[AnyOffer] = [Throwing(self.dice - len(aside)), stopping(worth)]
+        move = await Prompt(player, offers, THROW_OR_STOP, aside, time_limit=self.time_limit)
         return move.dice if isinstance(move, Roll) else None
 
     async def pick(self, player: Player, question: Message, among: Iterable[T]) -> T:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from companion.messages import Message, Refusal, msg
@@ -27,16 +27,15 @@ class BadLine(Refusal):
         self.line = line
 
 
+def written(
+    game: str, players: Iterable[str], options: Mapping[str, Setting], moves: Iterable[object]
+) -> str:
+    settings = [f"option {name} {value}" for name, value in options.items()]
+    return "\n".join([f"game {game}", f"players {', '.join(players)}", *settings, *map(str, moves), ""])
+
+
 def transcript_of(referee: Referee) -> str:
-    setup = referee.setup
-    options = [f"option {name} {value}" for name, value in setup.options.items()]
-    lines = [
-        f"game {setup.game.id}",
-        f"players {', '.join(setup.players)}",
-        *options,
-        *map(str, referee.moves),
-    ]
-    return "\n".join(lines) + "\n"
+    return written(referee.setup.game.id, referee.setup.players, referee.setup.options, referee.moves)
 
 
 def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:

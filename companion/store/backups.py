@@ -58,21 +58,21 @@ class Spare:
 
 def spare_for(folder: Path) -> Spare:
     """From the newest backup that is whole, or else empty."""
-    workshop = folder / "restoring"
+    workspace = folder / "restoring"
     for backup in backups_in(folder):
         with suppress(Damaged):
-            _build(workshop, backup)
-            return Spare(workshop, is_from_backup=True)
-    _build(workshop, None)
-    return Spare(workshop, is_from_backup=False)
+            _build(workspace, backup)
+            return Spare(workspace, is_from_backup=True)
+    _build(workspace, None)
+    return Spare(workspace, is_from_backup=False)
 
 
-def _build(workshop: Path, backup: Path | None) -> None:
+def _build(workspace: Path, backup: Path | None) -> None:
     with faults():
-        shutil.rmtree(workshop, ignore_errors=True)
-        workshop.mkdir()
+        shutil.rmtree(workspace, ignore_errors=True)
+        workspace.mkdir()
         if backup:
-            shutil.copyfile(backup, workshop / DATABASE)
-            check_opening(workshop)
-        with closing(open_to_write(workshop)):
-            check(workshop)
+            shutil.copyfile(backup, workspace / DATABASE)
+            check_opening(workspace)
+        with closing(open_to_write(workspace)):
+            check(workspace)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from companion.store.shelf import Shelved
-from companion.vision.network import Model, Network
-from companion.vision.taught import Taught
+from companion.store.optional_files import OptionalFile
+from companion.vision.reader.network import Model, Network
+from companion.vision.reader.taught import Taught
 
 LEARNT_FILE = "learnt.npz"
 FORMAT = 1
@@ -34,8 +34,8 @@ class Learnt(NamedTuple):
         return buffer.getvalue()
 
 
-def learnt_file(folder: Path) -> Shelved[Learnt]:
-    return Shelved(folder, LEARNT_FILE, _decoded)
+def learnt_file(folder: Path) -> OptionalFile[Learnt]:
+    return OptionalFile(folder, LEARNT_FILE, _decoded)
 
 
 def fingerprint(model: Model) -> str:

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, json
 
 from companion.resources import CALIBRATION
-from companion.store.shelf import Shelved
-from companion.vision.landmarks import Landmarks
-from companion.vision.tray import Corners, Point, is_a_tray
+from companion.store.optional_files import OptionalFile
+from companion.vision.tray.geometry import Corners, Point, is_a_tray
+from companion.vision.tray.landmarks import Landmarks
 
 
 class Profile(Struct, frozen=True):
@@ -24,8 +24,8 @@ class Profile(Struct, frozen=True):
         return json.format(json.encode(self))
 
 
-def profile_file(folder: Path, camera: str) -> Shelved[Profile]:
-    return Shelved(folder, f"calibration-{camera}.json", _decoded)
+def profile_file(folder: Path, camera: str) -> OptionalFile[Profile]:
+    return OptionalFile(folder, f"calibration-{camera}.json", _decoded)
 
 
 def calibrated_cameras(folder: Path) -> list[str]:

@@ -1,1 +1,1 @@
-"""Rendered dice, and the fitting of the reader's classifiers to them."""
+"""Examples, and the fitting and evaluation of the reader's networks."""

@@ -10,19 +10,18 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from companion.training import lessons
-from companion.training.chance import Chance
+from companion.rendering.chance import Chance
+from companion.rendering.scenes import Scene, random_scene
+from companion.training.examples import Batch, Example, aligning, centring, example_of, finding, judging
 from companion.training.learner import Learner
-from companion.training.lessons import Example, Lesson
-from companion.training.recipe import Course, Recipe
-from companion.training.scenes import Scene, random_scene
-from companion.vision.network import Model, Network
-from companion.vision.poses import Poses
-from companion.vision.search import MARKS, centred, leads, settled
-from companion.vision.spots import find_spots
+from companion.training.recipe import NetworkPlan, Recipe
+from companion.vision.reader.network import Model, Network
+from companion.vision.reader.poses import Poses
+from companion.vision.reader.search import MARKS, centred, leads, settled
+from companion.vision.reader.spots import find_spots
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]  # Shows the progress of a named step.
-Teach = Callable[[Example, Poses, Chance], Lesson]
+MakeBatch = Callable[[Example, Poses, Chance], Batch]
 
 _SCENES_AT_ONCE = 600
 _FAINTEST_LEAD = -2.5  # Fainter than the reader follows, for more to learn from.
@@ -33,34 +32,34 @@ def scene_of(recipe: Recipe, number: int) -> Scene:
     return random_scene(chance, 0 if chance.happens(recipe.empty_share) else recipe.dice)
 
 
-def example_of(recipe: Recipe, number: int) -> Example:
-    return lessons.example_of(scene_of(recipe, number), Chance(recipe.seed, number, 1))
+def recipe_example(recipe: Recipe, number: int) -> Example:
+    return example_of(scene_of(recipe, number), Chance(recipe.seed, number, 1))
 
 
 def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:
     numbers = range(recipe.scenes)
     with get_context("spawn").Pool(initializer=threadpool_limits, initargs=[1]) as pool:
-        rendered = pool.imap(partial(example_of, recipe), numbers, chunksize=20)
+        rendered = pool.imap(partial(recipe_example, recipe), numbers, chunksize=20)
         examples = [next(rendered) for _ in track(numbers, "scenes")]
-    with threadpool_limits(1):  # The other core prepares the next lesson.
-        return School(examples, Chance(recipe.seed), track).model(recipe)
+    with threadpool_limits(1):  # The other core prepares the next batch.
+        return Fitting(examples, Chance(recipe.seed), track).model(recipe)
 
 
 @dataclass(frozen=True)
-class School:
+class Fitting:
     examples: list[Example]
     chance: Chance
     track: Track
 
     def model(self, recipe: Recipe) -> Model:
         poses = self.collect("spots", find_spots)
-        finder = self.fit("finder", recipe.finder, lessons.finding, poses, classes=2)
+        finder = self.fit("finder", recipe.finder, finding, poses, classes=2)
         poses = self.collect("leads", partial(leads, finder=finder, faintest=_FAINTEST_LEAD))
-        centrer = self.fit("centrer", recipe.centrer, lessons.centring, poses)
+        centrer = self.fit("centrer", recipe.centrer, centring, poses)
         poses = self.collect("centres", partial(centred, centrer=centrer), poses)
-        aligner = self.fit("aligner", recipe.aligner, lessons.aligning, poses)
+        aligner = self.fit("aligner", recipe.aligner, aligning, poses)
         poses = self.collect("proposals", partial(settled, aligner=aligner), poses)
-        judge = self.fit("judge", recipe.judge, lessons.judging, poses, classes=len(MARKS))
+        judge = self.fit("judge", recipe.judge, judging, poses, classes=len(MARKS))
         return Model(finder, centrer, aligner, judge)
 
     def collect(self, name: str, step: Callable[..., Poses], *earlier: list[Poses]) -> list[Poses]:
@@ -70,21 +69,23 @@ class School:
             found = pool.map(lambda each: step(each[0].view, *each[1:]), work)
             return [next(found) for _ in self.track(work, name)]
 
-    def fit(self, name: str, course: Course, teach: Teach, poses: list[Poses], classes: int = 0) -> Network:
+    def fit(
+        self, name: str, plan: NetworkPlan, make_batch: MakeBatch, poses: list[Poses], classes: int = 0
+    ) -> Network:
         """A classifier if there are classes, and otherwise a regressor."""
-        groups, learner = self._groups(course.passes), Learner(course, classes, self.chance.count(0, 2**30))
+        groups, learner = self._groups(plan.passes), Learner(plan, classes, self.chance.count(0, 2**30))
 
-        def lesson(group: Iterable[int]) -> Lesson:
-            taught = [teach(self.examples[n], poses[n], self.chance) for n in group]
-            inputs, answers = (np.concatenate(part) for part in zip(*taught, strict=True))
+        def batch(group: Iterable[int]) -> Batch:
+            made = [make_batch(self.examples[n], poses[n], self.chance) for n in group]
+            inputs, answers = (np.concatenate(part) for part in zip(*made, strict=True))
             return inputs, answers
 
-        with ThreadPoolExecutor(1) as assistant:
-            coming = assistant.submit(lesson, groups[0])
+        with ThreadPoolExecutor(1) as preparer:
+            coming = preparer.submit(batch, groups[0])
             for step in self.track(range(len(groups)), name):
                 ready = coming.result()
                 if step + 1 < len(groups):
-                    coming = assistant.submit(lesson, groups[step + 1])
+                    coming = preparer.submit(batch, groups[step + 1])
                 learner.learn(ready, progress=step / len(groups))
         return learner.network()
 

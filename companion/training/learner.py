@@ -6,10 +6,10 @@ import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
-from companion.training.lessons import Lesson
-from companion.training.recipe import Course
-from companion.vision.network import Network
-from companion.vision.poses import Floats
+from companion.training.examples import Batch
+from companion.training.recipe import NetworkPlan
+from companion.vision.reader.network import Network
+from companion.vision.reader.poses import Floats
 
 _BATCH = 512
 _WHITENING = 0.35  # At 0.5 all components would count alike, noise too.
@@ -18,20 +18,20 @@ _WHITENING = 0.35  # At 0.5 all components would count alike, noise too.
 class Learner:
     """Learns from whitened principal components, which is several times as quick as from samples."""
 
-    def __init__(self, course: Course, classes: int, seed: int) -> None:
+    def __init__(self, plan: NetworkPlan, classes: int, seed: int) -> None:
         kind = MLPClassifier if classes else MLPRegressor
         self._mlp = kind(
-            hidden_layer_sizes=course.layers, alpha=course.penalty, batch_size=_BATCH, random_state=seed
+            hidden_layer_sizes=plan.layers, alpha=plan.penalty, batch_size=_BATCH, random_state=seed
         )
         self._known = {"classes": np.arange(classes)} if classes else {}
-        self._course, self._seed = course, seed
+        self._plan, self._seed = plan, seed
         self._whitener: Network | None = None
 
-    def learn(self, lesson: Lesson, progress: float) -> None:
+    def learn(self, batch: Batch, progress: float) -> None:
         """The steps shorten as `progress` goes from 0 to 1."""
-        inputs, answers = lesson
+        inputs, answers = batch
         self._whitener = self._whitener or self._whitener_for(inputs)
-        _set_learning_rate(self._mlp, self._course.learning_rate * min(1, 1.25 * (1 - progress)))
+        _set_learning_rate(self._mlp, self._plan.learning_rate * min(1, 1.25 * (1 - progress)))
         self._mlp.partial_fit(self._whitener(inputs), answers, **self._known)
 
     def network(self) -> Network:
@@ -43,7 +43,7 @@ class Learner:
         return Network((folded, *rest))
 
     def _whitener_for(self, inputs: Floats) -> Network:
-        pca = PCA(min(self._course.components, *inputs.shape), random_state=self._seed).fit(inputs)
+        pca = PCA(min(self._plan.components, *inputs.shape), random_state=self._seed).fit(inputs)
         gains = (pca.explained_variance_ + 1e-6) ** -_WHITENING
         axes = pca.components_.T * gains / (2 * np.sqrt(np.mean(pca.explained_variance_ * gains**2)))
         return Network((np.vstack([axes, -pca.mean_ @ axes]).astype(np.float32),))

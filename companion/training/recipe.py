@@ -13,7 +13,7 @@ SHIPPED_RECIPE = TRAINING_DATA / "recipe.toml"
 Count = Annotated[int, msgspec.Meta(ge=1)]
 
 
-class Course(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class NetworkPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """How one network is fitted. In each pass it sees every scene, cut afresh."""
 
     components: Count
@@ -28,10 +28,10 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     scenes: Annotated[int, msgspec.Meta(ge=20)]
     dice: Count
     empty_share: Annotated[float, msgspec.Meta(ge=0, le=0.5)]
-    finder: Course
-    centrer: Course
-    aligner: Course
-    judge: Course
+    finder: NetworkPlan
+    centrer: NetworkPlan
+    aligner: NetworkPlan
+    judge: NetworkPlan
 
 
 def load_recipe(path: Path = SHIPPED_RECIPE) -> Recipe:

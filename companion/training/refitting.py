@@ -7,20 +7,19 @@ from typing import Any
 import numpy as np
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
-from companion.training import lessons
-from companion.training.chance import Chance
+from companion.rendering.chance import Chance
+from companion.rendering.scenes import random_scene
 from companion.training.effort import Effort
-from companion.training.fitting import Teach, Track
-from companion.training.lessons import Example, Lesson
-from companion.training.scenes import random_scene
+from companion.training.examples import Batch, Example, aligning, centring, example_of, finding, judging
+from companion.training.fitting import MakeBatch, Track
 from companion.training.variations import variations
 from companion.vision.crops import Crop
-from companion.vision.network import Model, Network
-from companion.vision.patches import DIE_SIZE
-from companion.vision.poses import Floats, Poses, sizes
-from companion.vision.search import centred, leads, proposals
-from companion.vision.spots import find_spots
-from companion.vision.taught import CLAIM, Taught
+from companion.vision.reader.network import Model, Network
+from companion.vision.reader.patches import DIE_SIZE
+from companion.vision.reader.poses import Floats, Poses, sizes
+from companion.vision.reader.search import centred, leads, proposals
+from companion.vision.reader.spots import find_spots
+from companion.vision.reader.taught import CLAIM, Taught
 
 Search = Callable[[Example], Poses]
 
@@ -36,11 +35,11 @@ _BATCH = 128
 def refitted(stock: Model, crops: Sequence[Crop], effort: Effort, chance: Chance, track: Track) -> Taught:
     """Each network learns from the poses that those before it produce. Only the judge is always taught."""
     renders = [
-        lessons.example_of(random_scene(chance, chance.count(0, 10)), chance)
+        example_of(random_scene(chance, chance.count(0, 10)), chance)
         for _ in track(range(effort.renders), "renders")
     ]
-    own = [lessons.example_of(scene, chance) for scene in variations(crops, effort.variations, chance)]
-    school, taught = School(own, renders, effort.passes, chance, track), Taught()
+    own = [example_of(scene, chance) for scene in variations(crops, effort.variations, chance)]
+    fitting, taught = Refitting(own, renders, effort.passes, chance, track), Taught()
 
     def leads_in(example: Example) -> Poses:
         return leads(example.view, taught.upon(stock).finder)
@@ -52,20 +51,18 @@ def refitted(stock: Model, crops: Sequence[Crop], effort: Effort, chance: Chance
         model = taught.upon(stock)
         return proposals(example.view, model.finder, model.centrer, model.aligner)
 
-    if school.overlooks(leads_in, gap=0.5, misfit=np.inf):
-        finder = school.classifier("finder", stock.finder, lessons.finding, lambda e: find_spots(e.view))
+    if fitting.overlooks(leads_in, gap=0.5, misfit=np.inf):
+        finder = fitting.classifier("finder", stock.finder, finding, lambda e: find_spots(e.view))
         taught = taught._replace(finder=finder)
-    if school.overlooks(proposals_in, gap=0.2, misfit=0.3):  # A large logo is taken for a small die.
-        taught = taught._replace(centrer=school.placer("centrer", stock.centrer, lessons.centring, leads_in))
-        taught = taught._replace(
-            aligner=school.placer("aligner", stock.aligner, lessons.aligning, centres_in)
-        )
-    *hidden, last = school.classifier("judge", stock.judge, lessons.judging, proposals_in).layers
+    if fitting.overlooks(proposals_in, gap=0.2, misfit=0.3):  # A large logo is taken for a small die.
+        taught = taught._replace(centrer=fitting.placer("centrer", stock.centrer, centring, leads_in))
+        taught = taught._replace(aligner=fitting.placer("aligner", stock.aligner, aligning, centres_in))
+    *hidden, last = fitting.classifier("judge", stock.judge, judging, proposals_in).layers
     return taught._replace(judge=Network((*hidden, last / CAUTION)))
 
 
 @dataclass(frozen=True)
-class School:
+class Refitting:
     own: list[Example]
     renders: list[Example]
     passes: int
@@ -80,40 +77,40 @@ class School:
                 misses.setdefault(example.marks[0], []).append(not any((gaps < gap) & (misfits < misfit)))
         return any(np.mean(each) > OVERLOOKED for each in misses.values())
 
-    def classifier(self, name: str, stock: Network, teach: Teach, search: Search) -> Network:
+    def classifier(self, name: str, stock: Network, make_batch: MakeBatch, search: Search) -> Network:
         """All that is in the renders belongs to the first class."""
         outputs = stock.layers[-1].shape[1]
         learner = self._warm_started(
             MLPClassifier, stock, np.zeros(_BATCH, int), classes=np.arange(max(2, outputs))
         )
-        for (ours, answers), others in self._steps(name, learner, teach, search):
+        for (ours, answers), others in self._steps(name, learner, make_batch, search):
             learner.partial_fit(np.vstack([ours, others]), np.pad(answers, (0, len(others))))
         return _network_of(learner)
 
-    def placer(self, name: str, stock: Network, teach: Teach, search: Search) -> Network:
+    def placer(self, name: str, stock: Network, make_batch: MakeBatch, search: Search) -> Network:
         """It has one more output than the stock network, with which it claims a die."""
         wider = Network((*stock.layers[:-1], _with_column(stock.layers[-1], 0)))
         learner = self._warm_started(MLPRegressor, wider, np.zeros((_BATCH, wider.layers[-1].shape[1])))
-        for (ours, answers), others in self._steps(name, learner, teach, search):
+        for (ours, answers), others in self._steps(name, learner, make_batch, search):
             wanted = _with_column(answers, CLAIM), _with_column(stock(others), 0)
             learner.partial_fit(np.vstack([ours, others]), np.vstack(wanted))
         return _network_of(learner)
 
     def _steps(
-        self, name: str, learner: Any, teach: Teach, search: Search
-    ) -> Iterator[tuple[Lesson, Floats]]:
-        """For each part of each pass, a lesson on the family's dice and inputs from the renders."""
+        self, name: str, learner: Any, make_batch: MakeBatch, search: Search
+    ) -> Iterator[tuple[Batch, Floats]]:
+        """For each part of each pass, a batch on the family's dice and inputs from the renders."""
         own = [(each, np.tile(_on_own_ground(each, search(each)), (CUTS, 1, 1))) for each in self.own]
         renders = [(each, search(each)) for each in self.renders]
         for step in self.track(range(steps := self.passes * PARTS), name):
             # scikit-learn has no schedule for Adam.
             learner._optimizer.learning_rate_init = LEARNING_RATE * (1 - step / steps)
             part = slice(step % PARTS, None, PARTS)
-            yield self._lesson(teach, own[part]), self._lesson(teach, renders[part])[0]
+            yield self._batch(make_batch, own[part]), self._batch(make_batch, renders[part])[0]
 
-    def _lesson(self, teach: Teach, examples: list[tuple[Example, Poses]]) -> Lesson:
-        taught = [teach(example, poses, self.chance) for example, poses in examples]
-        inputs, answers = zip(*taught, strict=True)
+    def _batch(self, make_batch: MakeBatch, examples: list[tuple[Example, Poses]]) -> Batch:
+        made = [make_batch(example, poses, self.chance) for example, poses in examples]
+        inputs, answers = zip(*made, strict=True)
         return np.concatenate(inputs, dtype=np.float32), np.concatenate(answers)
 
     def _warm_started(self, kind: Any, network: Network, any_answers: Floats, **known: Any) -> Any:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.training.chance import Chance
-from companion.training.scenes import Scene
+from companion.rendering.chance import Chance
+from companion.rendering.scenes import Scene
 from companion.vision.crops import Crop
 
 

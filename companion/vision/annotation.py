@@ -2,7 +2,7 @@
 
 import cv2
 
-from companion.vision.reading import Die, Picture, Reading
+from companion.vision.reader.reading import Die, Picture, Reading
 
 GREEN, AMBER, BLACK = (80, 220, 60), (0, 170, 255), (0, 0, 0)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.patches import rescaled
-from companion.vision.poses import Floats, Poses, sizes
-from companion.vision.reading import Face, Picture
+from companion.vision.reader.patches import rescaled
+from companion.vision.reader.poses import Floats, Poses, sizes
+from companion.vision.reader.reading import Face, Picture
 
 SPAN = 2.4  # In edges: the die, its sides and its shadow.
 LARGEST_EDGE = 56  # Pixels. More would only take room.

@@ -10,32 +10,33 @@ from werkzeug.exceptions import HTTPException
 from companion.messages import Refusal, msg
 from companion.resources import TRANSLATIONS
 from companion.store.faults import StoreFault
-from companion.table.live import Stale, WouldDrop
-from companion.table.room import Room
-from companion.web.api import api
-from companion.web.calibration import calibration
-from companion.web.camera import camera
+from companion.table.game.live import WouldDrop
+from companion.table.game.snapshot import Stale
+from companion.table.services import Services
+from companion.web.access.admission import Admission
+from companion.web.access.guard import guard
 from companion.web.context import LANGUAGES, chosen_language, language, wording
-from companion.web.devices import devices
-from companion.web.door import Door
-from companion.web.guard import guard
-from companion.web.history import history
-from companion.web.play import play
-from companion.web.stream import Streams
-from companion.web.teaching import teaching
-from companion.web.workshop import workshop
+from companion.web.routes.api import api
+from companion.web.routes.calibration import calibration
+from companion.web.routes.camera import camera
+from companion.web.routes.devices import devices
+from companion.web.routes.history import history
+from companion.web.routes.play import play
+from companion.web.routes.setup import setup
+from companion.web.routes.stream import Streams
+from companion.web.routes.teaching import teaching
 
 
-def create_app(room: Room, host: str = "0.0.0.0") -> Flask:
+def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
     """`host` is the address that the server listens on."""
     app = Flask(__name__)
     app.config["HOST"] = host
-    app.extensions.update(room=room, streams=Streams(), door=Door(room.pairing))
+    app.extensions.update(services=services, streams=Streams(), admission=Admission(services.pairing))
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
     guard(app)
-    for blueprint in (api, devices, play, camera, history, workshop, calibration, teaching):
+    for blueprint in (api, devices, play, camera, history, setup, calibration, teaching):
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)

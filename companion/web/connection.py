@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import h11
 from cheroot.server import HTTPConnection
 
-from companion.web.guard import body_limit
+from companion.web.access.guard import body_limit
 
 LONGEST_HEAD = 32_000
 MOST_UNFINISHED = 64

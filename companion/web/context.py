@@ -1,4 +1,4 @@
-"""What every route needs: the room, the request's body, and words in the request's language."""
+"""What every route needs: the services, the request's body, and words in the request's language."""
 
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from werkzeug.exceptions import BadRequest
 
 from companion.messages import msg
 from companion.referee.game import Game
-from companion.table.room import Room
+from companion.table.services import Services
 from companion.wording import Wording
 
 T = TypeVar("T")
@@ -18,8 +18,8 @@ LANGUAGES = {"en": "English", "sv": "Svenska", "nb": "Norsk"}
 _NORWEGIAN = {"no": "nb", "nn": "nb"}
 
 
-def room() -> Room:
-    found: Room = current_app.extensions["room"]
+def services() -> Services:
+    found: Services = current_app.extensions["services"]
     return found
 
 

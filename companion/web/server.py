@@ -9,10 +9,10 @@ from cheroot.wsgi import Server
 from flask import Flask
 
 from companion.messages import Refusal, msg
-from companion.table.room import Room
+from companion.table.services import Services
 from companion.web.app import create_app
 from companion.web.connection import MOST_SLOW_READERS, MOST_UNFINISHED, Connection, Lobby
-from companion.web.stream import MOST_STREAMS
+from companion.web.routes.stream import MOST_STREAMS
 
 THREADS = MOST_STREAMS + MOST_SLOW_READERS + 12  # So that some are always left for taps.
 IDLE_SECONDS = 10
@@ -30,16 +30,16 @@ class PatientServer(Server):
 
 
 @contextmanager
-def serving(room: Room, host: str, port: int) -> Iterator[int]:
+def serving(services: Services, host: str, port: int) -> Iterator[int]:
     """Serves while the block runs. Yields the port, which the system chooses if 0 was asked for."""
-    server = PatientServer(host, port, create_app(room, host))
+    server = PatientServer(host, port, create_app(services, host))
     _listen(server, host, port)
     threading.Thread(target=server.serve, name="server", daemon=True).start()
     try:
         yield server.socket.getsockname()[1]
     finally:
-        room.closing.set()
-        room.table.announce()
+        services.closing.set()
+        services.updates.announce()
         server.stop()
 
 

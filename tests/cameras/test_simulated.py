@@ -5,9 +5,9 @@ import pytest
 
 from companion.cameras.simulated import SimulatedTable
 from companion.messages import Refusal
-from companion.vision.reader import Reader
-from companion.vision.wanted import Wanted
-from companion.vision.watcher import State, Watcher
+from companion.vision.reader.reader import Reader
+from companion.vision.watcher.wanted import Wanted
+from companion.vision.watcher.watcher import State, Watcher
 
 
 def pictures_of_a_throw(seed):

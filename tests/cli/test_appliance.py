@@ -13,7 +13,7 @@ from companion.messages import msg
 from companion.store.backups import backups_in
 from companion.store.database import DATABASE
 from companion.store.pairing import Pairing
-from companion.table.room import opened
+from companion.table.services import opened
 from companion.web.server import serving
 from tests.rig import COMMAND, PATIENCE, fetch, serve_arguments, server_process
 
@@ -62,10 +62,10 @@ def test_a_server_shows_its_pin_and_backs_up_when_it_is_stopped(tmp_path):
 
 def test_pair_shows_the_pin_that_a_server_will_take_and_does_take(tmp_path):
     before = run("pair", "--data-dir", tmp_path / "new", "--host", "192.0.2.5", "--port", 81).output
-    with opened(tmp_path / "new", {"none": None}) as room:
+    with opened(tmp_path / "new", {"none": None}) as services:
         during = run("pair", "--data-dir", tmp_path / "new").output
-        assert room.pairing.codes.pin in before
-        assert room.pairing.codes.pin in during
+        assert services.pairing.codes.pin in before
+        assert services.pairing.codes.pin in during
     assert "http://192.0.2.5:81" in before
     assert "█" in before
 
@@ -111,9 +111,9 @@ def test_the_doctor_notices_a_slow_read(findings, monkeypatch):
 
 
 def test_the_doctor_asks_a_running_server_about_its_camera(findings, tmp_path):
-    with opened(tmp_path / "data", {"none": None}) as room, serving(room, "127.0.0.1", 0) as port:
+    with opened(tmp_path / "data", {"none": None}) as services, serving(services, "127.0.0.1", 0) as port:
         assert findings(camera="missing.mp4", port=port)[0] == 0
-        room.lookout.fault = msg("The cable is loose.")
+        services.camera_loop.fault = msg("The cable is loose.")
         status, lines = findings(port=port)
     assert (status, faulty(lines)) == (1, ["Camera"])
     assert "The cable is loose." in lines["Camera"]

@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import cv2
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from tests.rig import COMMAND
 
 
 def watch(*arguments):
@@ -34,6 +36,13 @@ def test_real_throws_are_reported_right_and_once_while_they_lie_there(shared, na
     for throw, roll in zip(throws, rolls, strict=True):
         assert throw.keys() == {"frame", "faces", "sure"}
         assert roll["rest_frame"] <= throw["frame"] <= roll["until_frame"]
+
+
+def test_the_trace_says_why_a_throw_was_taken_and_leaves_the_json_alone(shared):
+    command = [*COMMAND, "watch", "--json", "--trace", "--die-size", "36", shared / "videos/imciechan-1.mp4"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert f"frame {json.loads(done.stdout)['frame']}: " in done.stderr
+    assert all(words in done.stderr for words in ("frame 0: ", ": rolling", "seen to roll", "taken: "))
 
 
 def test_a_throw_of_the_wrong_number_of_dice_is_marked(shared):

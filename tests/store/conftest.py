@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from companion.table.room import opened
+from companion.table.services import opened
 
 
 @pytest.fixture

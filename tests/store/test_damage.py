@@ -11,8 +11,8 @@ from companion.store.backups import MOST_BACKUPS, back_up, backups_in
 from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, StoreFault
 from companion.store.store import Store
-from companion.table.live import LiveTable, Stale
-from companion.table.upkeep import mend
+from companion.table.game.live import LiveTable
+from companion.table.game.snapshot import Stale
 from tests.rig import PATIENCE, fetch, play, random_game, server_process, start_pig
 
 PAGE, LEAF = 4096, 10  # In SQLite's format: the size of a page, and the mark of one that ends a branch.
@@ -45,36 +45,37 @@ def moves_on(table):
     return [move.text for move in table.match.moves]
 
 
-def await_notice(table):
-    with table.lock:
-        assert table.lock.wait_for(lambda: table.notices, PATIENCE)
+def await_notice(services):
+    last = None
+    while not services.notices.unread:
+        assert last != (last := services.updates.wait(last, PATIENCE))
 
 
 @pytest.fixture
 def played(folder, reopened):
     """A backed-up folder with a game of Pig on the table. Gives the last version."""
-    with reopened() as room:
-        start_pig(room.table, "roll 4", "roll 5")
-        return room.table.version
+    with reopened() as services:
+        start_pig(services.table, "roll 4", "roll 5")
+        return services.table.version
 
 
 @pytest.fixture
 def with_history(folder, reopened):
     """Yatzy games by Cy and others lie deep in the file, far from anything that start-up reads."""
-    with reopened() as room:
+    with reopened() as services:
         for seed in range(3):
-            room.table.store.add_to_history(*random_game(find_game("yatzy"), Random(seed)))
+            services.table.store.add_to_history(*random_game(find_game("yatzy"), Random(seed)))
         for _ in range(30):
-            start_pig(room.table, "roll 4")
+            start_pig(services.table, "roll 4")
 
 
 @pytest.mark.parametrize("how", RUINS)
 def test_a_damaged_database_is_set_aside_for_the_backup(how, played, folder, reopened):
     ruined = ruin(folder / DATABASE, RUINS[how])
-    with reopened() as room:
-        assert moves_on(room.table) == ["roll 4", "roll 5"]
-        assert len(room.table.notices) == 1
-        play(room.table, "stop")
+    with reopened() as services:
+        assert moves_on(services.table) == ["roll 4", "roll 5"]
+        assert len(services.notices.unread) == 1
+        play(services.table, "stop")
     assert (folder / "damaged-1" / DATABASE).read_bytes() == ruined
 
 
@@ -92,8 +93,8 @@ def first_live_event(port):
 
 def test_a_deleted_database_comes_back(played, folder, reopened):
     (folder / DATABASE).unlink()
-    with reopened() as room:
-        assert moves_on(room.table) == ["roll 4", "roll 5"]
+    with reopened() as services:
+        assert moves_on(services.table) == ["roll 4", "roll 5"]
 
 
 def test_damage_never_overwrites_earlier_damage(played, folder, reopened):
@@ -109,28 +110,28 @@ def test_the_log_of_a_killed_server_is_set_aside_untouched_too(played, folder, r
         fetch(server.port, "/api/moves", {"move": "roll 6", "version": played})
     log = (folder / f"{DATABASE}-wal").read_bytes()
     ruined = ruin(folder / DATABASE, RUINS["noise"])
-    with reopened() as room:
-        assert moves_on(room.table)[:2] == ["roll 4", "roll 5"]
+    with reopened() as services:
+        assert moves_on(services.table)[:2] == ["roll 4", "roll 5"]
     assert (folder / "damaged-1" / DATABASE).read_bytes() == ruined
     assert (folder / "damaged-1" / f"{DATABASE}-wal").read_bytes() == log
 
 
 def test_a_damaged_backup_is_passed_over_for_an_older_one(played, folder, reopened):
-    with reopened() as room:
-        play(room.table, "stop")
+    with reopened() as services:
+        play(services.table, "stop")
     for path in (folder / DATABASE, backups_in(folder)[0]):
         ruin(path, RUINS["cut short"])
-    with reopened() as room:
-        assert moves_on(room.table) == ["roll 4", "roll 5"]
+    with reopened() as services:
+        assert moves_on(services.table) == ["roll 4", "roll 5"]
 
 
 def test_without_a_backup_the_history_starts_anew(played, folder, reopened):
     shutil.rmtree(folder / "backups")
     ruin(folder / DATABASE, RUINS["noise"])
-    with reopened() as room:
-        assert room.table.match is None
-        assert room.table.version > played
-        assert "no backup" in str(room.table.notices)
+    with reopened() as services:
+        assert services.table.match is None
+        assert services.table.version > played
+        assert "no backup" in str(services.notices.unread)
 
 
 @pytest.mark.parametrize("how", DEEP_RUINS)
@@ -138,9 +139,9 @@ def test_deep_damage_is_mended_after_start_up(how, with_history, folder, reopene
     ruin(folder / DATABASE, DEEP_RUINS[how])
     with closing(Store(folder)) as store:
         assert store.notices == []  # Start-up does not read that far.
-    with reopened() as room:
-        await_notice(room.table)
-        assert all(room.table.store.moves(number) for number in range(1, 34))
+    with reopened() as services:
+        await_notice(services)
+        assert all(services.table.store.moves(number) for number in range(1, 34))
     check(folder)
 
 
@@ -169,7 +170,7 @@ def test_mending_keeps_the_game_on_the_table(new_games, played, folder):
         for _ in range(new_games):
             start_pig(table, "roll 4", "roll 5")
         play(table, "roll 6")  # No backup has this.
-        mend(table)
+        table.move_to(spare_for(folder))
         play(table, "stop")
     with closing(Store(folder)) as store:
         assert moves_on(LiveTable(store)) == ["roll 4", "roll 5", "roll 6", "stop"]
@@ -193,8 +194,8 @@ def test_no_version_returns_with_a_backup_though_the_clock_is_wrong(by_hand, pla
 
 
 def test_a_plain_restart_keeps_the_version(played, reopened):
-    with reopened() as room:
-        assert room.table.version == played
+    with reopened() as services:
+        assert services.table.version == played
 
 
 def test_only_the_newest_backups_are_kept(played, folder):

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import pytest
 
 from companion.messages import Refusal
-from companion.table.room import opened
+from companion.table.services import opened
 from companion.web.app import create_app
 from tests.rig import fetch, server_process, start_pig
 
@@ -68,15 +68,15 @@ def assert_refused(client, cause):
 
 
 def assert_saved(folder, *moves):
-    with opened(folder, {"none": None}) as room:
-        assert room.table.notices == []
-        assert tuple(move.text for move in room.table.match.moves) == moves
+    with opened(folder, {"none": None}) as services:
+        assert services.notices.unread == []
+        assert tuple(move.text for move in services.table.match.moves) == moves
 
 
 def test_a_disk_that_fills_refuses_the_move_and_recovers(disk, folder, reopened):
-    with reopened() as room:
-        start_pig(room.table, "roll 4")
-        client = create_app(room).test_client()
+    with reopened() as services:
+        start_pig(services.table, "roll 4")
+        client = create_app(services).test_client()
         with full(disk):
             assert_refused(client, "full")
         assert roll(client).status_code == 200
@@ -84,9 +84,9 @@ def test_a_disk_that_fills_refuses_the_move_and_recovers(disk, folder, reopened)
 
 
 def test_a_disk_that_turns_read_only_refuses_the_move_and_recovers(folder, reopened):
-    with reopened() as room:
-        start_pig(room.table, "roll 4")
-        client = create_app(room).test_client()
+    with reopened() as services:
+        start_pig(services.table, "roll 4")
+        client = create_app(services).test_client()
         with frozen(folder):
             assert_refused(client, "read-only")
         assert roll(client).status_code == 200
@@ -103,9 +103,9 @@ def test_it_starts_on_such_a_disk_and_recovers(trouble, cause, killed, disk, fol
         assert_saved(folder, "roll 4")
     with ExitStack() as stack:
         with trouble(disk):
-            room = stack.enter_context(reopened())
-            assert [move.text for move in room.table.match.moves] == ["roll 4"]
-            assert_refused(client := create_app(room).test_client(), cause)
+            services = stack.enter_context(reopened())
+            assert [move.text for move in services.table.match.moves] == ["roll 4"]
+            assert_refused(client := create_app(services).test_client(), cause)
         assert roll(client).status_code == 200
     assert_saved(folder, "roll 4", "roll 5")
 

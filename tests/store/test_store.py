@@ -10,7 +10,7 @@ from companion.messages import Refusal
 from companion.store import schema
 from companion.store.database import DATABASE, check, open_to_write
 from companion.store.store import Store
-from companion.table.records import exported
+from companion.table.game.records import exported
 from companion.web.app import create_app
 from tests.rig import Killer, play, random_game, server_process, start_pig
 
@@ -46,28 +46,28 @@ def test_each_schema_has_a_database_to_be_tested_on():
 @pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
 def test_a_database_of_an_earlier_release_opens_and_is_played_on(dump, folder, reopened):
     execute(folder, dump.read_text(encoding="utf-8"))
-    with reopened() as room:
-        table = room.table
+    with reopened() as services:
+        table = services.table
         assert table.notices == []
         assert table.store.game(1).state["winners"] == ["Åsa"]
         assert table.store.totals()["won", "Åsa"] == 1
-        assert room.colours.remembered == {"Åsa": 4}
+        assert services.colours.remembered == {"Åsa": 4}
         table.redo(table.version)
         play(table, "stop")
         assert table.match.state()["scores"] == {"Åsa": 11, "Bo": 0}
-        assert "Åsa won" in create_app(room).test_client().get("/history/1").text
+        assert "Åsa won" in create_app(services).test_client().get("/history/1").text
     check(folder)
 
 
 def test_a_new_step_is_applied_once_and_keeps_the_games(reopened, monkeypatch):
-    with reopened() as room:
-        start_pig(room.table, "roll 4")
+    with reopened() as services:
+        start_pig(services.table, "roll 4")
     step = "INSERT INTO settings VALUES ('new', '7');"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, step])
     for _ in range(2):
-        with reopened() as room:
-            assert room.table.store.setting("new", int) == 7
-            assert [move.text for move in room.table.match.moves] == ["roll 4"]
+        with reopened() as services:
+            assert services.table.store.setting("new", int) == 7
+            assert [move.text for move in services.table.match.moves] == ["roll 4"]
 
 
 def test_a_newer_database_is_refused_and_left_alone(folder):
@@ -79,27 +79,27 @@ def test_a_newer_database_is_refused_and_left_alone(folder):
 
 
 def test_a_finished_game_keeps_its_result_when_its_rule_is_corrected(reopened, monkeypatch):
-    with reopened() as room:
-        start_pig(room.table, *["roll 6"] * 17)
-        if room.table.match.prompt:
-            play(room.table, "stop")
-        result = room.table.match.state()
+    with reopened() as services:
+        start_pig(services.table, *["roll 6"] * 17)
+        if services.table.match.prompt:
+            play(services.table, "stop")
+        result = services.table.match.state()
     assert result["winners"] == ["Ann"]
 
     async def corrected(table, **options):
         return table.highest_wins()
 
     monkeypatch.setattr(find_game("pig"), "rules", corrected)
-    with reopened() as room:
-        assert room.table.store.game(1).state == result
-        assert "Ann won" in create_app(room).test_client().get("/history").text
+    with reopened() as services:
+        assert services.table.store.game(1).state == result
+        assert "Ann won" in create_app(services).test_client().get("/history").text
 
 
 def test_a_folder_has_one_server_at_a_time(folder, reopened):
     with server_process(folder), pytest.raises(Refusal, match="already using"), reopened():
         pass
-    with reopened() as room:  # The claim died with the process.
-        assert room.table.notices == []
+    with reopened() as services:  # The claim died with the process.
+        assert services.notices.unread == []
 
 
 def test_kill_9_loses_no_acknowledged_move(folder):

@@ -5,7 +5,7 @@ import pytest
 from companion.games import find_game
 from companion.referee.notation import parse_move
 from companion.store.store import Store
-from companion.table.live import LiveTable
+from companion.table.game.live import LiveTable
 
 
 class Evening:
@@ -16,7 +16,7 @@ class Evening:
         self.restart()
 
     def restart(self):
-        self.table = LiveTable(self.store, now=lambda: self.seconds)
+        self.table = LiveTable(self.store, seconds=lambda: self.seconds)
 
     def start(self, game, *moves, players=("Ann", "Bo", "Cy"), simulated=False, **options):
         self.table.start(find_game(game).set_up(players, options), simulated=simulated)

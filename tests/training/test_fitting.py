@@ -4,11 +4,11 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.messages import Refusal
-from companion.training.chance import Chance
+from companion.rendering.chance import Chance
 from companion.training.fitting import scene_of
 from companion.training.learner import Learner
-from companion.training.recipe import Course, load_recipe
-from companion.vision.network import SHIPPED_MODEL, Model
+from companion.training.recipe import NetworkPlan, load_recipe
+from companion.vision.reader.network import SHIPPED_MODEL, Model
 
 SMALL = "seed = 3\nscenes = 24\ndice = 6\nempty_share = 0.1\n" + "".join(
     f"[{name}]\ncomponents = 8\nlayers = [6]\npasses = 2\n" for name in Model._fields
@@ -44,7 +44,7 @@ def test_each_scene_depends_on_its_number_alone():
 def test_a_network_takes_its_inputs_unwhitened():
     inputs = (Chance(1).normal(size=(20_000, 3)) * (9, 1, 0.2) + 40).astype(np.float32)
     answers = (inputs[:, 1] - 40 > 5 * (inputs[:, 2] - 40)).astype(int)
-    learner = Learner(Course(3, (16,), 1), classes=2, seed=1)
+    learner = Learner(NetworkPlan(3, (16,), 1), classes=2, seed=1)
     for step in range(10):
         learner.learn((inputs, answers), step / 10)
     assert np.mean((learner.network()(inputs)[:, 0] > 0) == answers) > 0.97

@@ -22,15 +22,15 @@ def quick(examples):
     )
 
 
-def test_no_junk_in_any_route_gives_a_500(room, caplog):
-    app, chance = create_app(room), Random(1)
+def test_no_junk_in_any_route_gives_a_500(services, caplog):
+    app, chance = create_app(services), Random(1)
     for rule in app.url_map.iter_rules():
-        junk.deal(room.table, chance)
+        junk.deal(services.table, chance)
 
         @quick(20)
         @given(junk.requests_to(app, rule))
         def is_answered(request):
-            assert junk.status_of(request, app.test_client(), room.table) < 500
+            assert junk.status_of(request, app.test_client(), services.table) < 500
 
         is_answered()
     assert not [record for record in caplog.records if record.exc_info]
@@ -47,10 +47,12 @@ def test_a_junk_transcript_is_imported_or_refused_by_line(content, client):
 
 @quick(100)
 @given(expression=junk.expressions)
-def test_a_junk_expression_is_played_or_refused(expression, client, room, start):
+def test_a_junk_expression_is_played_or_refused(expression, client, services, start):
     start("arithmetic")
-    room.table.play(room.table.match.prompt.sample(Random(1)), room.table.version)
-    response = client.post("/api/moves", json={"move": f"solve {expression}", "version": room.table.version})
+    services.table.play(services.table.match.prompt.sample(Random(1)), services.table.version)
+    response = client.post(
+        "/api/moves", json={"move": f"solve {expression}", "version": services.table.version}
+    )
     assert response.status_code in (200, 422)
 
 

@@ -15,12 +15,13 @@ import pytest
 from companion.messages import Refusal
 from companion.referee.moves import Roll
 from companion.store.records import Source
-from companion.table.live import Stale
-from companion.web import connection, history, server
+from companion.table.game.snapshot import Stale
+from companion.web import connection, server
+from companion.web.access.guard import LARGEST_BODY
 from companion.web.connection import MOST_UNFINISHED
-from companion.web.guard import LARGEST_BODY
+from companion.web.routes import history
+from companion.web.routes.stream import MOST_STREAMS
 from companion.web.server import THREADS, serving
-from companion.web.stream import MOST_STREAMS
 from tests.rig import PATIENCE, fetch
 
 GET = b"GET %s HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -29,12 +30,12 @@ CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
 
 
 @pytest.fixture
-def port(room, start, monkeypatch, capfd):
+def port(services, start, monkeypatch, capfd):
     monkeypatch.setattr(server, "VANISHED_AFTER_MS", 2000 * PATIENCE)  # No timeout may rescue a test.
     monkeypatch.setattr(connection, "READING_SECONDS", 2 * PATIENCE)
     monkeypatch.setattr(server, "IDLE_SECONDS", 2 * PATIENCE)
     start("pig")
-    with serving(room, "127.0.0.1", 0) as port:
+    with serving(services, "127.0.0.1", 0) as port:
         yield port
     assert "Traceback" not in capfd.readouterr().err
 
@@ -71,28 +72,28 @@ def at_once(*actions):
 @pytest.mark.parametrize(
     "moves", [("roll 2", "roll 2"), ("roll 2", "roll 3")], ids=["double tap", "two tablets"]
 )
-def test_racing_taps_apply_once(moves, port, room):
+def test_racing_taps_apply_once(moves, port, services):
     for count in range(1, 21):
-        statuses = at_once(*(partial(tap, port, room.table.version, move) for move in moves))
+        statuses = at_once(*(partial(tap, port, services.table.version, move) for move in moves))
         assert sorted(statuses) == [200, 409]
-        assert len(room.table.store.moves(1)) == count
-        assert room.table.match.moves[-1].text == moves[statuses.index(200)]
+        assert len(services.table.store.moves(1)) == count
+        assert services.table.match.moves[-1].text == moves[statuses.index(200)]
 
 
-def test_the_camera_racing_a_tap_applies_once(port, room):
+def test_the_camera_racing_a_tap_applies_once(port, services):
     def camera(version, head_start):
         time.sleep(head_start)
         try:
-            room.table.play(Roll((2,)), version, Source.CAMERA)
+            services.table.play(Roll((2,)), version, Source.CAMERA)
         except Stale:
             return 409
         return 200
 
     for count in range(1, 21):
-        version = room.table.version
+        version = services.table.version
         statuses = at_once(partial(camera, version, count / 4000), partial(tap, port, version, "roll 2"))
         assert sorted(statuses) == [200, 409]
-        assert len(room.table.store.moves(1)) == count
+        assert len(services.table.store.moves(1)) == count
 
 
 @pytest.mark.parametrize(
@@ -100,10 +101,10 @@ def test_the_camera_racing_a_tap_applies_once(port, room):
     [b"", b"GET / HTT", POST + b"Content-Length: 50\r\n\r\n{", CHUNKED + b"5\r\n{"],
     ids=["silent", "in the head", "in the body", "in a chunk"],
 )
-def test_stalled_clients_do_not_starve_a_tap(stall, port, room, send):
+def test_stalled_clients_do_not_starve_a_tap(stall, port, services, send):
     for _ in range(THREADS + MOST_UNFINISHED):
         send(stall)
-    assert tap(port, room.table.version) == 200
+    assert tap(port, services.table.version) == 200
 
 
 def test_the_client_that_has_stalled_longest_is_dropped(send):
@@ -112,37 +113,37 @@ def test_the_client_that_has_stalled_longest_is_dropped(send):
     assert dropped.recv(1) == b""
 
 
-def test_clients_that_never_read_do_not_starve_a_tap(port, room, send, monkeypatch):
+def test_clients_that_never_read_do_not_starve_a_tap(port, services, send, monkeypatch):
     large = bytes(8_000_000)  # More than the sockets will buffer.
     monkeypatch.setattr(history, "exported", lambda *_: large)
     for _ in range(THREADS):
         send(GET % b"/history/1/transcript").recv(1)
-    assert tap(port, room.table.version) == 200
+    assert tap(port, services.table.version) == 200
 
 
-def test_streams_have_a_limit_and_leave_room_for_a_tap(port, room, send):
+def test_streams_have_a_limit_and_leave_room_for_a_tap(port, services, send):
     streams = [send(GET % b"/api/events") for _ in range(MOST_STREAMS)]
     assert {status_from(stream) for stream in streams} == {200}
     assert fetch(port, "/api/events") == (
         503,
         {"error": f"At most {MOST_STREAMS} screens can be open at once."},
     )
-    assert tap(port, room.table.version) == 200
+    assert tap(port, services.table.version) == 200
 
 
-def test_a_closed_stream_gives_its_place_back(room, send):
+def test_a_closed_stream_gives_its_place_back(services, send):
     for _ in range(MOST_STREAMS):
         with send(GET % b"/api/events") as stream:
             assert status_from(stream) == 200
     for _ in range(500):
-        room.table.announce()
+        services.updates.announce()
         if status_from(send(GET % b"/api/events")) == 200:
             return
     pytest.fail("No place came free")
 
 
-def test_a_request_may_come_in_chunks_and_a_byte_at_a_time(room, send):
-    body = json.dumps({"move": "roll 4", "version": room.table.version}).encode()
+def test_a_request_may_come_in_chunks_and_a_byte_at_a_time(services, send):
+    body = json.dumps({"move": "roll 4", "version": services.table.version}).encode()
     client = send(b"")
     client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     for byte in CHUNKED + b"5\r\n%s\r\n%x\r\n%s\r\n0\r\n\r\n" % (body[:5], len(body) - 5, body[5:]):
@@ -192,6 +193,6 @@ def test_what_is_not_http_is_refused(junk, send):
     assert status_from(send(junk)) == 400
 
 
-def test_a_port_in_use_is_named(port, room):
-    with pytest.raises(Refusal, match="Is another program using it"), serving(room, "127.0.0.1", port):
+def test_a_port_in_use_is_named(port, services):
+    with pytest.raises(Refusal, match="Is another program using it"), serving(services, "127.0.0.1", port):
         pass

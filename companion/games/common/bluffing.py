@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from companion.referee import Dice, Message, Player, Table, msg
-from companion.referee.moves import Believe, Challenge, Say
-from companion.referee.offers import PASSING, Choice, Choosing
+from companion.referee.moves import Believe, Challenge, Roll, Say
+from companion.referee.offers import PASSING, Choice, Choosing, Throwing
+from companion.referee.prompts import Prompt
 
 BELIEVING = Choosing([Choice(Believe(), msg("Believe"))])
 
@@ -12,7 +13,7 @@ BELIEVING = Choosing([Choice(Believe(), msg("Believe"))])
 async def claim_of(table: Table, player: Player, claims: Iterable[str], may_pass: bool = False) -> str | None:
     choices = [Choice(Say(claim), claim) for claim in claims]
     offers = ([Choosing(choices)] if choices else []) + ([PASSING] if may_pass else [])
-    move = await table.ask(player, msg("Throw under the cup, peek, and say what you have"), *offers)
+    move = await Prompt(player, offers, msg("Throw under the cup, peek, and say what you have"), secret=True)
     if not isinstance(move, Say):
         return None
     table.note = msg("{name} says {claim}", name=player.name, claim=move.claim)
@@ -29,7 +30,7 @@ async def challenger_of(table: Table, claimer: Player, anyone: bool = False) -> 
         [Choice(move, msg("{name} challenges", name=who.name)) for move, who in by_move.items()],
         synonyms=[Challenge(table.seat_of(neighbour))] if anyone else [],
     )
-    move = await table.ask(neighbour, msg("Believe it or challenge"), BELIEVING, challenging)
+    move = await Prompt(neighbour, [BELIEVING, challenging], msg("Believe it or challenge"), secret=True)
     if not isinstance(move, Challenge):
         return None
     challenger = by_move.get(move, neighbour)
@@ -38,7 +39,9 @@ async def challenger_of(table: Table, claimer: Player, anyone: bool = False) -> 
 
 
 async def lift_the_cup(table: Table, claimer: Player) -> Dice:
-    return await table.roll(claimer, purpose=msg("Lift the cup"))
+    move = await Prompt(claimer, [Throwing(table.dice, uncovered=True)], msg("Lift the cup"))
+    assert isinstance(move, Roll)
+    return move.dice
 
 
 def verdict_on(truthful: bool) -> Message:

@@ -24,7 +24,7 @@ from companion.referee.notation import parse_move
 from companion.referee.offers import Choosing
 from companion.referee.prompts import Prompt
 from companion.store.records import EventRecord, MoveRecord, Source
-from companion.table.live import Match
+from companion.table.game.snapshot import Match
 from companion.wording import Wording
 
 Json = dict[str, Any]
@@ -64,14 +64,14 @@ def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | 
 def log_view(match: Match, first: int, words: Wording, last: int | None = None) -> list[Json]:
     """Moves are numbered from 1."""
     numbers = range(max(first, 1), min(last or len(match.moves), len(match.moves)) + 1)
-    return [move_view(n, match.moves[n - 1], words, match.referee.calls[n - 1].prompt) for n in numbers]
+    return [move_view(n, match.moves[n - 1], words, match.calls[n - 1].prompt) for n in numbers]
 
 
 def recent_view(match: Match, words: Wording) -> list[Json]:
     first, throws = len(match.moves) + 1, 0
     while first > 1 and throws < THROWS_ON_SCREEN and len(match.moves) - first < 40:
         first -= 1
-        throws += isinstance(match.referee.calls[first - 1].move, Roll)
+        throws += isinstance(match.calls[first - 1].move, Roll)
     return log_view(match, first, words)
 
 

@@ -4,16 +4,16 @@ from companion.messages import nmsg
 from companion.referee.moves import Bet
 from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
 from companion.referee.prompts import Prompt
-from companion.referee.referee import Referee
+from companion.table.game.snapshot import Match
 from companion.web.views.log import Json
 from companion.wording import Wording
 
 
-def prompt_view(prompt: Prompt, referee: Referee, words: Wording) -> Json:
+def prompt_view(prompt: Prompt, match: Match, words: Wording) -> Json:
     return {
         "player": prompt.player.name,
-        "question": words(prompt.question or nmsg("Throw {n} die", "Throw {n} dice", referee.dice_wanted)),
-        "offers": [_kind(offer) | _details(offer, prompt, referee, words) for offer in prompt.offers],
+        "question": words(prompt.question or nmsg("Throw {n} die", "Throw {n} dice", match.state()["dice"])),
+        "offers": [_kind(offer) | _details(offer, prompt, match, words) for offer in prompt.offers],
         "aside": prompt.aside,
         "open_seats": bool(prompt.any_time),
     }
@@ -23,7 +23,7 @@ def _kind(offer: AnyOffer) -> Json:
     return {"kind": type(offer).__name__.lower(), "verb": offer.answered_by().verb()}
 
 
-def _details(offer: AnyOffer, prompt: Prompt, referee: Referee, words: Wording) -> Json:
+def _details(offer: AnyOffer, prompt: Prompt, match: Match, words: Wording) -> Json:
     match offer:
         case Throwing():
             return {"count": offer.count, "letters": offer.letters, "odd_last": offer.odd_last}
@@ -38,7 +38,7 @@ def _details(offer: AnyOffer, prompt: Prompt, referee: Referee, words: Wording) 
             return {"showing": sorted(offer.showing), "keeps": offer.keeps}
         case Betting():
             fields = [{"id": field, "label": words(label)} for field, label in offer.fields.items()]
-            return {"most": offer.most, "fields": fields, "same": _same_bet(offer, prompt, referee)}
+            return {"most": offer.most, "fields": fields, "same": _same_bet(offer, prompt, match)}
         case Covering():
             return {
                 "most": offer.most,
@@ -49,8 +49,8 @@ def _details(offer: AnyOffer, prompt: Prompt, referee: Referee, words: Wording) 
     raise NotImplementedError(offer)
 
 
-def _same_bet(offer: Betting, prompt: Prompt, referee: Referee) -> Json | None:
-    for call in reversed(referee.calls):
+def _same_bet(offer: Betting, prompt: Prompt, match: Match) -> Json | None:
+    for call in reversed(match.calls):
         if call.prompt.player is prompt.player and isinstance(bet := call.move, Bet):
             return None if offer.objection(bet) else {"stake": bet.stake, "on": bet.on}
     return None

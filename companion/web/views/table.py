@@ -8,10 +8,9 @@ from msgspec.structs import asdict
 from companion.messages import Message, msg
 from companion.referee.boards import Board
 from companion.referee.referee import State
-from companion.referee.standings import places_in
-from companion.table.live import Match
-from companion.table.records import event_record
-from companion.table.room import Room
+from companion.table.game.colours import Colours
+from companion.table.game.records import event_record
+from companion.table.game.snapshot import Match, Snapshot
 from companion.web.context import name_of
 from companion.web.views.log import Json, event_view, recent_view
 from companion.web.views.prompt import prompt_view
@@ -21,20 +20,19 @@ ROUNDS_ON_THE_SHEET = 10
 NO_GAME = State(game=None, over=False, turn=None, dice=0, scores={}, pot=0, winners=[])
 
 
-def table_view(room: Room, words: Wording) -> Json:
-    with room.table.lock:
-        view = {"version": room.table.version, "change": room.table.change}
-        if (match := room.table.match) is None:
-            return {**NO_GAME, **view, "players": [], "prompt": None, "events": []}
-        return {**match.state(), **view, **_match_view(match, room, words)}
+def table_view(now: Snapshot, colours: Colours, words: Wording) -> Json:
+    view = {"version": now.version, "change": now.change}
+    if (match := now.match) is None:
+        return {**NO_GAME, **view, "players": [], "prompt": None, "events": []}
+    return {**match.state(), **view, **_match_view(match, colours, words)}
 
 
-def _match_view(match: Match, room: Room, words: Wording) -> Json:
-    referee, table, game = match.referee, match.referee.table, match.referee.setup.game
-    events = match.moves[-1].events if match.moves else map(event_record, referee.opening)
+def _match_view(match: Match, colours: Colours, words: Wording) -> Json:
+    table, game = match.table, match.setup.game
+    events = match.moves[-1].events if match.moves else map(event_record, match.opening)
     return {
         "players": [player.name for player in table.players],
-        "prompt": match.prompt and prompt_view(match.prompt, referee, words),
+        "prompt": match.prompt and prompt_view(match.prompt, match, words),
         "events": [event_view(event, words) for event in events],
         "simulated": match.record.simulated,
         "number": match.number,
@@ -45,7 +43,7 @@ def _match_view(match: Match, room: Room, words: Wording) -> Json:
         "note": table.note and words(table.note),
         "board": board_view(game.board, words),
         "marks": dict(table.marks),
-        "seats": _seats_view(match, room, words),
+        "seats": _seats_view(match, colours, words),
         "sheet": _sheet(match),
         "outcome": _outcome_view(match, words),
         "log": recent_view(match, words),
@@ -71,20 +69,19 @@ def board_view(board: Board, words: Wording) -> Json:
     }
 
 
-def _seats_view(match: Match, room: Room, words: Wording) -> list[Json]:
-    players = match.referee.table.players
-    colours = room.colours.of(player.name for player in players)
-    places = places_in(match.referee)
+def _seats_view(match: Match, colours: Colours, words: Wording) -> list[Json]:
+    players = match.table.players
+    chosen = colours.of(player.name for player in players)
     return [
         {
             "name": player.name,
-            "colour": colours[player.name],
+            "colour": chosen[player.name],
             "score": player.score,
             "playing": player.playing,
             "rounds_won": player.rounds_won,
             "marks": dict(player.marks),
             "note": player.note and words(player.note),
-            "place": places.get(player),
+            "place": match.places[player.name],
         }
         for player in players
     ]
@@ -92,7 +89,7 @@ def _seats_view(match: Match, room: Room, words: Wording) -> list[Json]:
 
 def _sheet(match: Match) -> list[Json]:
     """What each player gained in each of the latest rounds."""
-    now = match.referee.table.round
+    now = match.table.round
     gains: defaultdict[int, Counter[str | None]] = defaultdict(Counter)
     for move in reversed(match.moves):
         if move.round <= now - ROUNDS_ON_THE_SHEET:
@@ -109,7 +106,7 @@ def _sheet(match: Match) -> list[Json]:
 
 
 def _outcome_view(match: Match, words: Wording) -> Json | None:
-    if outcome := match.referee.outcome:
+    if outcome := match.outcome:
         losers = [player.name for player in outcome.losers]
         return {"verdict": words(outcome.verdict()), "reason": words(outcome.reason), "losers": losers}
     if match.record.ended_early:

@@ -9,12 +9,12 @@ from companion.games import find_game
 from companion.referee.notation import parse_move
 from companion.store.database import DATABASE
 from companion.store.schema import MIGRATIONS
-from companion.table.room import opened
+from companion.table.services import opened
 
 with tempfile.TemporaryDirectory() as folder:
-    with opened(Path(folder), {"none": None}) as room:
-        table = room.table
-        room.colours.remember({"Åsa": 4})
+    with opened(Path(folder), {"none": None}) as services:
+        table = services.table
+        services.colours.remember({"Åsa": 4})
         for moves in (["roll 6", "roll 2", "stop", "roll 1", *["roll 6"] * 16, "stop"], ["roll 5", "roll 6"]):
             table.start(find_game("pig").set_up(["Åsa", "Bo"]))
             for move in moves:

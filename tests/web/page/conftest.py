@@ -43,7 +43,7 @@ def errors():
 
 
 @pytest.fixture
-def open_page(browser, room, errors):
+def open_page(browser, services, errors):
     contexts = []
 
     def open_page(path="/", script="", **settings):
@@ -55,13 +55,15 @@ def open_page(browser, room, errors):
         page.goto(f"http://{HOST}:{port}{path}")
         return page
 
-    with serving(room, "127.0.0.1", 0) as port:
+    with serving(services, "127.0.0.1", 0) as port:
         yield open_page
         for context in contexts:
             context.close()
 
 
 @pytest.fixture
-def caught_up(room):
+def caught_up(services):
     """Waits until a page has drawn the table as it is now."""
-    return lambda page: page.wait_for_selector(f"body[data-version='{room.table.version}']", state="attached")
+    return lambda page: page.wait_for_selector(
+        f"body[data-version='{services.table.version}']", state="attached"
+    )

@@ -1,13 +1,12 @@
 """What the page shows when the camera needs help, and the taps that give it."""
 
-from dataclasses import replace
 from queue import Empty, Queue
 
 import pytest
 
 from companion.cameras.camera import CameraFault, Frame
 from companion.messages import msg
-from companion.table import lookout
+from companion.table.camera import loop
 from tests.evening import Spectacles, in_order
 from tests.gestures import Tray
 from tests.web.page.layout import SIZES, faults_on
@@ -50,10 +49,10 @@ def reader():
 
 
 @pytest.fixture
-def stage(cameras, room, reader):
+def stage(cameras, services, reader):
     stage = cameras["camera"]
     stage.wait(0.1)
-    room.lookout.eyes.sight = replace(room.lookout.eyes.sight, reader=reader)
+    services.learning.reader = reader
     stage.wait(0.6)
     yield stage
     stage.fault = CameraFault(msg("Switched off."))
@@ -70,11 +69,11 @@ def fits(page):
         assert faults_on(page) == []
 
 
-def last_move(room):
-    return in_order(room.table.match.moves[-1].text)
+def last_move(services):
+    return in_order(services.table.match.moves[-1].text)
 
 
-def test_a_doubtful_die_is_shown_with_the_guess_filled_in(stage, reader, page, start, room):
+def test_a_doubtful_die_is_shown_with_the_guess_filled_in(stage, reader, page, start, services):
     start("lcr")
     reader.see(4, doubtful=True)
     stage.wait(), stage.throw(2, 4, 5), stage.wait()
@@ -84,7 +83,7 @@ def test_a_doubtful_die_is_shown_with_the_guess_filled_in(stage, reader, page, s
     fits(page)
     page.click(".question .key[data-face='6']")
     expect(page.locator(".question")).to_have_count(0)
-    assert last_move(room) == "roll 2 5 6"
+    assert last_move(services) == "roll 2 5 6"
 
 
 def test_the_odd_die_is_one_tap(stage, page, start):
@@ -96,7 +95,7 @@ def test_the_odd_die_is_one_tap(stage, page, start):
     expect(page.locator("#calls")).to_contain_text("Ann gains 3 points")
 
 
-def test_a_throw_after_a_break_has_its_keep_filled_in(stage, page, start, room):
+def test_a_throw_after_a_break_has_its_keep_filled_in(stage, page, start, services):
     start("yatzy")
     stage.wait()
     hand = stage.throw(6, 6, 2, 3, 5)
@@ -106,7 +105,7 @@ def test_a_throw_after_a_break_has_its_keep_filled_in(stage, page, start, room):
     page.click("text=Keep 2 dice")
     expect(page.locator(".keeping")).to_have_count(0)
     stage.wait()
-    assert last_move(room) == "roll 1 1 4"
+    assert last_move(services) == "roll 1 1 4"
 
 
 def test_a_void_throw_is_said_to_be(stage, page, start):
@@ -116,7 +115,7 @@ def test_a_void_throw_is_said_to_be(stage, page, start):
     fits(page)
 
 
-def test_no_picture_is_shown_or_held_while_the_dice_are_secret(stage, page, start, room, client):
+def test_no_picture_is_shown_or_held_while_the_dice_are_secret(stage, page, start, services, client):
     start("bluff-1")
     stage.throw(3, 4), stage.wait()
     expect(page.locator("#camera .status")).to_contain_text("secret")
@@ -124,8 +123,10 @@ def test_no_picture_is_shown_or_held_while_the_dice_are_secret(stage, page, star
     expect(page.locator("#camera .view")).to_be_hidden()
 
 
-def test_a_fault_is_named_the_game_goes_on_and_the_camera_is_picked_up(stage, page, start, room, monkeypatch):
-    monkeypatch.setattr(lookout, "RETRY_SECONDS", 0.05)
+def test_a_fault_is_named_the_game_goes_on_and_the_camera_is_picked_up(
+    stage, page, start, services, monkeypatch
+):
+    monkeypatch.setattr(loop, "RETRY_SECONDS", 0.05)
     start("pig")
     stage.fault = CameraFault(msg("The cable is loose."))
     expect(page.locator("#camera .status")).to_have_text("The cable is loose.")
@@ -136,4 +137,4 @@ def test_a_fault_is_named_the_game_goes_on_and_the_camera_is_picked_up(stage, pa
     stage.wait(0.6)
     expect(page.locator("#camera .status")).to_have_text("Ready")
     stage.throw(5), stage.wait()
-    assert [move.text for move in room.table.match.moves] == ["roll 4", "roll 5"]
+    assert [move.text for move in services.table.match.moves] == ["roll 4", "roll 5"]

@@ -17,7 +17,7 @@ def test_the_library_is_searched_and_filtered(open_page):
     expect(page.get_by_text("No game fits")).to_be_visible()
 
 
-def test_seats_are_ordered_coloured_and_remembered(open_page, room):
+def test_seats_are_ordered_coloured_and_remembered(open_page, services):
     page = open_page()
     page.click("[data-game=lcr]")
     page.get_by_label("Player 1").click()
@@ -28,7 +28,7 @@ def test_seats_are_ordered_coloured_and_remembered(open_page, room):
     page.get_by_label("Chips each").fill("5")
     page.click("text=Start the game")
     expect(page.locator("[data-seat=Ann]")).to_have_attribute("data-colour", "3")
-    assert list(room.table.match.state()["scores"].items()) == [("Cy", 5), ("Bo", 5), ("Ann", 5)]
+    assert list(services.table.match.state()["scores"].items()) == [("Cy", 5), ("Bo", 5), ("Ann", 5)]
 
     other = open_page()
     other.wait_for_selector(".pad")
@@ -43,7 +43,7 @@ def test_seats_are_ordered_coloured_and_remembered(open_page, room):
     expect(page.locator("[data-seat=Ann]")).to_have_attribute("data-colour", "3")
 
 
-def test_a_running_game_is_not_abandoned_without_a_warning(open_page, room, start):
+def test_a_running_game_is_not_abandoned_without_a_warning(open_page, services, start):
     start("lcr", "roll 1 2 3")
     page = open_page()
     page.wait_for_selector(".pad")
@@ -55,7 +55,7 @@ def test_a_running_game_is_not_abandoned_without_a_warning(open_page, room, star
     page.click("[data-game=pig]")
     page.click("text=Start the game")
     page.click("text=Cancel")
-    assert room.table.match.record.game == "lcr"
+    assert services.table.match.record.game == "lcr"
     page.click("text=Start the game")
     page.click("text=Start the new game")
     expect(page.locator("#title")).to_have_text("Pig")

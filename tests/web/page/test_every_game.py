@@ -13,7 +13,7 @@ THRIFT = "localStorage.chances = 'hidden'; onload = () => (document.documentElem
 LONG_NAMES = [f"{initial}nna-Wilhelmina Magnusson"[:24] for initial in "ABCDEFGHIJKL"]
 
 
-def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, room, caught_up):
+def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, services, caught_up):
     page = open_page(script=THRIFT)
     for seed, game in enumerate(all_games().values(), 1):
         page.click(f"[data-game='{game.id}']")
@@ -28,37 +28,38 @@ def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, ro
 
         page.evaluate((HERE / "player.js").read_text(), seed * 7919)
 
-        referee = room.table.match.referee
+        referee = services.table.match.referee
         assert referee.setup.game is game
         assert all(winner.name in page.inner_text("#turn h2") for winner in referee.outcome.winners)
         page.click("#controls >> text=Another game")
 
 
-def situations(room, game, players):
+def situations(services, game, players):
     """Plays at random, and pauses at each new kind of prompt, in the thick of the game, and at its end."""
-    room.table.start(game.set_up(players))
-    match, chance, seen = room.table.match, Random(1), set()
+    services.table.start(game.set_up(players))
+    table, chance, seen = services.table, Random(1), set()
 
     def kind():
+        match = table.match
         is_on = match.prompt and len(match.moves) < 150
         return tuple(offer.answered_by() for offer in match.prompt.offers) if is_on else None
 
     while kind():
         seen.add(kind())
         yield
-        with room.table.lock:  # So that the pages are spared the moves between.
+        with services.updates._changed:  # So that the pages are spared the moves between.
             while kind() in seen:
-                room.table.play(match.prompt.sample(chance), room.table.version)
+                table.play(table.now.prompt.sample(chance), table.version)
     yield
 
 
 @pytest.mark.parametrize("table_size", [2, 12])
-def test_everything_fits(open_page, room, caught_up, table_size):
+def test_everything_fits(open_page, services, caught_up, table_size):
     pages = [open_page(script=THRIFT, viewport=size) for size in SIZES]
     faults = set()
     for game in all_games().values():
         fewest, most = game.players
-        for _ in situations(room, game, LONG_NAMES[: min(max(table_size, fewest), most)]):
+        for _ in situations(services, game, LONG_NAMES[: min(max(table_size, fewest), most)]):
             for page in pages:
                 caught_up(page)
                 faults |= {f"{game.id} at {page.viewport_size}: {fault}" for fault in faults_on(page)}
@@ -66,8 +67,8 @@ def test_everything_fits(open_page, room, caught_up, table_size):
 
 
 @pytest.mark.parametrize("name", ["Farmor", "Mamma", "MORMOR", "Wilhelmina", "W" * 24])
-def test_a_name_of_wide_letters_fits_the_banner(open_page, room, caught_up, name):
-    room.table.start(all_games()["pig"].set_up([name, "Bo"]))
+def test_a_name_of_wide_letters_fits_the_banner(open_page, services, caught_up, name):
+    services.table.start(all_games()["pig"].set_up([name, "Bo"]))
     for size in SIZES:
         page = open_page(script=THRIFT, viewport=size)
         caught_up(page)

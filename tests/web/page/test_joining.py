@@ -1,42 +1,44 @@
 import pytest
 
-from companion.web import door
+from companion.web.access import admission
 
 
 @pytest.fixture(autouse=True)
 def across_the_room(monkeypatch, errors):
     """The browser is taken for another device. Each refusal that it meets goes to its console."""
-    monkeypatch.setattr(door, "is_this_machine", lambda address: False)
+    monkeypatch.setattr(admission, "is_this_machine", lambda address: False)
     yield
     errors[:] = [error for error in errors if "status of 401" not in error and "status of 403" not in error]
 
 
-def test_a_tablet_joins_by_pin_and_lands_where_it_was_going(open_page, room):
+def test_a_tablet_joins_by_pin_and_lands_where_it_was_going(open_page, services):
     page = open_page("/history")
     page.fill("#pin", "12")
     page.press("#pin", "Enter")
     page.get_by_text("Type the PIN, which has 6 digits.").wait_for()
-    page.fill("#pin", room.pairing.codes.spaced_pin)
+    page.fill("#pin", services.pairing.codes.spaced_pin)
     page.get_by_text("No games yet.").wait_for()
     assert page.evaluate("document.cookie") == ""
 
 
-def test_a_tablet_joins_by_qr_code_and_is_back_at_the_door_when_signed_out(open_page, room, start, caught_up):
+def test_a_tablet_joins_by_qr_code_and_is_back_at_the_admission_when_signed_out(
+    open_page, services, start, caught_up
+):
     start("pig")
-    caught_up(tablet := open_page(f"/join#{room.pairing.codes.key}"))
-    assert room.pairing.codes.key not in tablet.url
+    caught_up(tablet := open_page(f"/join#{services.pairing.codes.key}"))
+    assert services.pairing.codes.key not in tablet.url
     phone = open_page("/devices")
-    phone.fill("#pin", room.pairing.codes.pin)
+    phone.fill("#pin", services.pairing.codes.pin)
     phone.locator("[data-device]").last.click()
     phone.get_by_role("dialog").get_by_role("button", name="Sign out").click()
     tablet.wait_for_selector("#pin")
-    assert len(room.pairing.devices) == 1
+    assert len(services.pairing.devices) == 1
 
 
-def test_the_pi_is_switched_off_after_a_question(open_page, room, tmp_path, monkeypatch):
+def test_the_pi_is_switched_off_after_a_question(open_page, services, tmp_path, monkeypatch):
     monkeypatch.setenv("DICE_COMPANION_POWER_SWITCH", str(switch := tmp_path / "switch-off"))
     page = open_page("/devices")
-    page.fill("#pin", room.pairing.codes.pin)
+    page.fill("#pin", services.pairing.codes.pin)
     page.click("#switch-off")
     assert not switch.exists()
     page.get_by_role("dialog").get_by_role("button", name="Switch off the Pi").click()

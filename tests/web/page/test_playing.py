@@ -41,7 +41,7 @@ def scores_on(page):
 
 
 @pytest.mark.parametrize("cameras", [{"sim": SimulatedTable(seed=4), "none": None}])
-def test_a_whole_game_on_the_simulated_table(open_page, room, caught_up):
+def test_a_whole_game_on_the_simulated_table(open_page, services, caught_up):
     tablet, phone = open_page(), open_page(viewport={"width": 390, "height": 844})
     set_up_lcr(tablet)
     expect(phone.locator("#simulated")).to_be_visible()
@@ -60,13 +60,13 @@ def test_a_whole_game_on_the_simulated_table(open_page, room, caught_up):
     expect(phone.locator("#turn")).to_have_text(re.compile("Ann.*Throw 3 dice"))
     assert scores_on(phone) == {"Ann": 3, "Bo": 3, "Cy": 3}
 
-    match, confirmed = room.table.match, 0
+    match, confirmed = services.table.match, 0
     while match.prompt:
         caught_up(tablet)
-        version = room.table.version
+        version = services.table.version
         tablet.click("#throw")
         tablet.wait_for_selector(f"body:not([data-version='{version}']), .question")
-        if room.table.version == version:  # The reader may doubt a die now and then.
+        if services.table.version == version:  # The reader may doubt a die now and then.
             confirmed += 1
             tablet.click("text=That’s right")
             tablet.wait_for_selector(f"body:not([data-version='{version}'])")
@@ -83,7 +83,7 @@ class TestARealVideo:
     def cameras(self, shared):
         return {"camera": VideoFile(str(shared / "videos" / "imciechan-1.mp4")), "none": None}
 
-    def test_it_plays_when_the_game_starts_and_moves_a_chip_to_the_pot(self, open_page, room):
+    def test_it_plays_when_the_game_starts_and_moves_a_chip_to_the_pot(self, open_page, services):
         page = open_page()
         set_up_lcr(page)
         confirm, moved = page.get_by_text("That’s right"), page.get_by_text("Ann puts 1 chip in the pot")
@@ -91,7 +91,7 @@ class TestARealVideo:
         if confirm.is_visible():
             confirm.click()
         expect(page.locator(".pot b")).to_have_text("1")
-        assert sorted(room.table.match.referee.moves[0].faces) == [1, 3, 5]
+        assert sorted(services.table.match.referee.moves[0].faces) == [1, 3, 5]
 
 
 def test_chips_fly_from_giver_to_receiver_unless_motion_is_reduced(open_page, start, play, caught_up):
@@ -127,19 +127,19 @@ def test_the_last_three_throws_and_a_round_s_result_stay_in_words(open_page, sta
     expect(page.locator("[data-seat=Cy]").get_by_label("1 round won")).to_be_visible()
 
 
-def test_a_correction_that_drops_moves_asks_first(open_page, room, start, errors):
+def test_a_correction_that_drops_moves_asks_first(open_page, services, start, errors):
     start("pig", "roll 5", "stop", "roll 3")
     page = open_page()
     page.click("text=All moves")
     page.get_by_label("Correct this die: 5").click()
     type_dice(page, 1)
     expect(page.get_by_text("2 later moves no longer fit")).to_be_visible()
-    assert len(room.table.match.moves) == 3
+    assert len(services.table.match.moves) == 3
     assert "422" in errors.pop()
 
     page.get_by_role("button", name="Correct it", exact=True).click()
     expect(page.locator("dialog")).to_have_count(0)
-    assert [move.text for move in room.table.match.moves] == ["roll 1"]
+    assert [move.text for move in services.table.match.moves] == ["roll 1"]
 
 
 def test_the_turn_changed_here_with_undo_and_redo(open_page, start):
@@ -165,14 +165,14 @@ def test_keeping_and_a_box_that_shows_its_score(open_page, start):
     expect(page.locator("#calls")).to_contain_text("Ann gains 26 points")
 
 
-def test_same_bet_and_cover_all_are_one_tap(open_page, room, start):
+def test_same_bet_and_cover_all_are_one_tap(open_page, services, start):
     start("craps", "bet 2", "bet 3", "pass")
     page = open_page()
     page.click("text=Same bet: 3")
     page.click("[data-verb=bet]")
     page.click("text=Cover all")
     expect(page.locator("#turn p")).to_have_text("Throw 2 dice")
-    assert [move.text for move in room.table.match.moves[3:]] == ["bet 3", "bet 1", "cover 1 3"]
+    assert [move.text for move in services.table.match.moves[3:]] == ["bet 3", "bet 1", "cover 1 3"]
 
 
 def test_sums_are_built_or_solved_aloud_against_the_clock(open_page, start):
@@ -216,7 +216,7 @@ def test_people_join_and_leave_and_the_game_can_be_ended(open_page, start):
     expect(page.locator(".seat .score")).to_have_text(["3"] * 3)
 
 
-def test_a_double_tap_is_one_move(open_page, room, start, caught_up):
+def test_a_double_tap_is_one_move(open_page, services, start, caught_up):
     start("pig")
     # Stopped time keeps the second tap close to the first, however slow the machine.
     page = open_page(script="performance.now = () => 0", has_touch=True)
@@ -225,4 +225,4 @@ def test_a_double_tap_is_one_move(open_page, room, start, caught_up):
     page.tap(".key[data-face='4']")
     page.keyboard.press("2")
     expect(page.locator("[data-verb=stop] .worth")).to_have_text("6")
-    assert len(room.table.match.moves) == 2
+    assert len(services.table.match.moves) == 2

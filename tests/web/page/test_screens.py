@@ -18,7 +18,7 @@ SLEEP = """hidden => {
 }"""
 
 
-def test_the_voice_waits_for_a_tap_and_drops_what_was_corrected(open_page, room, start, play, caught_up):
+def test_the_voice_waits_for_a_tap_and_drops_what_was_corrected(open_page, services, start, play, caught_up):
     start("lcr")
     page = open_page(script=RECORD_SPEECH)
     caught_up(page)
@@ -29,7 +29,7 @@ def test_the_voice_waits_for_a_tap_and_drops_what_was_corrected(open_page, room,
     page.click("#voice")
     play("roll 4 1 1")
     caught_up(page)
-    room.table.correct(2, Roll((6, 1, 1)), room.table.version)
+    services.table.correct(2, Roll((6, 1, 1)), services.table.version)
     caught_up(page)
     assert page.evaluate("speech") == [
         *["CANCEL", "Bo. Throw 3 dice", "Bo gives 1 chip to Cy", "Cy. Throw 3 dice"],
@@ -71,7 +71,7 @@ def test_a_tablet_without_a_wake_lock_is_advised_once(open_page, start, caught_u
     expect(page.locator("#toast")).to_be_hidden()
 
 
-def test_a_wake_lock_is_held_while_a_game_is_on(open_page, room, start, caught_up):
+def test_a_wake_lock_is_held_while_a_game_is_on(open_page, services, start, caught_up):
     wake_lock = """navigator.wakeLock = {
         request: async () => (window.awake = true, { release: () => (awake = false) }),
     }"""
@@ -79,7 +79,7 @@ def test_a_wake_lock_is_held_while_a_game_is_on(open_page, room, start, caught_u
     page = open_page(script=wake_lock)
     caught_up(page)
     assert page.evaluate("awake")
-    room.table.end(room.table.version)
+    services.table.end(services.table.version)
     caught_up(page)
     assert not page.evaluate("awake")
 

@@ -1,0 +1,1 @@
+"""Pictures of dice, for training and for the simulated table."""

@@ -1,0 +1,43 @@
+"""Drawing in the measure of a die."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.rendering.chance import Colour
+from companion.vision.reader.reading import Picture
+
+
+@dataclass(frozen=True)
+class Brush:
+    """Paints around one spot of a picture. Places are x + yi, and lengths are in die edges."""
+
+    picture: Picture
+    origin: complex
+    unit: complex  # One edge long, and at the angle at which the thing lies.
+
+    def disc(self, centre: complex, radius: float, colour: Colour) -> None:
+        radius = int(16 * radius * abs(self.unit))
+        cv2.circle(self.picture, self._pixel(centre, 16), radius, colour, cv2.FILLED, cv2.LINE_AA, shift=4)
+
+    def line(self, start: complex, end: complex, width: float, colour: Colour) -> None:
+        thickness = max(1, round(width * abs(self.unit)))
+        cv2.line(self.picture, self._pixel(start), self._pixel(end), colour, thickness, cv2.LINE_AA)
+
+    def polygon(self, corners: Iterable[complex], colour: Colour) -> None:
+        cv2.fillPoly(self.picture, [np.array([self._pixel(at) for at in corners])], colour, cv2.LINE_AA)
+
+    def box(self, centre: complex, half: complex, colour: Colour) -> None:
+        self.polygon(
+            [centre + corner for corner in (half, -half.conjugate(), -half, half.conjugate())], colour
+        )
+
+    def text(self, start: complex, text: str, height: float, colour: Colour) -> None:
+        scale = height * abs(self.unit) / 22
+        cv2.putText(self.picture, text, self._pixel(start), 0, scale, colour, int(1 + 2 * scale), cv2.LINE_AA)
+
+    def _pixel(self, place: complex, scale: int = 1) -> tuple[int, int]:
+        pixel = (self.origin + place * self.unit) * scale
+        return round(pixel.real), round(pixel.imag)

@@ -1,0 +1,134 @@
+"""A random throw on a random table, photographed, with the truth about every die."""
+
+import cmath
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.rendering.chance import Chance
+from companion.rendering.clutter import scatter_clutter, scatter_dust
+from companion.rendering.cube import UP, Cube, Light, draw_dice, resting, rotation
+from companion.rendering.optics import photograph
+from companion.rendering.styles import Style, random_style
+from companion.rendering.surfaces import matching_surface, random_surface
+from companion.vision.reader.poses import Floats, Poses
+from companion.vision.reader.reading import Picture
+
+DIE_SIZE = 40  # As drawn; the camera then takes pixels away.
+SIDE = 7 * DIE_SIZE
+
+Footprint = tuple[tuple[float, float], tuple[float, float], float]  # As OpenCV has a turned rectangle.
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Picture
+    die_size: float
+    marks: list[str]
+    tops: Poses
+
+
+def random_scene(chance: Chance, dice: int, any_style: Callable[[Chance], Style] = random_style) -> Scene:
+    """With `dice` dice, or fewer if they do not fit."""
+    marks, cubes = _throw(chance, dice, any_style)
+    if cubes and chance.happens(0.3):
+        picture = matching_surface(chance, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
+    else:
+        picture = random_surface(chance, SIDE, DIE_SIZE)
+    if chance.happens(0.25):
+        scatter_dust(picture, chance, DIE_SIZE)
+    scatter_clutter(picture, chance, DIE_SIZE, chance.count(0, 3) if dice else chance.count(0, 10))
+    draw_dice(picture, cubes, _random_light(chance))
+    tops = np.array([_top_of(cube) for cube in cubes], np.float32).reshape(-1, 2, 3)
+    if cubes and chance.happens(0.3):
+        picture, tops = _squared(picture, tops)
+    scale = chance.between(0.31, 0.7) if chance.happens(0.24) else chance.uniform(0.7, 1)
+    scale = round(scale * SIDE) / SIDE
+    photo = photograph(picture, chance, scale, DIE_SIZE)
+    tops *= scale
+    tops[:, :, 2] += (scale - 1) / 2
+    return Scene(photo if photo.ndim == 3 else cv2.merge([photo] * 3), DIE_SIZE * scale, marks, tops)
+
+
+def _squared(picture: Picture, tops: Poses) -> tuple[Picture, Poses]:
+    """At the edge of a wide lens, and once a tilt is corrected, tops are square although sides show."""
+    axes, lengths, _ = np.linalg.svd(tops[0, :, :2])
+    stretch = axes @ np.diag(np.minimum(lengths[0] / lengths, 1.3)) @ axes.T
+    shift = (np.eye(2) - stretch).sum(axis=1) * SIDE / 2
+    tops = stretch @ tops
+    tops[:, :, 2] += shift
+    return cv2.warpAffine(picture, np.column_stack([stretch, shift]), (SIDE, SIDE)), tops
+
+
+def _random_light(chance: Chance) -> Light:
+    lamp = cmath.rect(chance.between(0.1, 2.5), chance.angle())
+    return Light(
+        towards=(lamp.real, lamp.imag),
+        ambient=chance.uniform(0.2, 0.95),
+        softness=chance.between(0.02, 0.35),
+        sharpness=chance.between(12, 120),
+        bounce=chance.uniform(0.1, 0.9),
+    )
+
+
+def _random_view(chance: Chance) -> Floats:
+    """A camera that looks from well to one side is nearly always held upright."""
+    if chance.happens(0.7):
+        lean = cmath.rect(chance.uniform(0, 0.48), chance.angle())
+    else:
+        lean = cmath.rect(chance.uniform(0.4, 0.98), np.pi + chance.normal(0, 0.2))
+    return rotation(lean.real, lean.imag)
+
+
+def _throw(chance: Chance, dice: int, any_style: Callable[[Chance], Style]) -> tuple[list[str], list[Cube]]:
+    view, closeness, style = _random_view(chance), chance.uniform(0, 0.06), any_style(chance)
+    footprints, mixing = _footprints(chance, dice), chance.uniform(0.1, 0.5)
+    footprints.sort(key=lambda footprint: -float(view[2, :2] @ footprint[0]))  # The farthest first.
+    marks, cubes = [], []
+    for (x, y), (edge, _), degrees in footprints:
+        style = any_style(chance) if chance.happens(mixing) else style
+        marks.append(str(chance.choice(sorted(set(style.marks)))))
+        across, down, _ = view @ (x, y, -edge / 2) * DIE_SIZE + (SIDE / 2)
+        orientation = resting(style, marks[-1], np.radians(degrees))
+        perspective = rotation(closeness * y, -closeness * x)
+        cubes.append(
+            Cube(style, float(across), float(down), edge * DIE_SIZE, orientation, 0, perspective @ view)
+        )
+    return marks, cubes
+
+
+def _footprints(chance: Chance, dice: int) -> list[Footprint]:
+    """Where the dice lie, in edges from the middle of the table. Many touch, and some lie in rows."""
+    room, huddling, variety = (
+        SIDE / DIE_SIZE / 2 - 0.6,
+        chance.uniform(0, 0.9),
+        chance.pick({0.03: 2, 0.15: 1}),
+    )
+    placed: list[Footprint] = []
+    for _ in range(12 * dice):
+        centre, degrees = complex(*chance.uniform(-room, room, 2)), chance.uniform(0, 360)
+        edge = float(np.exp(chance.normal(0, variety)))
+        if placed and chance.happens(huddling):
+            (x, y), (other_edge, _), other_degrees = placed[chance.count(0, len(placed) - 1)]
+            side = np.radians(other_degrees + 90 * chance.count(0, 3))
+            gap = complex((edge + other_edge) / 2 + chance.between(0.01, 0.3), chance.normal(0, 0.3))
+            centre = complex(x, y) + gap * cmath.rect(1, side)
+            degrees = other_degrees + 90 * chance.count(0, 3) + chance.normal(0, 12)
+        footprint = (centre.real, centre.imag), (edge, edge), degrees
+        is_free = not any(cv2.rotatedRectangleIntersection(footprint, other)[0] for other in placed)
+        if is_free and max(abs(centre.real), abs(centre.imag)) <= room:
+            placed.append(footprint)
+        if len(placed) == dice:
+            break
+    return placed
+
+
+def _top_of(cube: Cube) -> Floats:
+    """The pose of the face that is up."""
+    edge = cube.orientation[:, np.argmin(abs(cube.orientation[2]))]
+    axes = np.column_stack([edge, np.cross(edge, UP), UP / 2])
+    pose = (cube.view @ axes)[:2] * cube.size
+    pose[:, 2] += (cube.x, cube.y)
+    return np.asarray(pose)

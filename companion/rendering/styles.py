@@ -1,0 +1,157 @@
+"""The kinds of dice that people own."""
+
+from dataclasses import dataclass, field, replace
+
+from companion.rendering.chance import Chance, Colour, brightness
+from companion.rendering.lettering import Pen, Typeface, random_pen
+
+# Opposite faces are neighbours here: -x, +x, -y, +y, -z, +z. A star is "*".
+PIPS = "162534"
+LETTERS = "L1C1R1"
+STARRED = "L1*1R1"
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a die is made. Lengths are shares of its edge. The default is a common white die."""
+
+    marks: str = PIPS
+    body: Colour = (232, 238, 240)
+    ink: Colour = (28, 26, 26)
+    red_marks: str = ""
+    red: Colour = (40, 35, 200)
+    bevel: float = 0.08  # The radius of the edges.
+    reach: float = 0.76  # The corners are ground down to a ball of this radius; 0.87 leaves them whole.
+    pip_radius: float = 0.09
+    ace_radius: float = 0.09
+    spread: float = 0.24  # From the middle of a face to a corner pip, along an edge.
+    six_spread: tuple[float, float] = (0.24, 0.26)  # To its columns, and along them.
+    level_two: bool = False  # Side by side, as on Asian dice.
+    drill: float = 0.7  # How steep the wall of a pip is; printed pips have 0.
+    gloss: float = 0.5
+    vein: Colour = (0, 0, 0)
+    marbling: float = 0.0
+    grain: float = 1.0  # How many times as long as wide the veins are.
+    clearness: float = 0.0
+    sheen: float = 0.0  # Reflections of the room, and wear.
+    rim: float = 0.0  # How much of the light the edges catch.
+    branded: str = ""  # The mark that has a maker's name beside it.
+    typeface: Typeface = field(default_factory=Pen)
+    seed: int = 0  # Of the veins and the small faults.
+
+
+def random_style(chance: Chance) -> Style:
+    shape = chance.pick({_western: 76, _asian: 18, _casino: 6})(chance)
+    material = chance.pick(
+        {_white: 48, _black: 8, _coloured: 18, _wooden: 6, _marbled: 9, _clear: 7, _bare: 3}
+    )
+    style = material(chance, shape)
+    style = replace(
+        style,
+        sheen=chance.uniform(0.1, 0.45) * chance.happens(0.25),
+        rim=chance.uniform(0.1, 0.6) * chance.happens(0.1),
+        branded=chance.pick({"": 84, "1": 11, "2": 2, "6": 3}),
+    )
+    if chance.happens(0.16):
+        marks = chance.pick({LETTERS: 1, STARRED: 1})
+        return replace(style, marks=marks, red_marks="", branded="", typeface=random_pen(chance))
+    return style
+
+
+def _western(chance: Chance) -> Style:
+    reach = chance.uniform(0.67, 0.76) if chance.happens(0.55) else chance.uniform(0.76, 0.87)
+    spread = chance.uniform(0.155, 0.24 if reach < 0.74 else 0.3)
+    radius = min(chance.uniform(0.062, 0.13), spread * 0.66)
+    along = max(spread * chance.uniform(1, 1.15), radius * chance.uniform(1.95, 2.3))
+    return Style(
+        bevel=chance.uniform(0.02, 0.16),
+        reach=reach,
+        pip_radius=radius,
+        ace_radius=radius * (chance.uniform(1, 1.7) if chance.happens(0.25) else 1),
+        spread=spread,
+        six_spread=(spread * (chance.uniform(0.7, 1) if chance.happens(0.4) else 1), along),
+        drill=chance.uniform(0.2, 1.3) * chance.happens(0.85),
+        gloss=chance.between(0.1, 1.6),
+        seed=chance.count(0, 2**30),
+    )
+
+
+def _asian(chance: Chance) -> Style:
+    spread, radius = chance.uniform(0.145, 0.22), chance.uniform(0.075, 0.11)
+    return replace(
+        _western(chance),
+        pip_radius=radius,
+        ace_radius=chance.uniform(0.13, 0.24),
+        spread=spread,
+        six_spread=(chance.uniform(0.135, 0.2), radius * chance.uniform(2, 2.6)),
+        level_two=chance.happens(0.65),
+        red_marks=chance.pick({"14": 6, "1": 2, "": 2}),
+        red=chance.colour((-0.05, 0.02), (0.5, 0.95), (0.5, 0.9)),
+    )
+
+
+def _casino(chance: Chance) -> Style:
+    """Sharp edges, and flush pips far out in the corners."""
+    spread, radius = chance.uniform(0.26, 0.34), chance.uniform(0.085, 0.125)
+    return replace(
+        _western(chance),
+        bevel=chance.uniform(0.01, 0.05),
+        reach=0.87,
+        pip_radius=radius,
+        ace_radius=radius,
+        spread=spread,
+        six_spread=(spread, spread * chance.uniform(0.85, 1)),
+        drill=chance.uniform(0, 0.4),
+    )
+
+
+def _white(chance: Chance, shape: Style) -> Style:
+    body = chance.colour((0.08, 0.18), (0, 0.3 if chance.happens(0.4) else 0.06), (0.75, 1))
+    black, painted = chance.colour(value=(0.02, 0.2)), chance.colour(saturation=(0.6, 1), value=(0.3, 0.8))
+    return replace(shape, body=body, ink=chance.pick({black: 4, painted: 1}))
+
+
+def _black(chance: Chance, shape: Style) -> Style:
+    ink = chance.colour(saturation=(0, 0.9 if chance.happens(0.25) else 0.1), value=(0.7, 1))
+    return replace(shape, body=chance.colour(value=(0.03, 0.22)), ink=ink, red_marks="")
+
+
+def _coloured(chance: Chance, shape: Style) -> Style:
+    body = chance.colour(saturation=(0.45, 1), value=(0.35, 1))
+    white = chance.colour((0.08, 0.17), (0, 0.7 if chance.happens(0.2) else 0.1), (0.75, 1))
+    is_pale = brightness(body) > chance.uniform(60, 240) or brightness(white) < brightness(body) + 45
+    return replace(shape, body=body, ink=chance.colour(value=(0.02, 0.1)) if is_pale else white, red_marks="")
+
+
+def _wooden(chance: Chance, shape: Style) -> Style:
+    return replace(
+        shape,
+        body=chance.colour((0.06, 0.14), (0.25, 0.65), (0.55, 0.95)),
+        ink=chance.colour((0, 0.12), (0.2, 0.9), (0.05, 0.3)),
+        vein=chance.colour((0.04, 0.1), (0.5, 0.8), (0.35, 0.6)),
+        marbling=chance.uniform(0.1, 0.5),
+        grain=chance.uniform(3, 10),
+        gloss=chance.uniform(0, 0.3),
+    )
+
+
+def _marbled(chance: Chance, shape: Style) -> Style:
+    plain = chance.pick({_coloured: 3, _black: 1})(chance, shape)
+    vein = chance.colour(value=(0.1, 0.7) if brightness(plain.ink) > 100 else (0.5, 1))
+    return replace(plain, vein=vein, marbling=chance.uniform(0.3, 0.9), grain=chance.between(1, 4))
+
+
+def _clear(chance: Chance, shape: Style) -> Style:
+    body = chance.colour(saturation=(0.5, 1), value=(0.3, 0.75))
+    ink = chance.colour(saturation=(0, 0.15), value=(0.85, 1))
+    return replace(shape, body=body, ink=ink, red_marks="", clearness=chance.uniform(0.1, 0.5))
+
+
+def _bare(chance: Chance, shape: Style) -> Style:
+    """Pips that were never painted show only by their shading."""
+    body = chance.colour(saturation=(0, 0.4), value=(0.65, 0.95))
+    blue, green, red = body
+    dusty = blue * 0.88, green * 0.86, red * 0.86
+    return replace(
+        shape, body=body, ink=dusty, red_marks="", drill=chance.uniform(0.9, 1.5), gloss=shape.gloss / 4
+    )

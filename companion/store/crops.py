@@ -1,0 +1,96 @@
+"""The labelled crops of the family's dice: a PNG file each, with its mark and pose in a text chunk."""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct, json
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from companion.store.optional_files import OptionalFile, Unreadable
+from companion.vision.crops import LETTERS, PIPS, Crop
+
+FOLDER = "dice"
+MOST_OF_A_MARK = 40  # Beyond this the oldest go.
+_NAME = re.compile(rf"[0-9]{{6,}}-[{PIPS}{LETTERS}]\.png")
+_CHUNK = "dice-companion"
+
+Row = tuple[float, float, float]
+
+
+class Label(Struct, frozen=True):
+    format: Literal[1]
+    mark: str
+    pose: tuple[Row, Row]
+
+
+class CropStore:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._last_number = max((int(name.partition("-")[0]) for name in self.names()), default=0)
+
+    def names(self) -> list[str]:
+        """Oldest first."""
+        return sorted(
+            path.name for path in (self._folder / FOLDER).glob("*.png") if _NAME.fullmatch(path.name)
+        )
+
+    def by_mark(self) -> dict[str, list[str]]:
+        names = self.names()
+        return {mark: [name for name in names if name.endswith(f"{mark}.png")] for mark in PIPS + LETTERS}
+
+    def counts(self) -> Counter[str]:
+        return Counter({mark: len(names) for mark, names in self.by_mark().items()})
+
+    def add(self, crops: Iterable[Crop]) -> list[str]:
+        added = []
+        with self._lock:
+            for crop in crops:
+                self._last_number += 1
+                added.append(f"{self._last_number:06}-{crop.mark}.png")
+                self.file(added[-1]).write(_encoded(crop))
+            self.remove(name for names in self.by_mark().values() for name in names[:-MOST_OF_A_MARK])
+        return added
+
+    def remove(self, names: Iterable[str]) -> None:
+        for name in set(names).intersection(self.names()):
+            self.file(name).write(None)
+
+    def crops(self) -> tuple[list[Crop], int]:
+        """Those that can be read, and how many others were set aside."""
+        crops, damaged = [], 0
+        for name in self.names():
+            try:
+                crops.append(self.file(name).read())
+            except Unreadable:
+                damaged += 1
+        return [crop for crop in crops if crop], damaged
+
+    def file(self, name: str) -> OptionalFile[Crop]:
+        return OptionalFile(self._folder, f"{FOLDER}/{name}", _decoded)
+
+
+def _encoded(crop: Crop) -> bytes:
+    label, buffer = PngInfo(), BytesIO()
+    label.add_text(_CHUNK, json.encode(Label(1, crop.mark, crop.pose.tolist())).decode())
+    Image.fromarray(crop.picture[..., ::-1]).save(buffer, "PNG", pnginfo=label)
+    return buffer.getvalue()
+
+
+def _decoded(content: bytes) -> Crop:
+    Image.open(BytesIO(content), formats=["PNG"]).verify()  # Decoding alone skips the pixels' checksum.
+    image = Image.open(BytesIO(content), formats=["PNG"])
+    label = json.decode(image.info[_CHUNK], type=Label)
+    crop = Crop(
+        np.asarray(image.convert("RGB"))[..., ::-1].copy(), np.array(label.pose, np.float32), label.mark
+    )
+    if label.mark not in set(PIPS + LETTERS) or not 1 < crop.edge < image.width:
+        raise ValueError(label)
+    return crop

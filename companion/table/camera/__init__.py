@@ -1,0 +1,1 @@
+"""Throws to moves."""

@@ -1,0 +1,133 @@
+"""The thread that takes a camera's frames to the croupier, and picks the camera up again after a fault."""
+
+import logging
+import threading
+from contextlib import closing
+
+from companion.cameras.camera import Camera, Frame
+from companion.cameras.simulated import SimulatedTable
+from companion.cameras.video import VideoFile
+from companion.messages import Message, Refusal, msg
+from companion.store.records import Source
+from companion.table.camera.croupier import Croupier, WatcherSetup
+from companion.table.camera.profiles import Profiles
+from companion.table.camera.reservation import Reservation
+from companion.table.game.live import LiveTable
+from companion.table.game.snapshot import Change, Snapshot
+from companion.table.learning.corrections import CorrectionCrops
+from companion.table.learning.model import Learning
+from companion.table.updates import Updates
+from companion.vision.reader.reading import Picture
+
+RETRY_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class CameraLoop:
+    def __init__(
+        self,
+        table: LiveTable,
+        updates: Updates,
+        profiles: Profiles,
+        learning: Learning,
+        corrections: CorrectionCrops,
+    ) -> None:
+        self.profiles, self.reservation, self.is_reserved = profiles, Reservation(), False
+        self.setup = WatcherSetup(learning.reader)
+        self._table, self._updates, self._learning, self._corrections = table, updates, learning, corrections
+        self._stopping, self._must_reopen = False, threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera loop", daemon=True)
+        self.use(None)
+        table.subscribe(self._hear)
+
+    def start(self, camera: Camera | None) -> None:
+        self.use(camera)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopping = True
+        self._must_reopen.set()
+        self._thread.join(timeout=3)
+
+    def use(self, camera: Camera | None) -> None:
+        source = Source.SIMULATION if isinstance(camera, SimulatedTable) else Source.CAMERA
+        self.croupier = Croupier(self._table, self._updates, self._corrections.expect, source)
+        self.camera = camera
+        self.fault: Message | None = None
+        self._picture: Picture | None = None
+        self._must_reopen.set()
+        self._updates.announce()
+
+    @property
+    def simulating(self) -> bool:
+        return isinstance(self.camera, SimulatedTable)
+
+    def picture(self) -> Picture | None:
+        if self.croupier.secret or self._table.now.paused:
+            return None
+        last = self.croupier.last_throw
+        return last.throw.picture if last and last.question else self._picture
+
+    def throw_simulated(self, version: int) -> None:
+        prompt = (now := self._table.now).match_at(version).prompt
+        if not isinstance(camera := self.camera, SimulatedTable):
+            raise Refusal(msg("The simulated table is not in use."))
+        if not (prompt and (wanted := prompt.throwing)) or now.paused:
+            raise Refusal(msg("No throw is wanted now."))
+        camera.throw(wanted.count, leave=prompt.aside, odd=wanted.odd_last)
+
+    def corrected(self, camera: Camera, frame: Frame) -> Picture | None:
+        """None while the camera is reserved for calibration or teaching."""
+        if self.reservation.takes(camera, frame.picture) != self.is_reserved:
+            self.is_reserved = not self.is_reserved
+            self.profiles.release_controls()
+            self._updates.announce()
+        if self.is_reserved:
+            return None
+        reader, view = self._learning.reader, self.profiles.apply(camera, frame)
+        self.setup = WatcherSetup(reader, view.die_size, view.stop) if view else WatcherSetup(reader)
+        return self.profiles.corrected(camera, frame.picture)
+
+    def _hear(self, change: Change, now: Snapshot) -> None:
+        """A video plays once for each game, from its start."""
+        self.croupier.hear(change, now)
+        if change is Change.START and isinstance(self.camera, VideoFile):
+            self._must_reopen.set()
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._must_reopen.clear()
+            camera, retry = self.camera, None
+            try:
+                if camera and (self._table.match or not isinstance(camera, VideoFile)):
+                    self._watch(camera)
+            except Exception as error:
+                self._note_fault(error)
+                retry = RETRY_SECONDS
+            self._must_reopen.wait(0 if self._stopping else retry)
+
+    def _note_fault(self, error: Exception) -> None:
+        unknown = msg("The camera stopped: {cause}", cause=repr(error))
+        fault = error.message if isinstance(error, Refusal) else unknown
+        if fault != self.fault:
+            if fault is unknown:
+                log.error("The camera stopped", exc_info=error)
+            self.fault, self._picture = fault, None
+            self._updates.announce()
+
+    def _watch(self, camera: Camera) -> None:
+        self.croupier.look_away()
+        with closing(camera.frames()) as frames:
+            for frame in frames:
+                if self._stopping or self._must_reopen.is_set():
+                    return
+                croupier, picture = self.croupier, self.corrected(camera, frame)
+                self._picture = None if croupier.secret else picture
+                if picture is None:
+                    croupier.look_away()
+                else:
+                    croupier.see(picture, frame.seconds, self.setup)
+                if self.fault:
+                    self.fault = None
+                    self._updates.announce()

@@ -1,0 +1,1 @@
+"""The one game on the table, and what follows from it."""

@@ -1,0 +1,73 @@
+"""Between a referee's game and the store's records of it."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from msgspec.structs import replace
+
+from companion.games import find_game
+from companion.messages import Refusal
+from companion.referee.events import Event
+from companion.referee.moves import Move
+from companion.referee.notation import parse_move
+from companion.referee.referee import Referee
+from companion.referee.text import decoded
+from companion.referee.transcripts import replaying, written
+from companion.store.records import EventRecord, GameRecord, MoveRecord, Source
+
+SIMULATED = "# simulated"
+
+
+def new_record(referee: Referee, simulated: bool) -> GameRecord:
+    setup, state = referee.setup, referee.state()
+    today = date.today().isoformat()
+    return GameRecord(
+        setup.game.id, setup.players, dict(setup.options), state, state, today, simulated=simulated
+    )
+
+
+def event_record(event: Event) -> EventRecord:
+    parties = {name: getattr(event, name, None) for name in ("player", "giver", "receiver")}
+    kind, amount = type(event).__name__.lower(), getattr(event, "amount", 0)
+    return EventRecord(kind, event.sentence(), event.reason(), amount=amount, **parties)
+
+
+def last_move_record(referee: Referee, source: Source, version: int) -> MoveRecord:
+    call = referee.calls[-1]
+    events = [event_record(event) for event in call.events]
+    return MoveRecord(
+        str(call.move), source, version, call.prompt.player.name, call.round, events, referee.state()
+    )
+
+
+def played(referee: Referee, move: Move, source: Source, version: int) -> MoveRecord:
+    referee.play(move)
+    return last_move_record(referee, source, version)
+
+
+def resumed(game: GameRecord, moves: Sequence[MoveRecord]) -> Referee | None:
+    """None if the rules have been corrected since, so that the moves no longer give what was recorded."""
+    try:
+        setup = find_game(game.game).set_up(game.players, game.options)
+        referee = Referee(setup, (parse_move(move.text) for move in moves))
+    except Refusal:
+        return None
+    return referee if referee.state() == game.state else None
+
+
+def exported(game: GameRecord, moves: Sequence[MoveRecord]) -> str:
+    """From the records alone, so that a game that no longer replays can still be taken out."""
+    transcript = written(game.game, game.players, game.options, (move.text for move in moves))
+    return f"{SIMULATED}\n{transcript}" if game.simulated else transcript
+
+
+def imported(transcript: bytes) -> tuple[GameRecord, list[MoveRecord]]:
+    steps = replaying(transcript, find_game)
+    referee = next(steps)
+    game = new_record(referee, simulated=decoded(transcript).startswith(SIMULATED))
+    moves = [last_move_record(referee, Source.IMPORT, version=0) for _ in steps]
+    return brought_up_to(game, referee), moves
+
+
+def brought_up_to(game: GameRecord, referee: Referee) -> GameRecord:
+    return replace(game, state=referee.state(), reason=referee.outcome.reason if referee.outcome else None)

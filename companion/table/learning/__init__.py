@@ -1,0 +1,1 @@
+"""Learning the family's own dice."""

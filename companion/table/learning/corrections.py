@@ -1,0 +1,109 @@
+"""Keeps labelled crops of the throws that the players corrected, or answered a question about."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from companion.referee.moves import Roll
+from companion.store.faults import StoreFault
+from companion.store.records import Source
+from companion.table.game.live import LiveTable
+from companion.table.game.snapshot import Change, Match, Snapshot
+from companion.table.learning.model import Learning
+from companion.vision.crops import Crop, crop_of, mark_of
+from companion.vision.reader.network import Model
+from companion.vision.reader.poses import upright
+from companion.vision.tray.laid_dice import on_their_tops
+from companion.vision.watcher.throws import Throw
+
+REMEMBERED = 4  # Throws, each with its picture.
+
+
+@dataclass(eq=False)
+class PlayedThrow:
+    throw: Throw
+    place: int  # Among the game's moves.
+    crops: list[str] = field(default_factory=list)  # The names of those that were kept.
+
+
+class CorrectionCrops:
+    """All is done in order on one thread of its own, since it reads pictures and writes files."""
+
+    def __init__(self, table: LiveTable, learning: Learning) -> None:
+        self._learning = learning
+        self._played: deque[PlayedThrow] = deque(maxlen=REMEMBERED)
+        self._expected: tuple[Throw | None, int] = None, 0
+        self._version = table.version
+        self._worker = ThreadPoolExecutor(1, "corrections")
+        table.subscribe(lambda change, now: self._later(self._follow, change, now))
+
+    def expect(self, throw: Throw | None, version: int) -> None:
+        """The move that follows this version stands for this throw, whether it is played or typed."""
+        self._later(setattr, self, "_expected", (throw, version))
+
+    def close(self) -> None:
+        self._worker.shutdown()
+
+    def _later(self, work: Callable[..., None], *arguments: Any) -> None:
+        with suppress(RuntimeError):  # Closed.
+            self._worker.submit(work, *arguments).add_done_callback(lambda done: done.result())  # To log it.
+
+    def _follow(self, change: Change, now: Snapshot) -> None:
+        if change is Change.PAUSE or (match := now.match) is None:
+            return
+        (throw, version), before = self._expected, self._version
+        self._expected, self._version = (None, 0), now.version
+        if change is Change.START:
+            self._played.clear()
+        elif change is Change.MOVE and throw and version == before:
+            self._played.append(PlayedThrow(throw, len(match.moves) - 1))
+            self._relabel(self._played[-1], match)
+        elif change in (Change.UNDO, Change.CORRECTION):
+            for played in list(self._played):
+                self._review(played, match, now.version)
+
+    def _review(self, played: PlayedThrow, match: Match, version: int) -> None:
+        """A correction writes its move anew, and also all later ones, whose places may have shifted."""
+        rewritten = [place for place, move in enumerate(match.moves) if move.version == version]
+        if played.place >= len(match.moves):  # Taken back, perhaps because the answer was wrong.
+            self._played.remove(played)
+            self._replace_crops(played, [])
+        elif rewritten[:1] == [played.place] and isinstance(match.calls[played.place].move, Roll):
+            self._relabel(played, match)
+        elif played.place in rewritten:
+            self._played.remove(played)
+
+    def _relabel(self, played: PlayedThrow, match: Match) -> None:
+        roll = match.calls[played.place].move
+        if isinstance(roll, Roll) and match.moves[played.place].source is Source.TABLET:
+            self._replace_crops(played, _crops_of(played.throw, roll, self._learning.model))
+
+    def _replace_crops(self, played: PlayedThrow, crops: list[Crop]) -> None:
+        with suppress(StoreFault):  # The game's own moves tell of a full disk.
+            self._learning.crops.remove(played.crops)
+            played.crops = self._learning.crops.add(crops)
+
+
+def _crops_of(throw: Throw, roll: Roll, model: Model) -> list[Crop]:
+    """Every die of the throw, unless it is unclear which face was meant for which."""
+    dice, marks = throw.reading.dice, [mark_of(face) for face in roll.faces]
+    read = [mark_of(die.face) for die in dice]
+    if len(read) != len(marks):
+        return []
+    changed = [die for die, was, mark in zip(dice, read, marks, strict=True) if was != mark]
+    is_reordered = len(changed) != (Counter(marks) - Counter(read)).total()
+    is_another_throw = sum(not die.doubtful for die in changed) > max(1, len(dice) // 2)
+    if is_reordered or is_another_throw:
+        return []
+    rough = np.concatenate([upright(np.array([(die.x, die.y)]), die.size) for die in dice])
+    poses = on_their_tops(throw.picture, rough, model)
+    return [
+        crop_of(throw.picture, pose, mark)
+        for die, pose, mark in zip(dice, poses, marks, strict=True)
+        if not die.leaning
+    ]

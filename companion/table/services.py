@@ -1,0 +1,74 @@
+"""Starts and stops everything that runs while the server does."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.cameras.camera import Camera
+from companion.store.crops import CropStore
+from companion.store.files import claimed
+from companion.store.pairing import Pairing
+from companion.store.store import Store
+from companion.table.backups import Backups
+from companion.table.camera.loop import CameraLoop
+from companion.table.camera.profiles import Profiles
+from companion.table.game.chances import Chances
+from companion.table.game.colours import Colours
+from companion.table.game.live import LiveTable
+from companion.table.learning.corrections import CorrectionCrops
+from companion.table.learning.model import Learning
+from companion.table.notices import Notices
+from companion.table.setup.session import SetupSession
+from companion.table.updates import Updates
+
+TICK_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Services:
+    table: LiveTable
+    updates: Updates
+    notices: Notices
+    cameras: Mapping[str, Camera | None]  # Those that the page may switch between. None is typing only.
+    camera_loop: CameraLoop
+    learning: Learning
+    setup: SetupSession
+    chances: Chances
+    colours: Colours
+    pairing: Pairing
+    closing: threading.Event = field(default_factory=threading.Event)
+
+
+@contextmanager
+def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Services]:
+    """The first of the cameras is in use."""
+    with ExitStack() as stack:
+        stack.enter_context(claimed(folder))
+        store = stack.enter_context(closing(Store(folder)))
+        table, updates, pairing = LiveTable(store), Updates(), Pairing(folder)
+        table.subscribe(updates.announce)
+        notices = Notices(folder, updates)
+        notices.add(*table.notices, *store.notices, *pairing.notices)
+        stack.enter_context(closing(Backups(table, notices)))
+        learning = stack.enter_context(closing(Learning(folder, CropStore(folder), notices)))
+        corrections = stack.enter_context(closing(CorrectionCrops(table, learning)))
+        profiles = Profiles(folder, cameras, notices)
+        loop = stack.enter_context(closing(CameraLoop(table, updates, profiles, learning, corrections)))
+        loop.start(next(iter(cameras.values())))
+        chances = stack.enter_context(closing(Chances(table, updates)))
+        setup = SetupSession(loop, learning)
+        services = Services(
+            table, updates, notices, cameras, loop, learning, setup, chances, Colours(store), pairing
+        )
+        timekeeper = threading.Thread(target=_keep_time, args=[services], name="timekeeper", daemon=True)
+        timekeeper.start()
+        stack.callback(timekeeper.join)
+        stack.callback(services.closing.set)
+        yield services
+
+
+def _keep_time(services: Services) -> None:
+    while not services.closing.wait(TICK_SECONDS):
+        services.table.call_time()

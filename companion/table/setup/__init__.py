@@ -1,0 +1,1 @@
+"""Calibrating and teaching, which reserve the camera."""

@@ -1,0 +1,121 @@
+"""What each network is shown, and the right answers.
+
+Each learns from the poses that the networks before it really produce, so it meets their mistakes in training.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.rendering.chance import Chance
+from companion.rendering.scenes import Scene
+from companion.vision.reader.patches import (
+    DIE_SIZE,
+    View,
+    close_features,
+    quick_features,
+    rescaled,
+    wide_features,
+)
+from companion.vision.reader.poses import (
+    SYMMETRIES,
+    Floats,
+    Poses,
+    centres,
+    corrections,
+    distances,
+    reshaped,
+    sizes,
+)
+from companion.vision.reader.search import MARKS
+
+Batch = tuple[Floats, Floats]  # Inputs, and the answer to each.
+_LARGEST_VIEW = 11 * DIE_SIZE
+
+
+@dataclass(frozen=True)
+class Example:
+    """A scene as the reader would have scaled it."""
+
+    picture: Floats
+    tops: Poses
+    marks: Floats  # Indices into MARKS.
+
+    @property
+    def view(self) -> View:
+        return View(self.picture)
+
+    def nearest(self, poses: Poses) -> tuple[Floats, Floats, Floats]:
+        """For each pose the closest die, how many edges away it is, and the log of the ratio in size."""
+        if not len(self.tops):
+            return np.zeros(len(poses), int), np.full(len(poses), np.inf), np.zeros(len(poses))
+        gaps = distances(poses, self.tops) / sizes(self.tops)
+        die = gaps.argmin(axis=1)
+        return die, gaps.min(axis=1), abs(np.log(sizes(poses) / sizes(self.tops)[die]))
+
+
+def example_of(scene: Scene, chance: Chance) -> Example:
+    """The die size that the reader is given is only rough, and while it seeks the scale it is far out."""
+    error = np.exp(chance.normal(0.02, 0.16))
+    if chance.happens(0.07):
+        error = chance.pick({chance.between(0.2, 0.45): 1, chance.between(2.3, 5): 1})
+    picture = rescaled(scene.picture, DIE_SIZE * error / scene.die_size)
+    scale = len(picture) / len(scene.picture)
+    tops = scene.tops * scale
+    tops[:, :, 2] += (scale - 1) / 2
+    marks = np.array([MARKS.index(mark) for mark in scene.marks], int)
+    return Example(picture[:_LARGEST_VIEW, :_LARGEST_VIEW].copy(), tops.astype(np.float32), marks)
+
+
+def finding(example: Example, spots: Poses, chance: Chance) -> Batch:
+    _, gap, misfit = example.nearest(spots)
+    is_on_top = (gap < 0.42) & (misfit < 0.5)
+    is_elsewhere = ((gap > 0.6) | (misfit > 0.75)) & (chance.random(len(spots)) < 50 / (len(spots) + 1))
+    chosen = is_on_top | is_elsewhere
+    return quick_features(example.view, _shaken(spots[chosen], chance, 0.03)), is_on_top[chosen].astype(int)
+
+
+def centring(example: Example, leads: Poses, chance: Chance) -> Batch:
+    poses, tops = _matched(example, _shaken(leads, chance, 0.06), gap=0.55, misfit=0.6)
+    return wide_features(example.view, poses), corrections(poses, tops)
+
+
+def aligning(example: Example, centred: Poses, chance: Chance) -> Batch:
+    poses = np.concatenate([_shaken(centred, chance, 0.03), _shaken(_in_view(example), chance, 0.06)])
+    poses, tops = _matched(example, poses, gap=0.42, misfit=0.6)
+    return close_features(example.view, poses), corrections(poses, tops)
+
+
+def judging(example: Example, proposals: Poses, chance: Chance) -> Batch:
+    poses = np.concatenate([_shaken(proposals, chance, 0.02), _shaken(_in_view(example)[::2], chance, 0.04)])
+    die, gap, misfit = example.nearest(poses)
+    is_face, is_not = (gap < 0.16) & (misfit < 0.28), (gap > 0.27) | (misfit > 0.45)
+    is_not &= chance.random(len(poses)) < np.where(gap < 1, 0.5, 1)  # Most of them are beside a die.
+    answers = np.zeros(len(poses), int)
+    answers[is_face] = example.marks[die[is_face]]
+    return close_features(example.view, poses[is_face | is_not]), answers[is_face | is_not]
+
+
+def _in_view(example: Example) -> Poses:
+    is_inside = (abs(centres(example.tops) / len(example.picture) - 0.5) < 0.5).all(axis=1)
+    return example.tops[is_inside & (abs(np.log(sizes(example.tops) / DIE_SIZE)) < 0.65)]
+
+
+def _matched(example: Example, poses: Poses, gap: float, misfit: float) -> tuple[Poses, Poses]:
+    """The poses that are near a die, and that die's top for each, mirrored if the pose is."""
+    die, gaps, misfits = example.nearest(poses)
+    is_near = (gaps < gap) & (misfits < misfit)
+    poses, tops = poses[is_near], example.tops[die[is_near]]
+    tops[:, :, 0] *= np.sign(np.linalg.det(poses[:, :, :2]))[:, None]
+    return poses, tops
+
+
+def _shaken(poses: Poses, chance: Chance, spread: float) -> Poses:
+    """Each pose a little out of true, and turned or mirrored at random."""
+    count = len(poses)
+    zoom = 1 + chance.normal(0, spread, (count, 1, 1))
+    twist = chance.normal(0, 1.5 * spread, (count, 1, 1)) * SYMMETRIES[1]
+    warp = zoom * np.eye(2) + twist + chance.normal(0, spread / 2, (count, 2, 2))
+    shaken = reshaped(poses, warp @ SYMMETRIES[chance.integers(len(SYMMETRIES), size=count)])
+    shaken[:, :, 2] += chance.normal(0, spread, (count, 2)) * sizes(poses)[:, None]
+    return shaken

@@ -1,0 +1,34 @@
+"""Which dice lean on the rim or on another die."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from companion.vision.reader.reading import Die
+
+_FLAT = 0.94
+_LEANING = 0.86  # The cosine of 31°. Less of a lean than this is lost in the error of a pose.
+_WITNESSES = 4
+
+
+def leaning_ones(squareness: Sequence[float], from_above: bool) -> list[bool]:
+    """A top that is foreshortened under an overhead camera. From the side, no top is square."""
+    from_above = from_above or _all_but_one_are_square(squareness)
+    return [from_above and each < _LEANING for each in squareness]
+
+
+class CameraAngle:
+    """Whether the camera looks from above, by the last dice thrown. A lone die cannot tell."""
+
+    def __init__(self) -> None:
+        self._squareness: deque[float] = deque(maxlen=_WITNESSES)
+
+    @property
+    def is_from_above(self) -> bool:
+        return len(self._squareness) == _WITNESSES and _all_but_one_are_square(self._squareness)
+
+    def note(self, dice: Iterable[Die]) -> None:
+        self._squareness.extend(die.squareness for die in dice)
+
+
+def _all_but_one_are_square(squareness: Sequence[float]) -> bool:
+    return sum(each > _FLAT for each in squareness) >= max(1, len(squareness) - 1)

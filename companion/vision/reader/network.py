@@ -1,0 +1,68 @@
+"""The networks that scikit-learn fitted, kept as plain arrays so that any version can load them."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+from zipfile import BadZipFile
+
+import numpy as np
+
+from companion.messages import Refusal, msg
+from companion.resources import MODELS
+from companion.vision.reader.poses import Floats
+
+SHIPPED_MODEL = MODELS / "reader.npz"
+_PARTS = "weights", "scales", "biases"
+
+
+@dataclass(frozen=True)
+class Network:
+    """A multi-layer perceptron. The last row of each layer is its bias."""
+
+    layers: tuple[Floats, ...]
+
+    def __call__(self, inputs: Floats) -> Floats:
+        *hidden, last = self.layers
+        for layer in hidden:
+            inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)
+        return np.asarray(inputs @ last[:-1] + last[-1])
+
+
+class Model(NamedTuple):
+    finder: Network  # Is this spot on top of a die?
+    centrer: Network  # Then where is that face, roughly?
+    aligner: Network  # And exactly?
+    judge: Network  # What does it show, if it is a face at all?
+
+    def save(self, path: Path) -> None:
+        arrays: dict[str, Any] = {
+            f"{name}.{depth}.{part}": array
+            for name, network in self._asdict().items()
+            for depth, layer in enumerate(network.layers)
+            for part, array in zip(_PARTS, _packed(layer), strict=True)
+        }
+        with path.open("wb") as file:
+            np.savez_compressed(file, **arrays)
+
+    @classmethod
+    def load(cls, path: Path = SHIPPED_MODEL) -> "Model":
+        try:
+            with np.load(path, allow_pickle=False) as arrays:
+                return cls(*(_network(arrays, name) for name in cls._fields))
+        except (OSError, EOFError, ValueError, TypeError, KeyError, BadZipFile, zlib.error) as error:
+            text = "The model {file} is missing or damaged. `dice-companion train` makes a new one."
+            raise Refusal(msg(text, file=str(path))) from error
+
+
+def _packed(layer: Floats) -> tuple[Floats, Floats, Floats]:
+    """A byte for each weight, a scale for each neuron, and the biases."""
+    scale = abs(layer[:-1]).max(axis=0) / 127 + 1e-12
+    return np.round(layer[:-1] / scale).astype(np.int8), scale, layer[-1]
+
+
+def _network(arrays: Mapping[str, Floats], name: str) -> Network:
+    depth = sum(key.startswith(name) for key in arrays) // len(_PARTS) or 1
+    parts = ([arrays[f"{name}.{layer}.{part}"] for part in _PARTS] for layer in range(depth))
+    return Network(tuple(np.vstack([steps * scale, bias]).astype(np.float32) for steps, scale, bias in parts))

@@ -1,0 +1,57 @@
+"""A picture in, dice out."""
+
+import numpy as np
+
+from companion.vision.reader.colours import odd_ones
+from companion.vision.reader.detections import Detection, detect, find_die_size
+from companion.vision.reader.leaning import leaning_ones
+from companion.vision.reader.network import Model
+from companion.vision.reader.reading import Die, Face, Picture, Reading
+from companion.vision.reader.selection import SURE, at_a_guessed_size, is_letter_set, select
+
+_LETTERS: dict[str, Face] = {"L": "L", "C": "C", "*": "C", "R": "R"}
+
+
+class Reader:
+    """Keeps nothing between pictures, so threads may share one."""
+
+    def __init__(self, model: Model | None = None) -> None:
+        self._model = model or Model.load()
+
+    def read(
+        self,
+        picture: Picture,
+        die_size: float | None = None,
+        expected: int | None = None,
+        letters: bool | None = None,
+        from_above: bool = False,
+    ) -> Reading:
+        """The dice in a picture, from left to right.
+
+        `die_size` is the rough edge of a die in pixels; finding it takes several times as long as reading.
+        `expected` is how many dice there should be.
+        `letters` says whether they are a letter set; left out, they are if a letter shows.
+        `from_above` says that the camera is known to be overhead, so that a slanting top must lean.
+        """
+        if not (size := die_size or find_die_size(picture, self._model)):
+            return Reading((), sure=False)
+        detections = detect(picture, size, self._model)
+        if not die_size:
+            detections = at_a_guessed_size(detections, min(picture.shape[:2]))
+        letters = is_letter_set(detections) if letters is None else letters
+        selection = select(detections, size, expected, letters)
+        found = sorted(selection.dice, key=lambda detection: detection.x)
+        tops = np.array([detection.pose for detection in found]).reshape(-1, 2, 3)
+        leans = leaning_ones([detection.squareness for detection in found], from_above)
+        oddities = zip(found, odd_ones(picture, tops), leans, strict=True)
+        dice = tuple(_die(each, letters, odd, leaning) for each, odd, leaning in oddities)
+        return Reading(dice, sure=selection.is_complete and not any(d.doubtful or d.leaning for d in dice))
+
+
+def _die(detection: Detection, letters: bool, odd: bool, leaning: bool) -> Die:
+    mark = detection.mark
+    face: Face = "." if letters and mark == "1" else _LETTERS.get(mark) or int(mark)
+    is_of_another_set = isinstance(face, str) != letters
+    doubtful = is_of_another_set or detection.confidence < SURE
+    place = detection.x, detection.y, detection.size
+    return Die(face, *place, detection.confidence, doubtful, odd, leaning, detection.squareness)

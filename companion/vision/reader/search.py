@@ -1,0 +1,115 @@
+"""From spots to faces: find, centre, align, judge. Each step is one small network."""
+
+import numpy as np
+
+from companion.vision.reader.network import Model, Network
+from companion.vision.reader.patches import DIE_SIZE, View, close_features, quick_features, wide_features
+from companion.vision.reader.poses import (
+    SYMMETRIES,
+    Floats,
+    Poses,
+    centres,
+    composed,
+    corrected,
+    distinct,
+    placed,
+    reshaped,
+    sizes,
+)
+from companion.vision.reader.spots import find_spots
+
+MARKS = " 123456LCR*"  # The judge's classes. The first is "not the top of a die".
+MOST_LEADS = 120
+_HOPELESS, _CLEAR = 0.01, 0.97
+_MOST_SECOND_LOOKS = 6
+_OTHER_STARTS = np.array(
+    [
+        placed(degrees=45),
+        placed(degrees=90, size=1.3),
+        placed(degrees=225, size=0.78),
+        placed(degrees=23, size=1.1, x=0.2, y=0.1),
+        placed(degrees=115, size=1.1, x=-0.2, y=0.1),
+        placed(degrees=200, size=1.1, y=-0.2),
+    ]
+)
+
+
+def leads(view: View, finder: Network, faintest: float = -1.5) -> Poses:
+    """The spots that are worth a closer look, likeliest first. `faintest` is in log-odds."""
+    spots = find_spots(view)
+    odds = finder(quick_features(view, spots))[:, 0]
+    spots, odds = spots[odds > faintest], odds[odds > faintest]
+    return spots[distinct(spots, odds, apart=0.3, limit=MOST_LEADS)]
+
+
+def centred(view: View, poses: Poses, centrer: Network) -> Poses:
+    return corrected(poses, centrer(wide_features(view, poses)))
+
+
+def aligned(view: View, poses: Poses, aligner: Network) -> Poses:
+    return corrected(poses, aligner(close_features(view, poses)))
+
+
+def merged(poses: Poses) -> Poses:
+    """One for each group of poses that have come to the same place."""
+    return poses[distinct(poses, -np.arange(len(poses)), apart=0.12, limit=MOST_LEADS)]
+
+
+def settled(view: View, poses: Poses, aligner: Network) -> Poses:
+    for _ in range(2):
+        poses = aligned(view, merged(poses), aligner)
+    return merged(poses)
+
+
+def proposals(view: View, finder: Network, centrer: Network, aligner: Network) -> Poses:
+    return settled(view, centred(view, leads(view, finder), centrer), aligner)
+
+
+def judged(view: View, poses: Poses, judge: Network, ways: int = len(SYMMETRIES)) -> Floats:
+    """The chance of each mark at each pose, from the face seen turned and mirrored in several ways."""
+    turned = reshaped(np.repeat(poses, ways, axis=0), np.tile(SYMMETRIES[:ways], (len(poses), 1, 1)))
+    scores = judge(close_features(view, turned)).reshape(len(poses), ways, len(MARKS)).mean(axis=1)
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+def search(view: View, model: Model) -> tuple[Poses, Floats]:
+    """Everything that may be the top of a die, likeliest first, with the chance of each mark."""
+    poses = proposals(view, model.finder, model.centrer, model.aligner)
+    poses = poses[_is_plausible(view, poses)]
+    poses = poses[judged(view, poses, model.judge, ways=1)[:, 0] < 0.99]
+    poses, chances = _best_apart(poses, judged(view, poses, model.judge, ways=4))
+    confidence = _confidence(chances)
+    unclear = np.flatnonzero((confidence > _HOPELESS) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
+    if not len(unclear):
+        return poses, chances
+    poses[unclear], chances[unclear] = _second_look(view, poses[unclear], chances[unclear], model)
+    return _best_apart(poses, chances)
+
+
+def _second_look(view: View, poses: Poses, chances: Floats, model: Model) -> tuple[Poses, Floats]:
+    """Aligns each face anew from other starts. A die is clear from most of them, and a mirage from few."""
+    tries = composed(poses, _OTHER_STARTS)
+    for _ in range(2):
+        tries = aligned(view, tries, model.aligner)
+    opinions = judged(view, tries, model.judge, ways=2).reshape(-1, len(_OTHER_STARTS), len(MARKS))
+    opinions = np.concatenate([chances[:, None], opinions], axis=1)
+    tries = np.concatenate([poses[:, None], tries.reshape(-1, len(_OTHER_STARTS), 2, 3)], axis=1)
+    stayed = np.linalg.norm(tries[..., 2] - poses[:, None, :, 2], axis=2) < 0.45 * sizes(poses)[:, None]
+    weights = stayed * (_confidence(opinions) + 0.05)
+    best = tries[np.arange(len(poses)), weights.argmax(axis=1)]
+    return best, np.einsum("pt,ptm->pm", weights / weights.sum(axis=1, keepdims=True), opinions)
+
+
+def _is_plausible(view: View, poses: Poses) -> Floats:
+    is_in_view = (abs(centres(poses) / view.grey.shape[::-1] - 0.5) < 0.5).all(axis=1)
+    return np.asarray(is_in_view & (abs(np.log(sizes(poses) / DIE_SIZE)) < np.log(2)))
+
+
+def _best_apart(poses: Poses, chances: Floats) -> tuple[Poses, Floats]:
+    best = distinct(poses, _confidence(chances), apart=0.62, limit=MOST_LEADS)
+    return poses[best], chances[best]
+
+
+def _confidence(chances: Floats) -> Floats:
+    return np.asarray(chances[..., 1:].max(axis=-1))

@@ -1,0 +1,72 @@
+"""Which detections are dice, and whether that is beyond doubt."""
+
+from dataclasses import dataclass
+from math import dist, exp, log
+
+from companion.vision.reader.detections import Detection
+
+SURE = 0.85  # From this confidence up, a die is read without asking and never dropped to suit the count.
+LIKELY = 0.5
+NAGGING = 0.4  # A detection that was left out spoils the reading from this confidence up.
+FAINT = 0.1  # Below this presence, a detection is never taken for a die that is missing.
+
+# Odds, by which what is known of the table moves the chance of a detection.
+COUNT_AGREES = 5
+A_LONE_DIE_AGREES = 2  # One mirage is not so rare.
+OF_ANOTHER_SET = 0.05
+SIZE_IS_A_GUESS = 0.15
+
+LETTERS, MANY_PIPS = "LCR*", "23456"
+
+
+@dataclass(frozen=True)
+class Selection:
+    dice: list[Detection]
+    is_complete: bool
+
+
+def is_letter_set(detections: list[Detection]) -> bool:
+    clear = [each.mark for each in detections if each.confidence >= SURE]
+    lettered = sum(mark in LETTERS for mark in clear)
+    return lettered > 0 and lettered >= sum(mark in MANY_PIPS for mark in clear)
+
+
+def at_a_guessed_size(detections: list[Detection], picture_side: int) -> list[Detection]:
+    """Of all the sizes tried, one often makes a 1 of some disc. Only many pips vouch for a size."""
+    detections = [each.favoured(_modesty(each, picture_side)) for each in detections]
+    if any(each.mark in MANY_PIPS and each.confidence >= SURE for each in detections):
+        return detections
+    return [each.favoured(SIZE_IS_A_GUESS) for each in detections]
+
+
+def select(detections: list[Detection], die_size: float, expected: int | None, letters: bool) -> Selection:
+    strangers = MANY_PIPS if letters else LETTERS
+    weighed = [each.favoured(OF_ANOTHER_SET, strangers).favoured(_fit(each, die_size)) for each in detections]
+    ranked = sorted(weighed, key=lambda each: -each.confidence * each.presence)
+    plain = sum(each.confidence >= SURE for each in ranked)
+    likely, faint = (sum(each.presence >= bar for each in ranked) for bar in (LIKELY, FAINT))
+    count = expected if expected is not None and plain <= expected <= faint else likely
+    dice = ranked[:count]
+    left_out = [each for each in ranked[count:] if not any(_is_side_of(die, each) for die in dice)]
+    is_complete = (
+        count > 0 and expected in (None, count) and all(each.confidence < NAGGING for each in left_out)
+    )
+    if is_complete and expected:
+        dice = [each.favoured(COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES) for each in dice]
+    return Selection(dice, is_complete)
+
+
+def _is_side_of(die: Detection, other: Detection) -> bool:
+    """Seen at a slant, a die shows a side just below its top, nearer than another die could lie."""
+    is_close = dist((die.x, die.y), (other.x, other.y)) < 0.9 * die.size
+    return is_close and other.y - die.y > 0.4 * die.size and other.confidence < SURE <= die.confidence
+
+
+def _fit(detection: Detection, die_size: float) -> float:
+    """Odds that fall as a detection is too large or too small. A plain die outweighs them."""
+    return exp(-6 * max(0, abs(log(detection.size / die_size)) - 0.27))
+
+
+def _modesty(detection: Detection, picture_side: int) -> float:
+    """Odds that fall as a detection fills the picture: coins and a card's suits then pass for pips."""
+    return min(1, picture_side / (4 * detection.size)) ** 4

@@ -1,0 +1,1 @@
+"""Where dice count: the tray, its printed mat, and advice on the picture of it."""

@@ -1,0 +1,80 @@
+"""Stands before every route. Keeps out strangers, and other web sites that come by way of a browser."""
+
+import ipaddress
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized, UnsupportedMediaType
+
+from companion.messages import msg
+from companion.referee.transcripts import LARGEST_TRANSCRIPT
+from companion.web.access.addresses import machine_name
+from companion.web.access.admission import COOKIE, hand_over, is_welcome, this_device
+from companion.web.context import wording
+
+LARGEST_BODY = 16_000
+LARGER_BODIES = {"/history/import": LARGEST_TRANSCRIPT * 4 // 3 + LARGEST_BODY}  # As base64.
+OPEN_TO_STRANGERS = ("static", "devices.join")  # The page for joining needs its styles and script.
+HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def guard(app: Flask) -> None:
+    machine, host = machine_name(), app.config["HOST"].lower()
+    names = {"localhost", host, machine, *(f"{machine}.{domain}" for domain in HOME_DOMAINS)}
+
+    @app.before_request
+    def check() -> None:
+        _check_size()
+        _check_host(names)
+        _check_origin()
+        if request.endpoint not in OPEN_TO_STRANGERS and not is_welcome():
+            raise Unauthorized(wording()(msg("This device has not joined. Open the page and type the PIN.")))
+        if request.method == "POST" and not request.is_json:
+            raise UnsupportedMediaType(wording()(msg("The body must be JSON, sent as application/json.")))
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        if response.mimetype == "text/html" and this_device():
+            hand_over(request.cookies[COOKIE], response)
+        return response
+
+
+def body_limit(path: str) -> int:
+    return LARGER_BODIES.get(path, LARGEST_BODY)
+
+
+def _check_size() -> None:
+    """The server gives every request its length, however it was sent."""
+    if (request.content_length or 0) > (limit := body_limit(request.path)):
+        raise RequestEntityTooLarge(
+            wording()(msg("That is too large. The limit is {limit} bytes.", limit=limit))
+        )
+
+
+def _check_host(names: Collection[str]) -> None:
+    """A name that anybody can point at this machine would make their site the same origin as ours."""
+    try:
+        host = (urlsplit(f"//{request.headers.get('Host', '')}").hostname or "").removesuffix(".")
+        if host not in names and not host.endswith(".local"):
+            ipaddress.ip_address(host)
+    except ValueError:
+        raise Forbidden(
+            wording()(msg("Open Dice Companion by the address that it printed at start."))
+        ) from None
+
+
+def _check_origin() -> None:
+    if request.origin is not None and request.origin.lower() != f"http://{request.host}".lower():
+        raise Forbidden(wording()(msg("Requests from other web sites are refused.")))

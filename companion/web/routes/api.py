@@ -1,0 +1,57 @@
+"""The public routes."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from companion.games import find_game
+from companion.referee.notation import parse_move
+from companion.web.context import body, services
+from companion.web.routes.stream import streams, table_response
+
+api = Blueprint("api", __name__, url_prefix="/api")
+
+
+class Versioned(Struct):
+    version: int
+
+
+class NewMove(Versioned):
+    move: str
+
+
+class NewGame(Struct):
+    game: str
+    players: list[str]
+    options: dict[str, int | str] | None = None
+    version: int | None = None
+
+
+@api.get("/table")
+def table() -> Response:
+    return table_response(services().table.now)
+
+
+@api.post("/games")
+def start() -> Response:
+    asked = body(NewGame)
+    setup = find_game(asked.game).set_up(asked.players, asked.options)
+    return table_response(services().table.start(setup, asked.version, services().camera_loop.simulating))
+
+
+@api.post("/moves")
+def move() -> Response:
+    asked = body(NewMove)
+    services().table.now.match_at(asked.version)
+    typed = parse_move(asked.move)
+    services().camera_loop.croupier.refuse_an_echo(typed)
+    return table_response(services().table.play(typed, asked.version))
+
+
+@api.post("/undo")
+def undo() -> Response:
+    return table_response(services().table.undo(body(Versioned).version))
+
+
+@api.get("/events")
+def events() -> Response:
+    return streams().open(for_the_page=False)

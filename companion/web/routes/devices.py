@@ -1,0 +1,126 @@
+"""Joining, the joined devices, the card for the box, and switching off."""
+
+import os
+from pathlib import Path
+
+import segno
+from flask import Blueprint, Response, current_app, jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from msgspec import Struct
+from segno.helpers import make_wifi_data
+
+from companion.messages import Refusal, msg
+from companion.web.access.addresses import address_by_name, address_for_others, joining_code
+from companion.web.access.admission import admission, hand_over, this_device
+from companion.web.context import body, services
+from companion.web.views.log import Json
+
+# What a browser says of itself, and what we call it. Each claims to be some of those below it.
+KINDS = {
+    "iPad": "iPad",
+    "iPhone": "iPhone",
+    "TV": "TV",
+    "Android": "Android",
+    "CrOS": "Chromebook",
+    "Windows": "Windows",
+    "Macintosh": "iPad / Mac",
+    "Linux": "Linux",
+}
+
+devices = Blueprint("devices", __name__)
+
+
+class Knock(Struct):
+    code: str
+
+
+class Chosen(Struct):
+    id: str
+
+
+@devices.post("/join")
+def join() -> Response:
+    admission().check_code(body(Knock).code)
+    response = jsonify({})
+    if this_device() is None:
+        kind = next((kind for sign, kind in KINDS.items() if sign in request.user_agent.string), "")
+        hand_over(admission().pairing.admit(kind), response)
+    return response
+
+
+@devices.get("/join")
+def joined_already() -> ResponseReturnValue:
+    return redirect("/#")  # Without a fragment of its own, the address would keep the key.
+
+
+@devices.get("/devices")
+def page() -> str:
+    return _invitation(
+        "devices.html",
+        devices=admission().pairing.devices[::-1],
+        this_device=this_device(),
+        can_switch_off=_power_switch() is not None,
+    )
+
+
+@devices.get("/devices/card")
+def card() -> str:
+    name, password = (os.environ.get(f"DICE_COMPANION_HOTSPOT_{part}") for part in ("NAME", "PASSWORD"))
+    hotspot = name and {
+        "name": name,
+        "password": password,
+        "qr": _drawn(segno.make_qr(make_wifi_data(name, password, "WPA"))),
+        "address": address_for_others("10.42.0.1", _listening()[1]),
+    }
+    return _invitation("card.html", hotspot=hotspot)
+
+
+@devices.post("/devices/sign-out")
+def sign_out() -> Json:
+    admission().pairing.sign_out(body(Chosen).id)
+    services().updates.announce()  # Wakes its stream, which then ends.
+    return {}
+
+
+@devices.post("/devices/renew")
+def renew() -> Json:
+    admission().pairing.renew_codes()
+    return {}
+
+
+@devices.post("/devices/switch-off")
+def switch_off() -> Json:
+    """The server has no rights of its own: a systemd unit sees the file appear, and shuts down."""
+    if (switch := _power_switch()) is None:
+        raise Refusal(msg("Only a Pi set up by the installer can be switched off from here."))
+    try:
+        switch.touch()
+    except OSError as error:
+        raise Refusal(msg("The Pi could not be switched off: {cause}", cause=str(error))) from error
+    return {}
+
+
+def _power_switch() -> Path | None:
+    path = os.environ.get("DICE_COMPANION_POWER_SWITCH")
+    return Path(path) if path else None
+
+
+def _listening() -> tuple[str, int]:
+    return current_app.config["HOST"], int(request.environ["SERVER_PORT"])
+
+
+def _invitation(template: str, **more: object) -> str:
+    codes = admission().pairing.codes
+    return render_template(
+        template,
+        pin=codes.spaced_pin,
+        address=address_for_others(*_listening()),
+        address_by_name=address_by_name(*_listening()),
+        qr_for=lambda address: _drawn(joining_code(address, codes)),
+        **more,
+    )
+
+
+def _drawn(code: segno.QRCode) -> Markup:
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))

@@ -1,0 +1,130 @@
+"""The page on which games are chosen and played, and the routes that only it uses."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, render_template, request
+from msgspec import Meta, Struct
+
+from companion.games import all_games
+from companion.messages import msg
+from companion.referee.expressions import answers
+from companion.referee.moves import Solve
+from companion.referee.notation import parse_move
+from companion.referee.offers import Solving
+from companion.referee.seats import checked_name
+from companion.table.game.colours import COLOURS
+from companion.web.access.admission import this_screen
+from companion.web.context import body, services, wording
+from companion.web.routes.api import NewMove, Versioned
+from companion.web.routes.stream import streams, table_response
+from companion.web.views.library import game_view
+from companion.web.views.log import Json, log_view
+
+LOG_PAGE = 100
+
+play = Blueprint("play", __name__)
+
+
+class Correction(NewMove):
+    number: int
+    insert: bool = False
+    may_drop: int = 0
+
+
+class SolvedAloud(Versioned):
+    value: int
+
+
+class Pause(Struct):
+    paused: bool
+
+
+@play.get("/")
+def page() -> str:
+    return render_template("play.html", tv=False)
+
+
+@play.get("/tv")
+def tv() -> str:
+    return render_template("play.html", tv=True)
+
+
+@play.get("/page/events")
+def events() -> Response:
+    return streams().open(for_the_page=True)
+
+
+@play.get("/page/library")
+def library() -> Json:
+    words, played = wording(), services().table.store.games(most=40).values()
+    return {
+        "games": [game_view(game, words) for game in all_games().values()],
+        "recent": list(dict.fromkeys(record.game for record in played)),
+        "known_players": list(services().colours.remembered.items()),
+    }
+
+
+@play.post("/page/colours")
+def colours() -> Json:
+    chosen = body(dict[str, Annotated[int, Meta(ge=COLOURS[0], le=COLOURS[-1])]])
+    services().colours.remember({checked_name(name): colour for name, colour in chosen.items()})
+    return {}
+
+
+@play.get("/page/log")
+def log() -> Json:
+    """The latest moves, or those up to a given one."""
+    if (match := services().table.match) is None:
+        return {"log": []}
+    last = request.args.get("last", len(match.moves), type=int)
+    return {"log": log_view(match, last - LOG_PAGE + 1, wording(), last)}
+
+
+@play.post("/page/corrections")
+def correct() -> Response:
+    asked = body(Correction)
+    return table_response(
+        services().table.correct(
+            asked.number, parse_move(asked.move), asked.version, asked.insert, asked.may_drop
+        )
+    )
+
+
+@play.post("/page/redo")
+def redo() -> Response:
+    return table_response(services().table.redo(body(Versioned).version))
+
+
+@play.post("/page/end")
+def end() -> Response:
+    return table_response(services().table.end(body(Versioned).version))
+
+
+@play.post("/page/solved-aloud")
+def solved_aloud() -> Response | Json:
+    asked = body(SolvedAloud)
+    prompt = services().table.now.match_at(asked.version).prompt
+    offers = prompt.offers if prompt else []
+    ways = next((answers(offer.dice, offer.targets) for offer in offers if isinstance(offer, Solving)), {})
+    if asked.value not in ways:
+        # A mistaken claim is part of the game, and no fault in the request.
+        return {"error": wording()(msg("These dice cannot make {value}.", value=asked.value))}
+    return table_response(services().table.play(Solve(ways[asked.value]), asked.version))
+
+
+@play.post("/page/pause")
+def pause() -> Json:
+    services().table.pause(body(Pause).paused)
+    return {}
+
+
+@play.post("/page/chances")
+def chances() -> Json:
+    services().chances.want()
+    return {}
+
+
+@play.post("/page/notices-read")
+def notices_read() -> Json:
+    services().notices.dismiss(this_screen())
+    return {}

@@ -1,0 +1,189 @@
+import re
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.store.pairing import MOST_DEVICES, PAIRING_FILE, Pairing
+from companion.table.services import opened
+from companion.web.access.addresses import joining_code
+from companion.web.access.admission import FIRST_WAIT, FREE_TRIES, LONGEST_WAIT, Admission
+from companion.web.app import create_app
+
+
+class Clock:
+    seconds = 0
+
+    def __call__(self):
+        return self.seconds
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def app(services, clock):
+    app = create_app(services)
+    app.extensions["admission"] = Admission(services.pairing, clock)
+    return app
+
+
+@pytest.fixture
+def wrong_pin(services):
+    return "000000" if services.pairing.codes.pin != "000000" else "111111"
+
+
+def visitor(app, number=7):
+    client = app.test_client()
+    client.environ_base.update(
+        REMOTE_ADDR=f"203.0.113.{number}", HTTP_USER_AGENT="Mozilla/5.0 (Linux; Android 14)"
+    )
+    return client
+
+
+def knock(client, code):
+    return client.post("/join", json={"code": code})
+
+
+def is_let_in(client):
+    return client.get("/api/table").status_code == 200
+
+
+def joined(app, services):
+    knock(tablet := visitor(app), services.pairing.codes.pin)
+    return tablet
+
+
+@pytest.mark.parametrize("code", ["pin", "spaced_pin", "key"])
+def test_a_device_joins_once(code, app, services):
+    tablet = visitor(app)
+    assert not is_let_in(tablet)
+    for _ in range(2):
+        assert knock(tablet, getattr(services.pairing.codes, code)).status_code == 200
+    assert is_let_in(tablet)
+    assert not is_let_in(visitor(app))  # The same address, without the cookie.
+    assert [device.kind for device in services.pairing.devices] == ["Android"]
+
+
+def test_the_secret_is_hidden_from_scripts_and_never_stored(app, services):
+    cookie = knock(visitor(app), services.pairing.codes.pin).headers["Set-Cookie"]
+    assert {"HttpOnly", "SameSite=Lax"} <= set(cookie.split("; "))
+    name, secret = cookie.partition(";")[0].split("=")
+    assert secret not in (services.table.store.folder / PAIRING_FILE).read_text()
+    thief = app.test_client(use_cookies=False)
+    for value, status in ((secret, 200), (services.pairing.devices[0].id, 401)):
+        stolen = {"REMOTE_ADDR": "203.0.113.8", "HTTP_COOKIE": f"{name}={value}"}
+        assert thief.get("/api/table", environ_overrides=stolen).status_code == status
+
+
+def test_each_visit_renews_the_cookie(app, services):
+    assert "Max-Age" in joined(app, services).get("/").headers["Set-Cookie"]
+
+
+def test_devices_and_codes_outlast_a_restart(tmp_path):
+    secret = (before := Pairing(tmp_path)).admit("iPad")
+    after = Pairing(tmp_path)
+    assert after.codes == before.codes
+    assert after.device_with(secret).kind == "iPad"
+
+
+def test_a_damaged_list_lets_nobody_in_and_says_so(tmp_path):
+    secret = Pairing(tmp_path).admit("iPad")
+    (tmp_path / PAIRING_FILE).write_text('{"codes": {"pin": "", "key": ""}}')
+    with opened(tmp_path, {"none": None}) as services:
+        assert services.pairing.device_with(secret) is None
+        assert len(services.pairing.codes.pin) == 6
+        assert "must join again" in services.notices.unread[0].id
+    assert (tmp_path / "damaged-1" / PAIRING_FILE).exists()
+
+
+def test_the_oldest_device_makes_room(tmp_path):
+    pairing = Pairing(tmp_path)
+    oldest, *others = [pairing.admit("") for _ in range(MOST_DEVICES + 1)]
+    assert pairing.device_with(oldest) is None
+    assert all(map(pairing.device_with, others))
+
+
+@pytest.mark.parametrize("code", ["", "12345", "x" * 22, "åäöåäö"])
+def test_other_codes_are_refused(code, app):
+    assert knock(tablet := visitor(app), code).status_code == 403
+    assert not is_let_in(tablet)
+
+
+def test_wrong_pins_shut_the_door_for_all_addresses_but_not_for_the_qr_code(app, services, wrong_pin):
+    assert [knock(visitor(app, n), wrong_pin).status_code for n in range(FREE_TRIES)] == [403] * FREE_TRIES
+    refusal = knock(tablet := visitor(app, 99), services.pairing.codes.pin)
+    assert (refusal.status_code, refusal.headers["Retry-After"]) == (429, str(FIRST_WAIT))
+    assert not is_let_in(tablet)
+    assert knock(tablet, services.pairing.codes.key).status_code == 200
+
+
+def test_the_wait_doubles_up_to_a_limit_and_then_the_pin_works(app, services, clock, wrong_pin):
+    tablet, waits = visitor(app), []
+    while len(waits) < 7:
+        if wait := int(knock(tablet, wrong_pin).headers.get("Retry-After", 0)):
+            waits.append(wait)
+            clock.seconds += wait
+    assert waits == [30, 60, 120, 240, 480, LONGEST_WAIT, LONGEST_WAIT]
+    assert knock(tablet, services.pairing.codes.pin).status_code == 200
+
+
+def test_signing_out_ends_that_devices_stream_and_no_others(app, services, start):
+    leaving, staying = joined(app, services), joined(app, services)
+    with leaving.get("/api/events") as response:
+        events = response.iter_encoded()
+        assert next(events).startswith(b"data: ")
+        services.pairing.sign_out(services.pairing.devices[0].id)
+        start("pig")
+        assert next(events, None) is None
+    assert not is_let_in(leaving)
+    assert is_let_in(staying)
+
+
+def test_a_device_is_signed_out_from_another(app, services):
+    leaving, staying = joined(app, services), joined(app, services)
+    oldest = re.findall('data-device="(.*?)"', staying.get("/devices").text)[-1]
+    assert staying.post("/devices/sign-out", json={"id": oldest}).status_code == 200
+    assert (is_let_in(leaving), is_let_in(staying)) == (False, True)
+
+
+def test_new_codes_void_the_old_but_keep_the_devices(app, services):
+    tablet, old = joined(app, services), services.pairing.codes
+    tablet.post("/devices/renew", json={})
+    assert knock(visitor(app), old.key).status_code == 403
+    assert is_let_in(tablet)
+
+
+@pytest.mark.parametrize("path", ["/devices", "/devices/card"])
+def test_a_joined_screen_shows_the_pin_and_the_code(path, app, services):
+    page = joined(app, services).get(path).text
+    assert services.pairing.codes.spaced_pin in page
+    assert 'class="qr"' in page
+
+
+def test_the_qr_code_holds_the_address_and_the_key(services):
+    dark = np.array(list(joining_code("http://dice.local:8000", services.pairing.codes).matrix_iter(scale=8)))
+    text, *_ = cv2.QRCodeDetector().detectAndDecode(np.where(dark, 0, 255).astype(np.uint8))
+    assert text == f"http://dice.local:8000/join#{services.pairing.codes.key}"
+
+
+def test_the_card_tells_of_a_hotspot_only_if_there_is_one(client, monkeypatch):
+    assert "10.42.0.1" not in client.get("/devices/card").text
+    monkeypatch.setenv("DICE_COMPANION_HOTSPOT_NAME", "Dice Companion")
+    monkeypatch.setenv("DICE_COMPANION_HOTSPOT_PASSWORD", "0123456789ab")
+    assert all(part in client.get("/devices/card").text for part in ("10.42.0.1", "0123456789ab"))
+
+
+def test_switching_off_makes_the_file_that_systemd_waits_for(client, tmp_path, monkeypatch):
+    monkeypatch.setenv("DICE_COMPANION_POWER_SWITCH", str(switch := tmp_path / "switch-off"))
+    assert 'id="switch-off"' in client.get("/devices").text
+    assert not switch.exists()
+    assert client.post("/devices/switch-off", json={}).status_code == 200
+    assert switch.exists()
+
+
+def test_a_laptop_is_never_switched_off(client):
+    assert 'id="switch-off"' not in client.get("/devices").text
+    assert client.post("/devices/switch-off", json={}).status_code == 422
