@@ -7,7 +7,7 @@ from urllib.request import urlopen
 import pytest
 
 from companion.games import find_game
-from companion.store.backups import MOST_BACKUPS, back_up, backups_in
+from companion.store.backups import MOST_BACKUPS, back_up, backups_in, spare_for
 from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, StoreFault
 from companion.store.store import Store
