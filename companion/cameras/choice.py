@@ -8,6 +8,7 @@ from companion.cameras.camera import Camera, CameraFault
 from companion.cameras.controls import Controls
 from companion.cameras.live import LiveCamera
 from companion.cameras.pi import PiCamera, ribbon_camera_number
+from companion.cameras.pushed import PushedCamera
 from companion.cameras.simulated import SimulatedTable
 from companion.cameras.video import VideoFile
 from companion.cameras.webcam import Stream, Webcam
@@ -24,7 +25,7 @@ def on_a_pi() -> bool:
 
 
 def camera_named(name: str) -> Camera:
-    """`auto`, `pi`, `sim`, a webcam's index, a stream's URL or a video's path. No device is opened yet."""
+    """`auto`, `pi`, `sim`, `push`, a webcam's index, a stream's URL or a video's path. Opens no device."""
     match name:
         case "auto":
             return AnyRealCamera()
@@ -32,6 +33,8 @@ def camera_named(name: str) -> Camera:
             return PiCamera()
         case "sim":
             return SimulatedTable()
+        case "push":
+            return PushedCamera()
         case _ if name.isdecimal():
             return webcam_numbered(int(name))
         case _ if "://" in name:

@@ -71,6 +71,8 @@ def _report(part: Message, examine: Callable[[], Message]) -> bool:
 def _camera(name: str) -> Message:
     if name == "none":
         return msg("None is wanted. Throws are typed on the page.")
+    if name == "push":
+        return msg("Its frames are sent to the server, which is not running.")
     try:
         height, width = _first_picture(camera_named(name)).shape[:2]
     except CameraFault:

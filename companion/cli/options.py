@@ -27,7 +27,7 @@ camera_option = click.option(
     "--camera",
     default="auto",
     show_default=True,
-    metavar="auto|pi|none|sim|INDEX|FILE|URL",
+    metavar="auto|pi|none|sim|push|INDEX|FILE|URL",
     help="On a Pi, auto waits for a real camera. Elsewhere it opens the simulated table.",
 )
 host_option = click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")

@@ -7,9 +7,11 @@ from flask import Flask, Response, make_response, render_template, request
 from flask_babel import Babel
 from werkzeug.exceptions import HTTPException
 
+from companion.cameras.jpeg import TooLarge
 from companion.messages import Refusal, msg
 from companion.resources import TRANSLATIONS
 from companion.store.faults import StoreFault
+from companion.table.camera.loop import AnotherCamera
 from companion.table.game.live import WouldDrop
 from companion.table.game.snapshot import Stale
 from companion.table.services import Services
@@ -20,11 +22,14 @@ from companion.web.routes.api import api
 from companion.web.routes.calibration import calibration
 from companion.web.routes.camera import camera
 from companion.web.routes.devices import devices
+from companion.web.routes.frames import frames
 from companion.web.routes.history import history
 from companion.web.routes.play import play
 from companion.web.routes.setup import setup
 from companion.web.routes.stream import Streams
 from companion.web.routes.teaching import teaching
+
+STATUSES = {Stale: 409, AnotherCamera: 409, TooLarge: 413, StoreFault: 503}  # Any other refusal is 422.
 
 
 def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
@@ -36,7 +41,7 @@ def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
     guard(app)
-    for blueprint in (api, devices, play, camera, history, setup, calibration, teaching):
+    for blueprint in (api, frames, devices, play, camera, history, setup, calibration, teaching):
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
@@ -45,7 +50,7 @@ def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
 
 
 def _refused(refusal: Refusal) -> Response:
-    status = 409 if isinstance(refusal, Stale) else 503 if isinstance(refusal, StoreFault) else 422
+    status = next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 422)
     more = {"drops": refusal.count} if isinstance(refusal, WouldDrop) else {}
     return _error(wording()(refusal.message), status, **more)
 

@@ -91,7 +91,8 @@ class Croupier:
     def hear(self, change: Change, now: Snapshot) -> None:
         self._changes.append(now)
 
-    def see(self, picture: Picture, seconds: float, setup: WatcherSetup) -> None:
+    def see(self, picture: Picture, seconds: float, setup: WatcherSetup) -> list[Move]:
+        self._played: list[Move] = []
         with self._lock:
             self._seconds, shown = seconds, self._shown()
             self._catch_up()
@@ -105,6 +106,7 @@ class Croupier:
             self._follow(watcher.state if watcher else State.READY)
             if self._shown() != shown:
                 self._updates.announce()
+        return self._played
 
     def look_away(self) -> None:
         """No picture is held, and whatever lies there when frames come again is not a throw."""
@@ -252,6 +254,7 @@ class Croupier:
         except Refusal as refusal:  # The disk may be full.
             self.remark = refusal.message
             return False
+        self._played.append(move)
         self._begin_a_move(now)
         return True
 

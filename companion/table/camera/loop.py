@@ -3,11 +3,15 @@
 import logging
 import threading
 from contextlib import closing
+from typing import NamedTuple
 
 from companion.cameras.camera import Camera, Frame
+from companion.cameras.jpeg import decoded
+from companion.cameras.pushed import PushedCamera
 from companion.cameras.simulated import SimulatedTable
 from companion.cameras.video import VideoFile
 from companion.messages import Message, Refusal, msg
+from companion.referee.moves import Move
 from companion.store.records import Source
 from companion.table.camera.croupier import Croupier, WatcherSetup
 from companion.table.camera.profiles import Profiles
@@ -20,8 +24,22 @@ from companion.table.updates import Updates
 from companion.vision.reader.reading import Picture
 
 RETRY_SECONDS = 1.0
+LISTEN_SECONDS = 0.25  # Between checks that pushed frames are still coming.
 
 log = logging.getLogger(__name__)
+
+
+class AnotherCamera(Refusal):
+    """A frame was pushed, but the table is not watched that way."""
+
+
+class Seen(NamedTuple):
+    """The moves that one frame played, and how it left the table."""
+
+    moves: list[Move]
+    version: int
+    question: Message | None
+    remark: Message | None
 
 
 class CameraLoop:
@@ -37,6 +55,7 @@ class CameraLoop:
         self.setup = WatcherSetup(learning.reader)
         self._table, self._updates, self._learning, self._corrections = table, updates, learning, corrections
         self._stopping, self._must_reopen = False, threading.Event()
+        self._looking = threading.Lock()  # One frame at a time, whichever thread brings it.
         self._thread = threading.Thread(target=self._run, name="camera loop", daemon=True)
         self.use(None)
         table.subscribe(self._hear)
@@ -77,6 +96,17 @@ class CameraLoop:
             raise Refusal(msg("No throw is wanted now."))
         camera.throw(wanted.count, leave=prompt.aside, odd=wanted.odd_last)
 
+    def push(self, jpeg: bytes, seconds: float) -> Seen:
+        """A frame is decoded only in its turn, so those that wait take little memory."""
+        with self._looking:
+            if not isinstance(camera := self.camera, PushedCamera):
+                raise AnotherCamera(msg("Frames are not taken now: another camera is in use, or none."))
+            frame = Frame(decoded(jpeg), seconds)
+            camera.note_a_frame()
+            moves, last = self._look_at(camera, frame), self.croupier.last_throw
+            question = last.question.text if last and last.question else None
+            return Seen(moves, self._table.version, question, self.croupier.remark)
+
     def corrected(self, camera: Camera, frame: Frame) -> Picture | None:
         """None while the camera is reserved for calibration or teaching."""
         if self.reservation.takes(camera, frame.picture) != self.is_reserved:
@@ -98,12 +128,14 @@ class CameraLoop:
     def _run(self) -> None:
         while not self._stopping:
             self._must_reopen.clear()
-            camera, retry = self.camera, None
+            camera = self.camera
+            retry = LISTEN_SECONDS if isinstance(camera, PushedCamera) else None
             try:
                 if camera and (self._table.match or not isinstance(camera, VideoFile)):
                     self._watch(camera)
             except Exception as error:
-                self._note_fault(error)
+                if camera is self.camera:
+                    self._note_fault(error)
                 retry = RETRY_SECONDS
             self._must_reopen.wait(0 if self._stopping else retry)
 
@@ -117,17 +149,24 @@ class CameraLoop:
             self._updates.announce()
 
     def _watch(self, camera: Camera) -> None:
-        self.croupier.look_away()
+        """A camera that is back after a fault shows the same table as before. A video starts again."""
+        if isinstance(camera, VideoFile):
+            self.croupier.look_away()
         with closing(camera.frames()) as frames:
             for frame in frames:
-                if self._stopping or self._must_reopen.is_set():
-                    return
-                croupier, picture = self.croupier, self.corrected(camera, frame)
-                self._picture = None if croupier.secret else picture
-                if picture is None:
-                    croupier.look_away()
-                else:
-                    croupier.see(picture, frame.seconds, self.setup)
-                if self.fault:
-                    self.fault = None
-                    self._updates.announce()
+                with self._looking:
+                    if self._stopping or self._must_reopen.is_set():
+                        return
+                    self._look_at(camera, frame)
+
+    def _look_at(self, camera: Camera, frame: Frame) -> list[Move]:
+        croupier, picture, moves = self.croupier, self.corrected(camera, frame), []
+        self._picture = None if croupier.secret else picture
+        if picture is None:
+            croupier.look_away()
+        else:
+            moves = croupier.see(picture, frame.seconds, self.setup)
+        if self.fault and camera is self.camera:
+            self.fault = None
+            self._updates.announce()
+        return moves

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, request
 from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized, UnsupportedMediaType
 
+from companion.cameras.jpeg import LARGEST_JPEG
 from companion.messages import msg
 from companion.referee.transcripts import LARGEST_TRANSCRIPT
 from companion.web.access.addresses import machine_name
@@ -14,7 +15,11 @@ from companion.web.access.admission import COOKIE, hand_over, is_welcome, this_d
 from companion.web.context import wording
 
 LARGEST_BODY = 16_000
-LARGER_BODIES = {"/history/import": LARGEST_TRANSCRIPT * 4 // 3 + LARGEST_BODY}  # As base64.
+FRAMES = "/api/frames"
+LARGER_BODIES = {
+    "/history/import": LARGEST_TRANSCRIPT * 4 // 3 + LARGEST_BODY,  # As base64.
+    FRAMES: LARGEST_JPEG,
+}
 OPEN_TO_STRANGERS = ("static", "devices.join")  # The page for joining needs its styles and script.
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
 HEADERS = {
@@ -39,8 +44,8 @@ def guard(app: Flask) -> None:
         _check_origin()
         if request.endpoint not in OPEN_TO_STRANGERS and not is_welcome():
             raise Unauthorized(wording()(msg("This device has not joined. Open the page and type the PIN.")))
-        if request.method == "POST" and not request.is_json:
-            raise UnsupportedMediaType(wording()(msg("The body must be JSON, sent as application/json.")))
+        if request.method == "POST":
+            _check_type()
 
     @app.after_request
     def add_headers(response: Response) -> Response:
@@ -61,6 +66,16 @@ def _check_size() -> None:
         raise RequestEntityTooLarge(
             wording()(msg("That is too large. The limit is {limit} bytes.", limit=limit))
         )
+
+
+def _check_type() -> None:
+    """Another site can make a browser send a form or plain text unasked, but neither JSON nor a picture."""
+    if request.is_json:
+        return
+    if request.path != FRAMES:
+        raise UnsupportedMediaType(wording()(msg("The body must be JSON, sent as application/json.")))
+    if not request.mimetype.startswith("image/"):
+        raise UnsupportedMediaType(wording()(msg("The body must be a JPEG picture, sent as image/jpeg.")))
 
 
 def _check_host(names: Collection[str]) -> None:
