@@ -16,6 +16,13 @@ class Frame:
     seconds: float
 
 
+@dataclass(frozen=True)
+class Lost:
+    """Frames of a film that cannot be read."""
+
+    count: int
+
+
 class CameraFault(Refusal):
     """The camera is missing, busy, frozen or unreadable. Trying again later may work."""
 

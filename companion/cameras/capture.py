@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import cast
 
 import cv2
@@ -10,6 +11,7 @@ import cv2
 from companion.vision.reader.reading import Picture
 
 FFMPEG_QUIET = "-8"
+FFMPEG_OPTIONS = "OPENCV_FFMPEG_CAPTURE_OPTIONS"
 
 
 @contextmanager
@@ -23,6 +25,19 @@ def opened(source: int | str, backend: int = cv2.CAP_ANY, *settings: int) -> Ite
         yield capture
     finally:
         capture.release()
+
+
+@contextmanager
+def opened_file(path: Path, ffmpeg_option: str) -> Iterator[cv2.VideoCapture]:
+    """OpenCV takes such an option only from the environment, where it must not stay for streams to find."""
+    with ExitStack() as stack:
+        before, os.environ[FFMPEG_OPTIONS] = os.environ.get(FFMPEG_OPTIONS), ffmpeg_option
+        try:
+            capture = stack.enter_context(opened(str(path.resolve())))
+        finally:
+            del os.environ[FFMPEG_OPTIONS]
+            os.environ.update({FFMPEG_OPTIONS: before} if before else {})
+        yield capture
 
 
 def pictures_of(capture: cv2.VideoCapture) -> Generator[Picture, None, None]:

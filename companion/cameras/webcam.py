@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import cv2
 
+from companion.cameras.backlog import without_backlog
 from companion.cameras.camera import CameraFault
 from companion.cameras.capture import opened, pictures_of
 from companion.cameras.controls import Controls
@@ -47,12 +48,14 @@ class Stream(LiveCamera):
         super().__init__()
         self.url = url
         self.host = urlsplit(url).hostname or ""  # Faults are shown to all, and a URL may hold a password.
+        self._has_answered = False
 
     def pictures(self) -> Generator[Picture, None, None]:
         opening = cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, NETWORK_TIMEOUT_MS
         reading = cv2.CAP_PROP_READ_TIMEOUT_MSEC, NETWORK_TIMEOUT_MS
         with opened(self.url, cv2.CAP_FFMPEG, *opening, *reading) as capture:
-            if not capture.isOpened():
+            self._has_answered |= capture.isOpened()
+            if not self._has_answered:
                 raise CameraFault(msg("No video comes from {host}. Check the address.", host=self.host))
-            yield from self.controls.tending(NoKnobs(), pictures_of(capture))
+            yield from self.controls.tending(NoKnobs(), without_backlog(pictures_of(capture)))
         raise CameraFault(msg("The video from {host} has stopped.", host=self.host))

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from companion.cameras.video import VideoFile
+from companion.cameras.video import Damaged, VideoFile
 from companion.cli.options import die_size_option
 from companion.cli.output import json_flag, print_json, words
 from companion.messages import Message, msg
@@ -23,7 +24,7 @@ from companion.vision.watcher.watcher import Watcher
 @click.option("--trace", is_flag=True, help="Say on standard error what was made of each frame.")
 @click.argument("video", type=click.Path(path_type=Path, readable=False))
 def watch(as_json: bool, die_size: float | None, dice: int | None, trace: bool, video: Path) -> None:
-    """Report each throw in a video, once."""
+    """Report each throw in a video or a zip of frames, once."""
     if trace:
         logger, handler = logging.getLogger("companion.vision.watcher"), logging.StreamHandler()
         logger.setLevel(logging.DEBUG)
@@ -41,11 +42,18 @@ def watch(as_json: bool, die_size: float | None, dice: int | None, trace: bool, 
 
 
 def throws_in(video: VideoFile, watcher: Watcher, wanted: Wanted) -> Iterator[Throw]:
-    for frame in video.unpaced_frames():
-        if throw := watcher.see(frame.picture, frame.seconds, wanted):
-            yield throw
+    """The watcher counts only the frames that it sees, so each throw is given the film's own number."""
+    number, damage = 0, None
+    try:
+        for number, frame in video.numbered_frames():
+            if throw := watcher.see(frame.picture, frame.seconds, wanted):
+                yield replace(throw, frame=number)
+    except Damaged as error:
+        damage = error
     if throw := watcher.unfinished(wanted):
-        yield throw
+        yield replace(throw, frame=number)
+    if damage:
+        raise damage
 
 
 def described(throw: Throw) -> Message:

@@ -22,6 +22,7 @@ from companion.web.routes.api import api
 from companion.web.routes.calibration import calibration
 from companion.web.routes.camera import camera
 from companion.web.routes.devices import devices
+from companion.web.routes.footage import footage
 from companion.web.routes.frames import frames
 from companion.web.routes.history import history
 from companion.web.routes.play import play
@@ -41,7 +42,7 @@ def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
     guard(app)
-    for blueprint in (api, frames, devices, play, camera, history, setup, calibration, teaching):
+    for blueprint in (api, frames, devices, play, camera, footage, history, setup, calibration, teaching):
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)

@@ -3,6 +3,7 @@ import pytest
 from companion.cameras import choice
 from companion.cameras.choice import AnyRealCamera, camera_named, on_a_pi
 from companion.cameras.pi import PiCamera
+from companion.cameras.pushed import PushedCamera
 from companion.cameras.simulated import SimulatedTable
 from companion.cameras.webcam import Stream, Webcam
 from companion.messages import Refusal
@@ -14,6 +15,7 @@ from companion.messages import Refusal
         ("auto", AnyRealCamera),
         ("pi", PiCamera),
         ("sim", SimulatedTable),
+        ("push", PushedCamera),
         ("2", Webcam),
         ("rtsp://phone/a", Stream),
     ],

@@ -1,19 +1,17 @@
 import sys
 from contextlib import closing
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Event, Thread
+from itertools import accumulate
 from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 
-from companion.cameras import choice
+from companion.cameras import backlog, choice
 from companion.cameras.camera import CameraFault
 from companion.cameras.choice import camera_named
 from companion.cameras.webcam import Stream, Webcam
-
-GREY = np.full((48, 64, 3), 128, np.uint8)
+from tests.phone import GREY, streaming
 
 
 @pytest.fixture
@@ -28,28 +26,8 @@ def device(monkeypatch):
 
 @pytest.fixture
 def phone():
-    """The address of an MJPEG stream at /video."""
-    stopping = Event()
-
-    class Mjpeg(BaseHTTPRequestHandler):
-        def do_GET(self):
-            if self.path != "/video":
-                return self.send_error(404)
-            self.send_response(200)
-            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-            self.end_headers()
-            jpeg = cv2.imencode(".jpg", GREY)[1].tobytes()
-            head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
-            while not stopping.wait(0.002):
-                self.wfile.write(head + jpeg + b"\r\n")
-            return None
-
-    with HTTPServer(("127.0.0.1", 0), Mjpeg) as server:
-        server.handle_error = lambda *_: None  # The camera hangs up in mid-stream.
-        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"127.0.0.1:{server.server_port}"
-        stopping.set()
-        server.shutdown()
+    with streaming() as phone:
+        yield phone
 
 
 def first_picture(camera):
@@ -81,10 +59,34 @@ def test_auto_is_a_fault_until_a_real_camera_is_plugged_in(device, monkeypatch, 
 
 
 def test_a_stream_gives_its_pictures(phone):
-    assert np.allclose(first_picture(Stream(f"http://{phone}/video")), GREY, atol=3)
+    assert np.allclose(first_picture(Stream(f"http://{phone.address}/video")), GREY, atol=3)
 
 
 def test_a_wrong_address_is_named_without_its_password(phone):
     with pytest.raises(CameraFault, match="No video comes from") as fault:
-        first_picture(Stream(f"http://me:hush@{phone}/nothing"))
+        first_picture(Stream(f"http://me:hush@{phone.address}/nothing"))
     assert fault.value.message.params == {"host": "127.0.0.1"}
+
+
+def test_an_address_that_has_worked_is_not_called_wrong_after_a_cut(phone):
+    stream = Stream(f"http://{phone.address}/video")
+    next(stream.pictures())
+    phone.is_cut.set()
+    with pytest.raises(CameraFault, match="has stopped"):
+        next(stream.pictures())
+    phone.is_cut.clear()
+    assert np.allclose(next(stream.pictures()), GREY, atol=3)
+
+
+def test_the_backlog_of_a_stalled_stream_is_not_passed_on(phone, monkeypatch):
+    """The clock is moved by the pictures as they arrive: dark ones are live, and white ones were held up."""
+    live, stale, clock = [np.zeros_like(GREY)] * 60, [np.full_like(GREY, 255)] * 100, Mock()
+    waits = [1 / 30] * 60 + [3.4] + [0.002] * 99 + [1 / 30] * 60
+    clock.monotonic.side_effect = accumulate(waits)
+    monkeypatch.setattr(backlog, "time", clock)
+    phone.film = lambda: live + stale + live
+    shades = []
+    with pytest.raises(CameraFault, match="has stopped"):
+        shades.extend(picture.max() for picture in Stream(f"http://{phone.address}/video").pictures())
+    assert max(shades) < 9
+    assert len(shades) > 100

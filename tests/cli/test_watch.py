@@ -7,7 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from tests.gestures import Tray
 from tests.rig import COMMAND
+from tests.sensor import FPS
+from tests.videos import claim_size, damage, write_video
 
 
 def watch(*arguments):
@@ -66,6 +69,26 @@ def test_a_bad_file_is_refused_by_name(tmp_path, name, cause):
     assert result.exit_code == 1
     assert name in result.output
     assert cause in result.output
+
+
+def test_damage_is_named_and_the_throw_after_it_has_its_own_frame(tmp_path):
+    pictures = []
+    tray = Tray(lambda picture, _: pictures.append(picture))
+    tray.wait(3), tray.throw(2, 5), tray.wait(0.6)
+    video = write_video(tmp_path / "throw.avi", pictures, FPS)
+    [throw] = throws_in("--die-size", 36, video)
+    damage(video, 0.1, 0.25)
+    done = subprocess.run([*COMMAND, "watch", "--json", "--die-size", "36", video], capture_output=True)
+    assert (done.returncode, json.loads(done.stdout)) == (1, throw)
+    assert b"throw.avi is damaged" in done.stderr
+
+
+def test_a_vast_video_is_refused(tmp_path):
+    video = write_video(tmp_path / "vast.avi", [np.zeros((48, 64, 3), np.uint8)] * 2)
+    claim_size(video, 16000, 8000)
+    result = watch(video)
+    assert result.exit_code == 1
+    assert "16000×8000 is too large" in result.output
 
 
 @pytest.mark.parametrize("flags", [["--dice", 0], ["--die-size", 0], ["--die-size", "nan"]])

@@ -9,13 +9,14 @@ from companion.cameras.camera import Camera, Frame
 from companion.cameras.jpeg import decoded
 from companion.cameras.pushed import PushedCamera
 from companion.cameras.simulated import SimulatedTable
-from companion.cameras.video import VideoFile
+from companion.cameras.video import Damaged, VideoFile
 from companion.messages import Message, Refusal, msg
 from companion.referee.moves import Move
 from companion.store.records import Source
 from companion.table.camera.croupier import Croupier, WatcherSetup
 from companion.table.camera.profiles import Profiles
 from companion.table.camera.reservation import Reservation
+from companion.table.footage.recorder import Recorder
 from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Change, Snapshot
 from companion.table.learning.corrections import CorrectionCrops
@@ -52,7 +53,7 @@ class CameraLoop:
         corrections: CorrectionCrops,
     ) -> None:
         self.profiles, self.reservation, self.is_reserved = profiles, Reservation(), False
-        self.setup = WatcherSetup(learning.reader)
+        self.setup, self.recorder = WatcherSetup(learning.reader), Recorder(table, updates)
         self._table, self._updates, self._learning, self._corrections = table, updates, learning, corrections
         self._stopping, self._must_reopen = False, threading.Event()
         self._looking = threading.Lock()  # One frame at a time, whichever thread brings it.
@@ -73,6 +74,7 @@ class CameraLoop:
         source = Source.SIMULATION if isinstance(camera, SimulatedTable) else Source.CAMERA
         self.croupier = Croupier(self._table, self._updates, self._corrections.expect, source)
         self.camera = camera
+        self.recorder.start_afresh()
         self.fault: Message | None = None
         self._picture: Picture | None = None
         self._must_reopen.set()
@@ -136,7 +138,7 @@ class CameraLoop:
             except Exception as error:
                 if camera is self.camera:
                     self._note_fault(error)
-                retry = RETRY_SECONDS
+                retry = None if isinstance(error, Damaged) else RETRY_SECONDS  # That film has been played.
             self._must_reopen.wait(0 if self._stopping else retry)
 
     def _note_fault(self, error: Exception) -> None:
@@ -165,7 +167,10 @@ class CameraLoop:
         if picture is None:
             croupier.look_away()
         else:
+            may_keep = self.recorder.may_look  # A tap may end a secret or a pause while this frame is read.
             moves = croupier.see(picture, frame.seconds, self.setup)
+            if may_keep:
+                self.recorder.keep(picture, frame.seconds, croupier.state)
         if self.fault and camera is self.camera:
             self.fault = None
             self._updates.announce()

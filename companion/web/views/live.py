@@ -14,6 +14,7 @@ def live_view(services: Services, screen: str, words: Wording) -> Json:
         "seconds_left": services.table.seconds_left(),
         "chances": services.chances.shares,
         "notices": [words(notice) for notice in services.notices.show_on(screen)],
+        "recording": services.camera_loop.recorder.is_on,
         "camera": _camera_view(services, words),
     }
 

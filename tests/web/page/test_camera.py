@@ -138,3 +138,20 @@ def test_a_fault_is_named_the_game_goes_on_and_the_camera_is_picked_up(
     expect(page.locator("#camera .status")).to_have_text("Ready")
     stage.throw(5), stage.wait()
     assert [move.text for move in services.table.match.moves] == ["roll 4", "roll 5"]
+
+
+def test_a_half_typed_throw_outlasts_the_camera_going_and_coming(stage, page, start, services, monkeypatch):
+    monkeypatch.setattr(loop, "RETRY_SECONDS", 0.05)
+    start("lcr")
+    expect(page.get_by_text("Type the dice")).to_be_visible()
+    page.keyboard.press("4")
+    stage.fault = CameraFault(msg("The cable is loose."))
+    page.click(".key[data-face='2']")
+    fits(page)
+    stage.fault = None
+    stage.wait(0.6)
+    expect(page.locator("#camera .status")).to_have_text("Ready")
+    page.click(".key[data-face='6']")
+    expect(page.locator("#turn h2")).to_have_text("Bo")
+    assert last_move(services) == "roll 2 4 6"
+    expect(page.locator(".pad")).to_be_hidden()

@@ -1,6 +1,7 @@
 import { change, now, play } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { button, el, embedded, primary, toggle } from "./dom.js";
+import { footageItems } from "./footage.js";
 import { badge } from "./pieces.js";
 import { _, language } from "./words.js";
 
@@ -25,6 +26,7 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       link(_("View for a TV"), "/tv"),
       link(_("Calibrate the camera"), "/calibration"),
       link(_("Teach my dice"), "/teaching"),
+      footageItems(item),
       link(_("Devices"), "/devices"),
       el("div.row", Object.entries(embedded("languages")).map(languageButton)),
     );

@@ -8,6 +8,7 @@ import { choosing } from "./choosing.js";
 import { keeping } from "./keeping.js";
 import { solving } from "./solving.js";
 import { throwing } from "./throwing.js";
+import { unfoldForAFault } from "./typing.js";
 
 const CONTROLS = { throwing, choosing, keeping, betting, covering, solving };
 
@@ -17,12 +18,13 @@ export function showControls(openLibrary) {
   const { table, live } = now;
   if (!table?.game || !live) return;
   // Drawing again would lose a half-typed move, so the camera's other news must not cause it.
-  const { source, fault, seen } = live.camera;
-  const camera = table.dice > 0 && [source, Boolean(fault), live.paused];
+  const { source, seen } = live.camera;
+  const camera = table.dice > 0 && [source, source === "sim" && live.paused];
   const situation = JSON.stringify([table.version, camera, seen?.question ? seen : null]);
-  if (situation === drawnFor) return;
+  if (situation === drawnFor) return unfoldForAFault();
   drawnFor = situation;
   fill(byId("controls"), table.prompt ? forPrompt(table.prompt) : afterTheGame(table, openLibrary));
+  unfoldForAFault();
 }
 
 function forPrompt({ offers, aside }) {

@@ -5,22 +5,17 @@ import { die } from "../pieces.js";
 import { ask } from "../requests.js";
 import { _ } from "../words.js";
 import { pad } from "./pad.js";
+import { foldedAway } from "./typing.js";
 
 const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
-let typingIsOpen = false;
 
 export function throwing(offer) {
-  const { source, fault, seen } = now.live.camera;
+  const { source, seen } = now.live.camera;
   if (seen?.question) return question(offer, seen);
-  if (source === "none" || fault) return pad({ ...offer, onThrow });
+  if (source === "none") return pad({ ...offer, onThrow });
   return [
     source === "sim" && primary(_("Throw"), () => change("/page/camera/throw"), { id: "throw", disabled: now.live.paused }),
-    el(
-      "details.typing",
-      { open: typingIsOpen, ontoggle: ({ target }) => (typingIsOpen = target.open) },
-      el("summary.button", _("Type the dice")),
-      pad({ ...offer, onThrow }),
-    ),
+    foldedAway(pad({ ...offer, onThrow })),
   ];
 }
 

@@ -1,0 +1,105 @@
+"""A film as a zip of 000000.jpg, 000001.jpg, … and labels.json."""
+
+import re
+import zlib
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Annotated
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+from msgspec import Meta, Struct
+
+from companion.cameras.camera import Frame, Lost
+from companion.cameras.jpeg import LARGEST_JPEG, TooLarge, decoded
+from companion.messages import Refusal, msg
+
+LABELS = "labels.json"
+LARGEST_LABELS = 10_000_000
+# The last two are for a password and for a rare kind of packing.
+UNREADABLE = (BadZipFile, OSError, EOFError, ValueError, zlib.error, RuntimeError, NotImplementedError)
+
+
+class Timing(Struct):
+    """What a player needs of the labels."""
+
+    fps: Annotated[float, Meta(ge=0.1, le=1000)]
+    seconds: list[Annotated[float, Meta(ge=0, le=86_400)]] = []  # Of each frame, if they are not even.
+
+    def of(self, number: int) -> float:
+        return self.seconds[number] if number < len(self.seconds) else number / self.fps
+
+
+def frames_in_zip(path: Path) -> Generator[Frame | Lost, None, None]:
+    try:
+        with ZipFile(path) as film:
+            folder = _folder_in(film)
+            yield from _frames(film, folder, _timing(film, folder))
+    except UNREADABLE as error:
+        raise Refusal(msg("This is not a zip that can be read ({cause}).", cause=str(error))) from error
+
+
+def zipped(jpegs: Iterable[bytes], labels: Mapping[str, object]) -> Iterator[bytes]:
+    """Piece by piece, so that the film is not in memory twice."""
+    pipe = _Pipe()
+    with ZipFile(pipe, "w") as film:
+        film.writestr(LABELS, msgspec.json.encode(labels))
+        for number, jpeg in enumerate(jpegs):
+            film.writestr(f"{number:06}.jpg", jpeg)
+            yield pipe.drained()
+    yield pipe.drained()
+
+
+class _Pipe:
+    def __init__(self) -> None:
+        self._written = b""
+
+    def write(self, data: bytes, /) -> int:
+        self._written += data
+        return len(data)
+
+    def drained(self) -> bytes:
+        written, self._written = self._written, b""
+        return written
+
+    def flush(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def _folder_in(film: ZipFile) -> str:
+    """A film that was unpacked and zipped again has a folder around it."""
+    for name in film.namelist():
+        if name.rpartition("/")[2] == LABELS:
+            return name.removesuffix(LABELS)
+    raise Refusal(msg("The zip has no labels.json, so it is not a film."))
+
+
+def _timing(film: ZipFile, folder: str) -> Timing:
+    try:
+        return msgspec.json.decode(_read(film, folder + LABELS, LARGEST_LABELS), type=Timing)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(msg("Its labels.json cannot be read: {cause}.", cause=str(error))) from error
+
+
+def _frames(film: ZipFile, folder: str, timing: Timing) -> Generator[Frame | Lost, None, None]:
+    frame_name = re.compile(re.escape(folder) + r"([0-9]{6})\.jpg")
+    names = {int(found[1]): found[0] for found in map(frame_name.fullmatch, film.namelist()) if found}
+    if not names:
+        raise Refusal(msg("The zip has no frames. They are named 000000.jpg, 000001.jpg and so on."))
+    for number in range(max(max(names) + 1, len(timing.seconds))):
+        try:
+            picture = decoded(_read(film, names[number], LARGEST_JPEG))
+        except TooLarge:
+            raise
+        except (KeyError, Refusal, *UNREADABLE):
+            yield Lost(1)
+        else:
+            yield Frame(picture, timing.of(number))
+
+
+def _read(film: ZipFile, name: str, limit: int) -> bytes:
+    if film.getinfo(name).file_size > limit:
+        raise TooLarge(msg("{name} is too large. The limit is {limit} bytes.", name=name, limit=limit))
+    with film.open(name) as file:
+        return file.read(limit)

@@ -1,0 +1,67 @@
+import os
+import struct
+
+import numpy as np
+import pytest
+
+from companion.cameras.capture import FFMPEG_OPTIONS
+from companion.cameras.choice import camera_named
+from companion.cameras.video import Damaged, VideoFile
+from companion.messages import Refusal
+from tests.videos import claim_size, damage, write_video
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    """Noise, so that all take as much room, with each one's number in a corner."""
+    pictures = np.random.default_rng(0).integers(0, 256, (60, 48, 64, 3), np.uint8)
+    pictures[:, :16, :16] = 4 * np.arange(60).reshape(-1, 1, 1, 1)
+    return pictures
+
+
+def play(path):
+    frames = {}
+    with pytest.raises(Damaged) as raised:
+        frames.update(VideoFile(path).numbered_frames())
+    return frames, raised.value.message.params["frames"]
+
+
+@pytest.mark.parametrize("name", ["film.avi", "film.mov", "film.mkv"])
+def test_a_video_is_read_past_damage_and_its_frames_keep_their_places(tmp_path, pictures, name):
+    damage(write_video(tmp_path / name, pictures), 0.3, 0.6)
+    frames, named = play(tmp_path / name)
+    lost = sorted(set(range(60)) - set(frames))
+    assert 10 < len(lost) < 25
+    assert named == [f"{lost[0]}–{lost[-1]}"]
+    for number in range(lost[-1] + 1, 60):
+        assert frames[number].picture[:8, :8].mean() == pytest.approx(4 * number, abs=3)
+        assert frames[number].seconds == pytest.approx(number / 30)
+
+
+@pytest.mark.parametrize("name", ["film.avi", "film.mkv"])
+def test_a_video_that_is_cut_short_is_said_to_be(tmp_path, pictures, name):
+    whole = write_video(tmp_path / name, pictures).read_bytes()
+    (tmp_path / name).write_bytes(whole[: len(whole) // 2])
+    frames, named = play(tmp_path / name)
+    assert named == [f"{len(frames)}–59"]
+
+
+def test_a_clip_that_was_trimmed_without_loss_is_not_damaged(tmp_path, pictures):
+    path = write_video(tmp_path / "film.mp4", pictures, codec="mp4v")
+    data = bytearray(path.read_bytes())
+    [ticks] = struct.unpack_from(">I", data, data.rindex(b"mdhd") + 16)
+    struct.pack_into(">II", data, data.rindex(b"elst") + 12, 1000, ticks)  # A second, from a second in.
+    path.write_bytes(data)
+    assert len(list(VideoFile(path).unpaced_frames())) == 30
+
+
+def test_a_vast_video_is_refused_as_a_camera(tmp_path, pictures):
+    claim_size(write_video(tmp_path / "vast.avi", pictures[:2]), 16000, 8000)
+    with pytest.raises(Refusal, match="too large"):
+        camera_named(str(tmp_path / "vast.avi"))
+
+
+def test_the_users_options_for_streams_are_left_as_they_were(tmp_path, pictures, monkeypatch):
+    monkeypatch.setenv(FFMPEG_OPTIONS, "rtsp_transport;udp")
+    camera_named(str(write_video(tmp_path / "film.avi", pictures[:2])))
+    assert os.environ[FFMPEG_OPTIONS] == "rtsp_transport;udp"
