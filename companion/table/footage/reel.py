@@ -9,7 +9,7 @@ from companion.vision.reader.reading import Picture
 from companion.vision.watcher.watcher import State
 
 SECONDS = 30
-MOST_BYTES = 48_000_000
+MOST_BYTES = 40_000_000
 SHORTEST_WAIT = 0.018  # Seconds. It halves 60 frames a second, and leaves 30 room to jitter.
 LONGEST_SIDE = 1280
 WORST, BEST = 40, 90  # JPEG quality.

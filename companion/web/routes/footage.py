@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.cameras.zipped_frames import zipped
 from companion.messages import Refusal, msg
+from companion.web.access.admission import is_welcome
 from companion.web.context import body, services
 from companion.web.views.log import Json
 
@@ -21,7 +22,8 @@ class Switch(Struct):
 
 @footage.app_template_global()
 def is_recording() -> bool:
-    return services().camera_loop.recorder.is_on
+    """A stranger's error page does not tell."""
+    return services().camera_loop.recorder.is_on and is_welcome()
 
 
 @footage.post("")

@@ -61,6 +61,14 @@ def test_a_frame_of_secret_dice_is_not_kept_though_the_secret_ends_while_it_is_l
     assert client.get("/page/footage").status_code == 422
 
 
+def test_a_stranger_gets_neither_the_film_nor_word_of_it(sender, client):
+    switch(client, True), sender.wait(0.2)
+    stranger = {"environ_base": {"REMOTE_ADDR": "192.168.1.9"}}
+    assert client.get("/page/footage", **stranger).status_code == 401
+    refused = client.get("/", headers={"Host": "elsewhere.example", "Accept": "text/html"}, **stranger)
+    assert 'id="recording" role="status" hidden' in refused.text
+
+
 def test_there_is_one_download_at_a_time(sender, client):
     switch(client, True), sender.wait(0.2)
     with client.get("/page/footage"):
