@@ -10,7 +10,7 @@ from companion.cameras.capture import opened_file, pictures_of
 from companion.cameras.jpeg import check_size
 
 USUAL_FPS = 30.0
-MOST_MEGAPIXELS = 36  # Room for 8K.
+MOST_MEGAPIXELS = 36  # Room for 8K. Several frames are held at once, and vaster ones exhaust the memory.
 SLACK = 0.25  # Seconds by which a sound film's timestamps and stated length may be out.
 MOST_FAILED_READS = 10_000  # In a row. A read fails at the end just as it does at damage.
 BY_THE_INDEX = "fflags;+sortdts"  # Or FFmpeg passes over damage in an AVI, and numbers the rest anew.
