@@ -22,7 +22,6 @@ from companion.games import all_games
 from companion.store.store import Store
 from companion.vision.reader.reader import Reader
 from tests.evening import Evening
-from tests.sensor import FPS
 
 SHORT = {"rounds": 3, "laps": 1, "goal": 1, "purse": 5, "matches": 3}  # Or as near as a game allows.
 
@@ -35,7 +34,7 @@ def played(game, players, options, reader, asked):
     chance = Random(f"{asked.seed} {game.id} {players}")
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         evening = Evening(store, reader, chance.getrandbits(32))
-        evening.viewer = slowed(evening.viewer, asked.slower, FPS)
+        evening.viewer = slowed(evening.viewer, asked.slower)
         return Family(evening, game, players, options, chance).play()
 
 

@@ -29,7 +29,7 @@ def tally_of(folder, video, reader, times, calibrated):
     counts = {len(roll["faces"]) for roll in rolls}
     wanted = Wanted(counts.pop() if len(counts) == 1 else None)
     watcher = Watcher(reader, video["die_px"] if calibrated else None)
-    see = slowed(lambda picture, seconds: watcher.see(picture, seconds, wanted), times, fps)
+    see = slowed(lambda picture, seconds: watcher.see(picture, seconds, wanted), times)
     tally, reported = Counter(throws=len(rolls)), []
     for number, picture in enumerate(pictures_of(folder / video["file"], fps)):
         if not (throw := see(picture, number / fps)):

@@ -38,7 +38,9 @@ class Evening(Tray):
         self.table = LiveTable(store, seconds=lambda: self.seconds)
         self.setup = WatcherSetup(reader or Reader(), stop=STOP_SPOT)  # The size of the dice must be learnt.
         self.expected = []
-        self.croupier = Croupier(self.table, Updates(), lambda throw, _: self.expected.append(throw))
+        self.croupier = Croupier(
+            self.table, Updates(), lambda throw, _: self.expected.append(throw), seconds=lambda: self.seconds
+        )
         self.table.subscribe(self.croupier.hear)
 
     def start(self, game, *moves, players=("Ann", "Bo", "Cy"), **options):

@@ -13,6 +13,7 @@ from companion.rendering.simulated_table.toss import (
     IVORY,
     LANDED,
     MIDDLE,
+    NEAR_SIDE,
     RELEASED,
     Toss,
     eased,
@@ -36,6 +37,7 @@ class Tray:
     def __init__(self, viewer, seed=0):
         self.viewer, self.chance, self.sensor = viewer, Chance(seed), Sensor()
         self.dice, self.cup, self.filmed = [], None, 0
+        self.side = NEAR_SIDE  # Of whoever throws.
 
     @property
     def seconds(self):
@@ -66,7 +68,7 @@ class Tray:
         """Gather all but the dice to `leave`, and throw. Returns the new dice."""
         spared = among(self.dice, leave)
         dice = list(zip(styles or [IVORY] * len(faces), faces, strict=True))
-        toss = Toss(self.chance, dice, without(self.dice, spared), spared)
+        toss = Toss(self.chance, dice, without(self.dice, spared), spared, self.side)
 
         def scene_at(seconds):
             dice, arm = toss.scene_at(seconds)
@@ -75,6 +77,25 @@ class Tray:
         self.film(LANDED, scene_at)
         self.dice = meddle(LANDED, list(toss.lying))
         return self.dice[len(spared) :]
+
+    def drop(self, *faces, leave=(), lingers_at=None):
+        """A fist gathers the dice, shakes, and opens just above the middle. None is seen to roll."""
+        arm, spared, before = self._arm(), among(self.dice, leave), self.dice
+        corners = (cmath.rect(0.95 * DIE_SIZE, math.tau * k / len(faces)) for k in range(len(faces)))
+        dropped = [self.die(face, MIDDLE + at) for face, at in zip(faces, corners, strict=True)]
+        far = MIDDLE - arm.heading * OUT_OF_SIGHT
+        gathering = [place_of(cube) for cube in without(before, spared)]
+        way = [far, *gathering, MIDDLE + 20, MIDDLE - 20, MIDDLE + 20, MIDDLE, lingers_at or far]
+
+        def scene_at(seconds):
+            stage = seconds / 0.27
+            taken = without(before, spared)[: int(stage)]
+            lying = spared + dropped if stage >= len(way) - 2 else without(before, taken)
+            return {"dice": lying, "arm": replace(arm, palm=along(way, stage / (len(way) - 1)))}
+
+        self.film(0.27 * (len(way) - 1), scene_at)
+        self.dice = spared + dropped
+        self.film(0.5, lambda _: {"arm": replace(arm, palm=way[-1])})
 
     def collect(self, leave=()):
         self.throw(leave=leave)

@@ -13,6 +13,7 @@ from companion.cli.output import json_flag, print_json, words
 from companion.messages import Message, msg
 from companion.vision.reader.reader import Reader
 from companion.vision.watcher.throws import Throw
+from companion.vision.watcher.trace import LOGGER
 from companion.vision.watcher.wanted import Wanted
 from companion.vision.watcher.watcher import Watcher
 
@@ -26,10 +27,10 @@ from companion.vision.watcher.watcher import Watcher
 def watch(as_json: bool, die_size: float | None, dice: int | None, trace: bool, video: Path) -> None:
     """Report each throw in a video or a zip of frames, once."""
     if trace:
-        logger, handler = logging.getLogger("companion.vision.watcher"), logging.StreamHandler()
-        logger.setLevel(logging.DEBUG)
-        logger.addHandler(handler)
-        click.get_current_context().call_on_close(lambda: logger.removeHandler(handler))
+        handler = logging.StreamHandler()
+        LOGGER.setLevel(logging.DEBUG)
+        LOGGER.addHandler(handler)
+        click.get_current_context().call_on_close(lambda: LOGGER.removeHandler(handler))
     throws = 0
     for throw in throws_in(VideoFile(video), Watcher(Reader(), die_size), Wanted(dice)):
         throws += 1
@@ -50,7 +51,7 @@ def throws_in(video: VideoFile, watcher: Watcher, wanted: Wanted) -> Iterator[Th
                 yield replace(throw, frame=number)
     except Damaged as error:
         damage = error
-    if throw := watcher.unfinished(wanted):
+    if throw := watcher.unfinished():
         yield replace(throw, frame=number)
     if damage:
         raise damage

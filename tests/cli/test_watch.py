@@ -45,7 +45,7 @@ def test_the_trace_says_why_a_throw_was_taken_and_leaves_the_json_alone(shared):
     command = [*COMMAND, "watch", "--json", "--trace", "--die-size", "36", shared / "videos/imciechan-1.mp4"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert f"frame {json.loads(done.stdout)['frame']}: " in done.stderr
-    assert all(words in done.stderr for words in ("frame 0: ", ": rolling", "seen to roll", "taken: "))
+    assert all(words in done.stderr for words in ("frame 0: ", ": rolling", "is new: it ", "taken: "))
 
 
 def test_a_throw_of_the_wrong_number_of_dice_is_marked(shared):

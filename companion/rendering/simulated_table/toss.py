@@ -27,6 +27,7 @@ ELBOW_ROOM = 1.6 * DIE_SIZE
 IVORY = Style()
 RUBY = Style(body=(40, 36, 190), ink=(240, 240, 240))
 TRIES = 40
+NEAR_SIDE = 90  # From which the arm comes, in degrees clockwise from the right.
 
 
 class Scene(NamedTuple):
@@ -63,10 +64,11 @@ class Toss:
         dice: Sequence[tuple[Style, int | str]],
         gathered: list[Cube],
         spared: list[Cube],
+        side: float = NEAR_SIDE,
     ) -> None:
         self._gathered, self._spared = gathered, spared
         self._person = FAMILY[chance.count(0, len(FAMILY) - 1)]
-        self._heading = cmath.rect(1, -math.pi / 2 + chance.uniform(-0.6, 0.6))
+        self._heading = cmath.rect(1, math.radians(side + 180) + chance.uniform(-0.15, 0.15))
         self._flights: list[Flight] = []
         self.lying = list(spared)
         for order, (style, face) in enumerate(dice):

@@ -86,7 +86,7 @@ class Film:
         for state in (State.ROLLING, State.HAND):
             for frame in reversed(range(after, by)):
                 if self.frames[frame].state is state:
-                    return frame + 1
+                    return frame
         return by
 
     def _until_frame(self, played: int, next_rest: int) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, sizes
-from companion.vision.reader.reading import Picture
+from companion.vision.reader.reading import Mask, Picture
 from companion.vision.reader.search import MARKS, search
 
 SMALLEST_DIE = 14
@@ -38,6 +38,12 @@ class Detection:
         return float(abs(np.linalg.det(self.pose[:, :2])) / self.size**2)
 
     @property
+    def degrees(self) -> float:
+        """The mean turn of its two sides, to within a quarter turn."""
+        sides = self.pose[0, :2] + 1j * self.pose[1, :2]
+        return float(np.angle(np.sum(sides**4), deg=True) / 4 % 90)
+
+    @property
     def presence(self) -> float:
         """The chance that this is a die at all."""
         return 1 - float(self.chances[0])
@@ -57,21 +63,23 @@ class Detection:
         return Detection(self.pose, chances / chances.sum())
 
 
-def detect(picture: Picture, die_size: float, model: Model) -> list[Detection]:
+def detect(picture: Picture, die_size: float, model: Model, within: Mask | None = None) -> list[Detection]:
     """The best detection of each thing that looks at all like a die of about this size, likeliest first."""
     view = View(rescaled(picture, DIE_SIZE / max(die_size, _smallest_die_in(picture))))
-    poses, chances = search(view, model)
+    poses, chances = search(view, model, within)
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
     poses = poses * zoom[:, None]
     poses[:, :, 2] += (zoom - 1) / 2
     return list(map(Detection, poses, chances))
 
 
-def find_die_size(picture: Picture, model: Model) -> float | None:
+def find_die_size(picture: Picture, model: Model, within: Mask | None = None) -> float | None:
     """Look for dice of every size, and take the size for which there is the most evidence."""
     seen, size = [], 1.3 * _smallest_die_in(picture)
     while size < min(picture.shape[:2]):
-        seen += [detection for detection in detect(picture, size, model) if detection.confidence > 0.5]
+        seen += [
+            detection for detection in detect(picture, size, model, within) if detection.confidence > 0.5
+        ]
         size *= _LADDER_STEP
     if not seen:
         return None

@@ -6,7 +6,7 @@ from companion.vision.reader.colours import odd_ones
 from companion.vision.reader.detections import Detection, detect, find_die_size
 from companion.vision.reader.leaning import leaning_ones
 from companion.vision.reader.network import Model
-from companion.vision.reader.reading import Die, Face, Picture, Reading
+from companion.vision.reader.reading import Die, Face, Mask, Picture, Reading
 from companion.vision.reader.selection import SURE, at_a_guessed_size, is_letter_set, select
 
 _LETTERS: dict[str, Face] = {"L": "L", "C": "C", "*": "C", "R": "R"}
@@ -25,6 +25,7 @@ class Reader:
         expected: int | None = None,
         letters: bool | None = None,
         from_above: bool = False,
+        within: Mask | None = None,
     ) -> Reading:
         """The dice in a picture, from left to right.
 
@@ -32,10 +33,11 @@ class Reader:
         `expected` is how many dice there should be.
         `letters` says whether they are a letter set; left out, they are if a letter shows.
         `from_above` says that the camera is known to be overhead, so that a slanting top must lean.
+        `within` is a small mask of the picture, outside which no die is sought.
         """
-        if not (size := die_size or find_die_size(picture, self._model)):
+        if not (size := die_size or find_die_size(picture, self._model, within)):
             return Reading((), sure=False)
-        detections = detect(picture, size, self._model)
+        detections = detect(picture, size, self._model, within)
         if not die_size:
             detections = at_a_guessed_size(detections, min(picture.shape[:2]))
         letters = is_letter_set(detections) if letters is None else letters
@@ -54,4 +56,6 @@ def _die(detection: Detection, letters: bool, odd: bool, leaning: bool) -> Die:
     is_of_another_set = isinstance(face, str) != letters
     doubtful = is_of_another_set or detection.confidence < SURE
     place = detection.x, detection.y, detection.size
-    return Die(face, *place, detection.confidence, doubtful, odd, leaning, detection.squareness)
+    return Die(
+        face, *place, detection.confidence, doubtful, odd, leaning, detection.squareness, detection.degrees
+    )

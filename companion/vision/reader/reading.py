@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import NDArray
 
 Picture = NDArray[Any]  # Height × width × (blue, green, red) bytes. OpenCV leaves their type open.
+Mask = NDArray[np.bool_]
 Face = int | Literal["L", "C", "R", "."]
 
 
@@ -23,6 +25,7 @@ class Die:
     odd: bool = False
     leaning: bool = False  # On the rim or on another die, so that no face is truly up.
     squareness: float = 1  # How much of its width the top keeps: the cosine of its slant to the camera.
+    degrees: float = 0  # How the top is turned, from 0 to 90.
 
 
 @dataclass(frozen=True)

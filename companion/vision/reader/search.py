@@ -16,6 +16,7 @@ from companion.vision.reader.poses import (
     reshaped,
     sizes,
 )
+from companion.vision.reader.reading import Mask
 from companion.vision.reader.spots import find_spots
 
 MARKS = " 123456LCR*"  # The judge's classes. The first is "not the top of a die".
@@ -34,9 +35,9 @@ _OTHER_STARTS = np.array(
 )
 
 
-def leads(view: View, finder: Network, faintest: float = -1.5) -> Poses:
+def leads(view: View, finder: Network, faintest: float = -1.5, within: Mask | None = None) -> Poses:
     """The spots that are worth a closer look, likeliest first. `faintest` is in log-odds."""
-    spots = find_spots(view)
+    spots = find_spots(view, within)
     odds = finder(quick_features(view, spots))[:, 0]
     spots, odds = spots[odds > faintest], odds[odds > faintest]
     return spots[distinct(spots, odds, apart=0.3, limit=MOST_LEADS)]
@@ -61,8 +62,10 @@ def settled(view: View, poses: Poses, aligner: Network) -> Poses:
     return merged(poses)
 
 
-def proposals(view: View, finder: Network, centrer: Network, aligner: Network) -> Poses:
-    return settled(view, centred(view, leads(view, finder), centrer), aligner)
+def proposals(
+    view: View, finder: Network, centrer: Network, aligner: Network, within: Mask | None = None
+) -> Poses:
+    return settled(view, centred(view, leads(view, finder, within=within), centrer), aligner)
 
 
 def judged(view: View, poses: Poses, judge: Network, ways: int = len(SYMMETRIES)) -> Floats:
@@ -73,9 +76,9 @@ def judged(view: View, poses: Poses, judge: Network, ways: int = len(SYMMETRIES)
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def search(view: View, model: Model) -> tuple[Poses, Floats]:
+def search(view: View, model: Model, within: Mask | None = None) -> tuple[Poses, Floats]:
     """Everything that may be the top of a die, likeliest first, with the chance of each mark."""
-    poses = proposals(view, model.finder, model.centrer, model.aligner)
+    poses = proposals(view, model.finder, model.centrer, model.aligner, within)
     poses = poses[_is_plausible(view, poses)]
     poses = poses[judged(view, poses, model.judge, ways=1)[:, 0] < 0.99]
     poses, chances = _best_apart(poses, judged(view, poses, model.judge, ways=4))

@@ -1,32 +1,44 @@
 """Arms are told by their shape, since tables come in every colour of skin: they reach in from a side."""
 
 from dataclasses import dataclass
+from functools import cache
+from math import inf
 
 import cv2
 import numpy as np
 
+from companion.vision.reader.reading import Mask
 from companion.vision.watcher.motion import (
-    LOG_LEVELS,
     MARGIN,
-    Drift,
-    Mask,
+    NO_STEP,
     Plane,
     Thumbnail,
-    carried,
     grown,
+    joined_to,
     nowhere,
     shrunk,
     steepness,
+    step_between,
     strongest,
+    weakest,
+    without_specks,
 )
 
-CONTRAST = 0.18
-FAINT_SHADE = 0.05
-SAME_HUE = 0.1
-DARK = 70  # Grey level.
-SMALLEST = 0.02  # Share of the picture.
-SHARP_OUTLINE = 0.13
-GHOST = 1.25  # How much stronger the outline was before, when something has left rather than come.
+CONTRAST_TONES = 18
+FAINT_SHADE_TONES = 5
+SAME_HUE_TONES = 10
+SHARP_OUTLINE_TONES = 13
+
+DARK_LEVEL = 70  # Below this, hue is only noise.
+DEEPEST_SHADOW = 0.3  # The share of the light that is left.
+SHADOW_TINT = 0.06  # How far a shadow's colours may stray, as a share of its brightness.
+NOISE_LEVELS = 3
+SMALLEST_SHARE = 0.02  # Of the picture.
+SMALLEST_PART_SHARE = 0.008  # An arm falls into parts where it looks like a shadow.
+HAND_SHARE = 0.06  # Of the picture, until the size of the dice is known.
+HAND_DICE = 9  # A hand covers more than so many.
+DICE_SHARE = 0.75
+GHOST_RATIO = 1.25  # How much stronger the outline was before, when something has left rather than come.
 
 
 @dataclass(frozen=True)
@@ -36,62 +48,96 @@ class Cover:
     hidden: Mask
     solid: Mask
     shaded: Mask  # However faintly, and wherever.
+    arms: list[Mask]
+    at_a_side: Mask  # All but shadows that reaches in, however small.
+    unlike: Mask  # Every pixel that differs from the table.
+    sharpness: Plane  # How steeply the difference from the table begins.
+
+    @property
+    def reaches_in(self) -> bool:
+        """A cup that stands by itself does not."""
+        return any((arm & rim_of(arm.shape)).any() for arm in self.arms)
 
 
-def no_cover(now: Thumbnail) -> Cover:
-    return Cover(nowhere(now), nowhere(now), nowhere(now))
-
-
-def cover_of(table: Thumbnail, now: Thumbnail, drift: Drift) -> Cover:
-    step = without_the_light(now.tones - carried(relit(table, now), drift, onto=now.tones))
-    hidden = solid = nowhere(now)
-    for shape in shapes_at_a_side(unlike_the_table(step, now)):
-        outline = grown(shape, 1) & ~shrunk(shape, 1)
-        if shape.mean() < SMALLEST or has_left(outline, table, now, drift):
+def cover_of(table: Thumbnail, now: Thumbnail, die_pixels: float, dice: Mask) -> Cover:
+    """`table` must be in the present light. `die_pixels` is the area of one, and `dice` is where they lie."""
+    step = step_between(table.tones, now.tones)
+    lightest, darkest = strongest(step), weakest(step)
+    # Skin may be just as bright as wood, but is redder.
+    unlike = (lightest - darkest > SAME_HUE_TONES) & (strongest(now.small) > DARK_LEVEL)
+    unlike |= (lightest > NO_STEP + CONTRAST_TONES) | (darkest < NO_STEP - CONTRAST_TONES)
+    hidden, solid, at_a_side = nowhere(now), nowhere(now), nowhere(now)
+    arms, sharpness = [], now.edges
+    # An arm may seem to be cut off where it crosses something of its own colour.
+    hand_pixels = max(SMALLEST_SHARE * unlike.size, HAND_DICE * die_pixels or HAND_SHARE * unlike.size)
+    if shapes := shapes_at_a_side(grown(shrunk(unlike, 2), 2), or_larger_than=hand_pixels):
+        is_no_shadow = ~_is_only_darker(table, now)
+        sharpness = cv2.min(steepness(step), now.edges)
+    for shape in shapes:
+        if np.count_nonzero(shape & dice) > DICE_SHARE * np.count_nonzero(shape) or _has_left(
+            shape, table, now
+        ):
             continue
-        is_solid = outline.any() and steepness(step)[outline].mean() > SHARP_OUTLINE
-        hidden, solid = hidden | shape, solid | shape if is_solid else solid
-    return Cover(hidden, solid, shaded=strongest(step) < -FAINT_SHADE)
+        body = _tidied(shape & is_no_shadow)
+        at_a_side |= body
+        if np.count_nonzero(shape) >= SMALLEST_SHARE * shape.size:
+            hidden |= shape
+            if is_an_arm(shape, sharpness, dice):
+                arms.append(shape)
+                solid |= without_specks(body, round(SMALLEST_PART_SHARE * body.size))
+    return Cover(hidden, solid, lightest < NO_STEP - FAINT_SHADE_TONES, arms, at_a_side, unlike, sharpness)
 
 
-def relit(table: Thumbnail, now: Thumbnail) -> Plane:
-    """Its tones under the present lamp. Strong colours would otherwise seem to have changed hue."""
-    before, after = (strongest(each.small)[::6, ::6] + 1.0 for each in (table, now))
-    gain = float(np.median(after / before))
-    return cv2.LUT(cv2.convertScaleAbs(table.small, alpha=gain), LOG_LEVELS)
+def is_an_arm(shape: Mask, sharpness: Plane, dice: Mask) -> bool:
+    """A patch of other light has a soft outline, except where dice lie in it."""
+    if np.count_nonzero(shape & dice) > DICE_SHARE * np.count_nonzero(shape):
+        return False
+    outline = _outline_of(shape) & ~dice
+    return bool(outline.any() and sharpness[outline].mean() > SHARP_OUTLINE_TONES)
 
 
-def without_the_light(step: Plane) -> Plane:
-    """Take away the step that the table as a whole has made. It keeps its hue, which an arm seldom has."""
-    sample = step[::6, ::6].reshape(-1, 3)
-    same_hue = sample[np.ptp(sample, axis=1) < SAME_HUE]
-    lit: Plane = step - np.median(same_hue if len(same_hue) > len(sample) / 5 else sample, axis=0)
-    return lit
+def _outline_of(shape: Mask) -> Mask:
+    return grown(shape, 1) & ~shrunk(shape, 1)
 
 
-def unlike_the_table(step: Plane, now: Thumbnail) -> Mask:
-    """Skin may be just as bright as wood, but is redder. In the dark, hue is only noise."""
-    other_hue = (strongest(step) + strongest(-step) > SAME_HUE) & (strongest(now.small) > DARK)
-    return grown(shrunk((strongest(np.abs(step)) > CONTRAST) | other_hue, 2), 2)
-
-
-def has_left(outline: Mask, table: Thumbnail, now: Thumbnail, drift: Drift) -> bool:
-    """An outline that is in the remembered table, and not in this frame, is of something that has gone."""
-    before = carried(table.edges, drift, onto=now.edges)
-    return bool(before[outline].sum() > GHOST * now.edges[outline].sum())
-
-
-def shapes_at_a_side(mask: Mask) -> list[Mask]:
+def shapes_at_a_side(mask: Mask, or_larger_than: float = inf) -> list[Mask]:
+    if not mask.any():
+        return []
     _, labels = cv2.connectedComponents(mask.view(np.uint8))
-    rim = MARGIN + 1
-    sides = [labels[:rim], labels[-rim:], labels[:, :rim], labels[:, -rim:]]
-    return [labels == label for label in np.unique(np.concatenate(sides, axis=None)) if label]
+    large = np.flatnonzero(np.bincount(labels[mask]) > or_larger_than)
+    return [labels == label for label in {*labels[mask & rim_of(mask.shape)].tolist(), *large.tolist()}]
+
+
+@cache
+def rim_of(shape: tuple[int, ...]) -> Mask:
+    rim = np.ones(shape, bool)
+    rim[MARGIN + 1 : -MARGIN - 1, MARGIN + 1 : -MARGIN - 1] = False
+    return rim
 
 
 def loose(moving: Mask, cover: Cover) -> Mask:
     """The motion that is joined to no arm and no side: something rolls by itself."""
     if not moving.any():
         return moving
-    for shape in shapes_at_a_side(grown(moving | cover.hidden, 3)):
-        moving = moving & ~shape
-    return moving
+    return moving & ~joined_to(cover.hidden | rim_of(moving.shape), grown(moving | cover.hidden, 3))
+
+
+def _has_left(shape: Mask, table: Thumbnail, now: Thumbnail) -> bool:
+    """An outline that is all in the background, and not in this frame, is of something that has gone."""
+    outline = _outline_of(shape)
+    if not outline.any() or np.median(now.edges[outline]) > SHARP_OUTLINE_TONES:
+        return False
+    return bool(np.median(table.edges[outline]) > GHOST_RATIO * np.median(now.edges[outline]) + NOISE_LEVELS)
+
+
+def _is_only_darker(table: Thumbnail, now: Thumbnail) -> Mask:
+    before, after = (cv2.cvtColor(each.small, cv2.COLOR_BGR2GRAY) for each in (table, now))
+    light = cv2.divide(after, before, scale=255)
+    shaded = cv2.multiply(table.small, cv2.cvtColor(light, cv2.COLOR_GRAY2BGR), scale=1 / 255)
+    allowed = cv2.convertScaleAbs(after, alpha=SHADOW_TINT, beta=NOISE_LEVELS)
+    return np.asarray((strongest(cv2.absdiff(shaded, now.small)) < allowed) & (light > 255 * DEEPEST_SHADOW))
+
+
+def _tidied(mask: Mask) -> Mask:
+    """Without the threads that a shadow's edge leaves, and the gaps between fingers."""
+    return shrunk(grown(shrunk(mask, 1), 2), 1)

@@ -1,26 +1,16 @@
-"""How each die in a new place came there: thrown, or only nudged, struck, jolted, slid or turned."""
+"""How each die in a new place came there. It was thrown, unless it is a missing die that was only moved."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from itertools import product
 from math import inf
 
-from companion.vision.reader.reading import Die
-from companion.vision.watcher.background import Comparison
-from companion.vision.watcher.motion import Mask
-from companion.vision.watcher.tracking import (
-    JOLT,
-    STRIKE,
-    LastSeen,
-    TrackedDie,
-    edges_apart,
-    is_near,
-    look_alike,
-)
+from companion.vision.watcher.tracked_die import TrackedDie
 from companion.vision.watcher.wanted import Wanted
+from companion.vision.watcher.ways import Way, ways_between
 
-Pairs = dict[Die, TrackedDie]
+ROLL_SECONDS = 0.6  # By which one die of a throw may land before another.
+TRIP_SECONDS = 0.6  # To put a die aside and reach for the next.
+TOGETHER_SECONDS = 0.3
 
 
 class Sign(Enum):
@@ -29,151 +19,145 @@ class Sign(Enum):
     ON_THE_SPOT = auto()
     MOVED = auto()  # As many dice as a throw has, with their faces unchanged.
     TURNED = auto()
-    UNREAD = auto()  # Something rolled in that is not read as a die.
+    UNREAD = auto()  # Something landed that is not read as a die.
 
 
 class Arrivals:
-    """Every new die is taken to be `thrown`, until a die that is missing from its place explains it.
-
-    `rolled` is where something has moved by itself since the last rest. `counts` would complete a throw.
-    """
+    """Parts the `new` dice into `thrown` and `moved`. So many as are in `counts` would complete a throw."""
 
     def __init__(
-        self, look: Comparison, dice: Sequence[Die], rolled: Mask, wanted: Wanted, counts: Collection[int]
+        self, new: Sequence[TrackedDie], missing: Sequence[TrackedDie], wanted: Wanted, counts: set[int]
     ) -> None:
-        self._look, self._dice, self._wanted, self._counts = look, dice, wanted, counts
-        self._missing = look.missing
-        self._moved: Pairs = {}
-        self._thrown_back = self._thrown_back_to_their_places(rolled)
-        newcomers = look.newcomers(dice)
-        self.new = self.thrown = [die for die in dice if die in newcomers or die in self._thrown_back]
-        self.rolled_in = look.rolled_in(self.new, rolled)
-        self.is_a_guess = False
-        self.reasons = [f"{len(self.new)} new, {'seen' if self.rolled_in else 'not seen'} to roll"]
+        self.thrown = list(new)
+        self.moved: dict[TrackedDie, TrackedDie] = {}  # The missing die that each one is.
+        self.reasons: list[str] = []  # Why each of the others was not thrown.
+        self.ground = "they were seen to roll"
+        self.doubt: str | None = None  # Why these may not be the dice that were thrown.
         self.sign: Sign | None = None
+        self._new, self._missing, self._wanted, self._counts = new, list(missing), wanted, counts
         if wanted.uncovering:
             self._take_what_is_shown()
-            return
-        self._leave_out_the_nudged()
-        self._leave_out_the_jolted()
-        self._leave_out_the_struck()
-        if look.rolled_in(self.thrown, rolled) and not self._were_flicked(rolled):
-            self._leave_out_the_slid(rolled)
-        else:
-            self._leave_out_the_placed()
-
-    def pieces(self) -> list[TrackedDie]:
-        """All the dice in view. Those that were not thrown are still the pieces that they were."""
-        resting = [die for die in self._dice if die not in self.thrown and die not in self._moved]
-        unmoved = [piece for piece in self._look.known if piece not in self._moved.values()]
-        old = self._moved | paired(resting, unmoved, is_near)
-        return [replace(old[die], die=die) if die in old else TrackedDie(die.face, die) for die in self._dice]
+        elif not (self._leave_out_the_jolted() or self._have_all_rolled_together()):
+            self._leave_out_the_moved()
+            if not self._were_put_on_the_spot() and not any(each.arrival.rolled for each in self.thrown):
+                self._judge_the_unseen()
 
     @property
     def _is_complete(self) -> bool:
         return len(self.thrown) in self._counts
 
-    @property
-    def _unheld(self) -> list[TrackedDie]:
-        """One that was read with doubt may never have been a die."""
-        sure = [piece for piece in self._missing if not piece.die.doubtful]
-        return [piece for piece in sure if piece.last_seen is not LastSeen.IN_HAND]
-
-    def _thrown_back_to_their_places(self, rolled: Mask) -> list[Die]:
-        """Such a die may look just as it did, but a hand took it and it was seen to come."""
-        taken = [piece for piece in self._look.known if piece.last_seen is LastSeen.IN_HAND]
-        return [die for die in paired(self._dice, taken, is_near) if self._look.came_from_afar(die, rolled)]
-
     def _take_what_is_shown(self) -> None:
-        """The cup may have been lifted before the challenge was tapped."""
-        if not self._is_complete and len(self._dice) == self._wanted.count:
-            self.thrown, self.is_a_guess = list(self._dice), True
-        elif not self._is_complete:
-            self._leave_out_clutter()
+        self._leave_out_clutter()
+        self.ground = "they were uncovered"
+        if any(each.arrival.was_there for each in self.thrown):
+            self.doubt = "they showed before the challenge"
 
-    def _leave_out_the_nudged(self) -> None:
-        """A die near where the same face lay was nudged, unless it completes a throw: then who can say?"""
-        others = [die for die in self.thrown if die not in self._thrown_back]
-        nudged = paired(others, self._look.known, lambda a, b: look_alike(a, b) and is_near(a, b))
-        if 0 < len(nudged) < len(self.thrown) and self._is_complete:
-            self.is_a_guess = True
-        else:
-            self._explain(nudged, "nudged")
-
-    def _leave_out_the_jolted(self) -> None:
+    def _leave_out_the_jolted(self) -> bool:
         """No hand came for these dice, so the tray was bumped. Some of them may have tipped over."""
-        jolted = paired(self.thrown, self._unheld, lambda a, b: edges_apart(a, b) < JOLT)
-        if len(jolted) == len(self.thrown) and 2 * len(turned(jolted)) <= len(jolted):
-            self._explain(jolted, "jolted")
+        ways = self._ways(Way.is_a_jolt)
+        if is_a_bump := len(ways) == len(self.thrown) <= 2 * sum(map(Way.keeps_the_face, ways)):
+            self._explain("was jolted", Way.is_a_jolt)
+        return is_a_bump
 
-    def _leave_out_the_struck(self) -> None:
-        """A die that no hand took was not thrown. Only its face tells which one it is."""
-        for piece in self._unheld:
-            if not self.thrown:
-                return
-            nearest = min(self.thrown, key=lambda die: edges_apart(die, piece.die))
-            is_in_reach = edges_apart(nearest, piece.die) < STRIKE
-            if self._is_complete and not is_in_reach:
-                continue
-            is_plain = is_in_reach and look_alike(nearest, piece.die)
-            if is_plain or self._wanted.count_beside or len(self.thrown) > (self._wanted.count or inf):
-                self._explain(paired(self.thrown, [piece], lambda a, b: edges_apart(a, b) < STRIKE), "struck")
-            self.is_a_guess |= not is_plain
+    def _have_all_rolled_together(self) -> bool:
+        are_all_there = self._is_complete and len(self._missing) == len(self.thrown) > 1
+        have_tumbled = all(each.arrival.tumbled for each in self.thrown)
+        lost_at = [each.lost_at for each in self._missing]
+        have_changed = len(self._ways(Way.keeps_the_face)) < len(self.thrown)
+        return (
+            are_all_there and have_tumbled and have_changed and max(lost_at) - min(lost_at) < TOGETHER_SECONDS
+        )
 
-    def _were_flicked(self, rolled: Mask) -> bool:
-        """Whether each die shows a face that is missing, and skidded straight from where that lay."""
-        ways = [(piece.die, die) for die, piece in paired(self.thrown, self._missing, look_alike).items()]
-        return len(ways) == len(self.thrown) and self._look.kept_to(ways, rolled)
+    def _leave_out_the_moved(self) -> None:
+        if self._wanted.count_beside and any(map(Way.may_be_a_throw, self._ways(Way.is_a_nudge))):
+            self.doubt = "a die was either struck under the arm, or thrown back to its place"
+        self._explain("was nudged", Way.is_a_nudge)
+        if self._wanted.count_beside:
+            self._explain("lies just where and as it did", self._was_never_moved)
+        were_enough = self._is_complete
+        self._explain("was struck", Way.is_a_strike)
+        self._explain("was set aside before the throw", self._was_set_aside)
+        self._leave_out_clutter()
+        if not self._is_complete or len(self._ways(self._was_carried)) == len(self.thrown):
+            self._explain("was carried, and lies just as it did", self._was_carried)
+        self.sign = Sign.MOVED if were_enough and self.moved and not self.thrown else None
+        # A die that no hand took was not thrown, but once it has tipped only its place tells which it is.
+        may_be_fewer = self._wanted.count_beside or len(self.thrown) > (self._wanted.count or inf)
+        if may_be_fewer and 0 < len(self._ways(Way.is_a_knock)) < len(self.thrown):
+            self._explain("was knocked over", Way.is_a_knock)
+            self.doubt = "a die was knocked over"
 
-    def _leave_out_the_slid(self, rolled: Mask) -> None:
-        """A hand may push some dice aside and throw the others without a pause."""
-        if not self._is_complete:
-            placed = [die for die in self.thrown if not self._look.rolled_to_its_place(die, rolled)]
-            slid = paired(placed, self._missing, look_alike)
-            self._explain(slid, "slid")
-            self.is_a_guess |= bool(slid) and not self._counts and not self._wanted.count_beside
+    def _was_never_moved(self, way: Way) -> bool:
+        """A blurred picture, or an arm of the table's colour, can make a kept die seem to go."""
+        return way.stays_in_place() and way.keeps_the_turn() and not way.new.arrival.tumbled
 
-    def _leave_out_the_placed(self) -> None:
-        """Nothing rolled. Dice that no missing ones explain were put down, or came from a cup."""
-        handled, spot = paired(self.thrown, self._missing, lambda a, b: True), self._wanted.stop
-        changed = len(turned(handled)) + len(self.thrown) - len(handled)
-        if spot and changed <= 1 and any(spot.holds(die.x, die.y) for die in self.thrown):
-            self._explain(handled, "placed")
-            self.thrown, self.sign = [], Sign.ON_THE_SPOT
-        elif changed == 0:
-            self.sign = Sign.MOVED if self._is_complete else None
-            self._explain(handled, "placed")
-        elif changed == 1 and len(handled) == len(self.thrown) and not self._is_complete:
-            self.sign = Sign.TURNED
-            self._explain(handled, "placed")
-        else:
-            self.is_a_guess = True
-            self._leave_out_clutter()
+    def _was_set_aside(self, way: Way) -> bool:
+        """It lay in its new place while others were still to be collected, or still in the hand."""
+        came_at, others = way.new.arrival.came_at, [each.arrival for each in self._new]
+        collected_later = any(each.is_gone and each.lost_at > came_at for each in self._missing)
+        leeway = 0 if way.keeps_the_turn() and not way.new.arrival.tumbled else ROLL_SECONDS
+        landed_at = max(max(each.bare_at, each.came_at - leeway) for each in others)
+        landed_later = landed_at > came_at + ROLL_SECONDS
+        return way.keeps_the_face() and not way.new.arrival.rolled and (collected_later or landed_later)
+
+    def _was_carried(self, way: Way) -> bool:
+        """Dice are set aside well before the others are collected, each in a trip of its own."""
+        carried = [each.old for each in self._ways(Way.is_a_carry)]
+        collected = [each.lost_at for each in self._missing if each.is_gone and each not in carried]
+        has_had_its_trip = way.old.lost_at < min(collected, default=inf) - TRIP_SECONDS
+        if len(carried) == len(self.thrown):
+            return way.is_a_carry() and (way.is_quick() or not collected or has_had_its_trip)
+        return way.is_a_carry() and (way.is_quick() or (bool(collected) and has_had_its_trip))
 
     def _leave_out_clutter(self) -> None:
-        if not self.rolled_in and all(die.doubtful for die in self.thrown):
-            self.thrown = []
+        """A chip or a fingertip can be read as a doubtful die."""
+        clear = [each for each in self.thrown if not each.die.doubtful]
+        if self._is_complete and (clear or self._missing or self._wanted.uncovering):
+            return
+        for each in [each for each in self.thrown if each not in clear]:
+            if len(clear) in self._counts or not each.arrival.tumbled:
+                self.thrown.remove(each)
+                self.reasons.append(f"the doubtful {each.die.face} may be no die")
 
-    def _explain(self, moved: Pairs, how: str) -> None:
-        self.reasons += [f"a {die.face} was {how}" for die in moved]
-        self._moved |= moved
-        self.thrown = [die for die in self.thrown if die not in moved]
-        self._missing = [piece for piece in self._missing if piece not in moved.values()]
+    def _were_put_on_the_spot(self) -> bool:
+        spot, placed = self._wanted.stop, [each.die for each in self._new if not each.arrival.rolled]
+        is_there = any(spot and spot.holds(die.x, die.y) for die in placed)
+        if is_there and len(self.thrown) <= 1 and not any(each.arrival.rolled for each in self.thrown):
+            self._explain("was put on the stop spot")
+            self.thrown, self.sign = [], Sign.ON_THE_SPOT
+        return self.sign is Sign.ON_THE_SPOT
 
+    def _judge_the_unseen(self) -> None:
+        """None rolled in the open. They are a throw if they were taken up, and have come back changed."""
+        ways, is_choosing = self._ways(), self._wanted.count_beside is not None
+        are_unchanged = len(self._ways(Way.keeps_the_face)) == len(self.thrown)
+        were_quick = all(map(Way.is_quick, ways))
+        has_tumbled = any(each.arrival.tumbled for each in self.thrown)
+        if not self.thrown or (has_tumbled and not (are_unchanged and (were_quick or is_choosing))):
+            return
+        self.ground = "they were taken up, and have come back in new places"
+        if not ways:
+            self.doubt = "no die had been taken up"
+            self.thrown = self.thrown if self._is_complete or not self._counts else []
+        elif all(map(Way.is_long, ways)):
+            return
+        elif are_unchanged and (were_quick or not self._is_complete):
+            self.sign = Sign.MOVED if self._is_complete or (is_choosing and not were_quick) else None
+            self._explain("was moved, and shows the same face", Way.keeps_the_face)
+        elif (
+            len(self.thrown) == 1 and (were_quick or self._ways(Way.stays_in_place)) and not self._is_complete
+        ):
+            self.sign = Sign.TURNED
+            self._explain("was turned by hand", Way.is_quick if were_quick else Way.stays_in_place)
+        elif were_quick or len(self._ways(Way.stays_in_place)) == len(self.thrown):
+            self.doubt = "they may have been turned by hand"
 
-def paired(dice: Sequence[Die], pieces: Sequence[TrackedDie], fits: Callable[[Die, Die], bool]) -> Pairs:
-    """Each die with at most one piece that it fits: like faces first, and then the nearest."""
+    def _ways(self, fits: Callable[[Way], bool] = lambda way: True) -> list[Way]:
+        return ways_between(self._missing, self.thrown, fits)
 
-    def unlikeness(pair: tuple[Die, TrackedDie]) -> tuple[bool, float]:
-        die, piece = pair
-        return not look_alike(die, piece.die), edges_apart(die, piece.die)
-
-    pairs: Pairs = {}
-    for die, piece in sorted(product(dice, pieces), key=unlikeness):
-        if die not in pairs and piece not in pairs.values() and fits(die, piece.die):
-            pairs[die] = piece
-    return pairs
-
-
-def turned(pairs: Pairs) -> list[Die]:
-    return [die for die, piece in pairs.items() if not look_alike(die, piece.die)]
+    def _explain(self, how: str, fits: Callable[[Way], bool] = lambda way: True) -> None:
+        for way in self._ways(fits):
+            self.moved[way.new] = way.old
+            self.reasons.append(f"the {way.new.die.face} {how}")
+            self.thrown.remove(way.new)
+            self._missing.remove(way.old)

@@ -1,27 +1,31 @@
 """What differs between two frames, leaving aside the light and a camera that drifts."""
 
 from collections import deque
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.reader.reading import Picture
+from companion.vision.reader.reading import Die, Mask, Picture
 
 Plane = NDArray[Any]  # A small picture, of whatever depth OpenCV made it.
-Mask = NDArray[np.bool_]
 Drift = NDArray[np.float64]  # 2 × 3: where each point of an earlier thumbnail lies in a later one.
 
 NO_DRIFT: Drift = np.eye(2, 3)
 MOMENT_SECONDS = 0.06  # Two frames, since some cameras send a frame twice.
-PIXELS = 36_000  # At this size a die in a tray is still 6-30 pixels across.
+MOST_FRAMES = 16  # In a moment, so that a clock that stands still fills no memory.
+THUMBNAIL_PIXELS = 36_000  # At this size a die in a tray is still 6-30 pixels across.
 
-# On a logarithmic scale a change of light is the same step everywhere. The offset quietens noise in the dark.
-LOG_LEVELS = np.log(np.arange(256) + 24).astype(np.float32)
+# A tone is 100 times the logarithm of a level, so that a change of light is the same step everywhere.
+# The offset quietens noise in the dark.
+TONES = np.rint(100 * np.log(np.arange(256) / 24 + 1)).astype(np.uint8)
+NO_STEP = 128  # Steps of tone are kept in bytes too, which is several times as quick.
 SHADING_WIDTH = 15  # Pixels. Anything smoother than this is light, and not an object.
-CONTRAST = 0.1
+CONTRAST = 10  # Tones.
+STRONG_EDGE = 25  # Tones.
 EDGE_SLACK = 0.35  # The share of an edge's contrast that a tremor may account for.
 SPECK = 4  # Pixels.
 MARGIN = 2  # Pixels at the sides, where any drift brings in something new.
@@ -33,30 +37,20 @@ ENOUGH_STEPS = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03
 
 
 class Thumbnail:
-    """A frame, and the small copies of it on which frames are compared."""
+    """A small copy of a picture, on which frames are compared."""
 
-    def __init__(self, picture: Picture) -> None:
-        self.picture = picture
-        height, width = picture.shape[:2]
-        self.scale = min(1.0, float(np.sqrt(PIXELS / (height * width))))
-        self.size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
-        # Two steps, since averaging every pixel of a large frame costs more than all the rest.
-        double = cv2.resize(picture, (2 * self.size[0], 2 * self.size[1]))
-        self.small: Plane = cv2.GaussianBlur(cv2.resize(double, self.size), (3, 3), 0)
-
-    @cached_property
-    def light(self) -> float:
-        """The usual tone."""
-        return float(np.median(self.tones[::8, ::8]))
+    def __init__(self, small: Plane) -> None:
+        self.small = small
+        self.size = small.shape[1], small.shape[0]
 
     @cached_property
     def tones(self) -> Plane:
-        return cv2.LUT(self.small, LOG_LEVELS)
+        return cv2.LUT(self.small, TONES)
 
     @cached_property
     def detail(self) -> Plane:
         """The tones without the shading."""
-        return cv2.subtract(self.tones, cv2.blur(self.tones, (SHADING_WIDTH, SHADING_WIDTH)))
+        return step_between(cv2.blur(self.tones, (SHADING_WIDTH, SHADING_WIDTH)), self.tones)
 
     @cached_property
     def edges(self) -> Plane:
@@ -65,48 +59,88 @@ class Thumbnail:
     @cached_property
     def texture(self) -> Plane:
         """The detail as optical flow wants it: grey bytes."""
-        return cv2.convertScaleAbs(cv2.cvtColor(self.detail, cv2.COLOR_BGR2GRAY), alpha=400, beta=128)
+        return cv2.cvtColor(cv2.addWeighted(self.detail, 4, self.detail, 0, -3 * NO_STEP), cv2.COLOR_BGR2GRAY)
+
+
+class SeenFrame(NamedTuple):
+    picture: Picture
+    seconds: float
+    thumbnail: Thumbnail
+
+    @staticmethod
+    def of(picture: Picture, seconds: float) -> "SeenFrame":
+        height, width = picture.shape[:2]
+        scale = min(1.0, float(np.sqrt(THUMBNAIL_PIXELS / (height * width))))
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        # Two steps, since averaging every pixel of a large frame costs more than all the rest.
+        double = cv2.resize(picture, (2 * size[0], 2 * size[1]))
+        return SeenFrame(picture, seconds, Thumbnail(cv2.GaussianBlur(cv2.resize(double, size), (3, 3), 0)))
+
+    @property
+    def scale(self) -> float:
+        return float(self.thumbnail.size[0] / self.picture.shape[1])
+
+    def around(self, dice: Iterable[Die], edges: float) -> Mask:
+        area, scale = nowhere(self.thumbnail), self.scale
+        for die in dice:
+            centre = int(die.x * scale), int(die.y * scale)
+            cv2.circle(area.view(np.uint8), centre, round(edges * die.size * scale), (1,), cv2.FILLED)
+        return area
 
 
 class Motion:
-    """The last moment's frames, and where something has `rolled` by itself since the last rest."""
+    """Compares each frame with the one of a moment ago, which is `earlier`."""
 
-    def __init__(self) -> None:
-        self.recent: deque[tuple[float, Thumbnail]] = deque()
+    def __init__(self, first: SeenFrame) -> None:
+        self._recent = deque([first])
 
-    def restart(self, now: Thumbnail) -> None:
-        self.recent.clear()
-        self.rolled = nowhere(now)
+    @property
+    def earlier(self) -> SeenFrame:
+        return self._recent[0]
 
-    def goes_on_to(self, now: Thumbnail, seconds: float) -> bool:
-        return any(
-            seconds >= then and now.picture.shape == last.picture.shape
-            for then, last in list(self.recent)[-1:]
-        )
+    @property
+    def latest(self) -> SeenFrame:
+        return self._recent[-1]
 
-    def since_a_moment_ago(self, now: Thumbnail, seconds: float) -> Mask | None:
-        self.recent.append((seconds, now))
-        while len(self.recent) > 1 and seconds - self.recent[1][0] >= MOMENT_SECONDS:
-            self.recent.popleft()
-        then, before = self.recent[0]
-        return compare(before, now)[0] if seconds - then >= MOMENT_SECONDS else None
+    def up_to(self, now: SeenFrame) -> Mask | None:
+        """None until a moment has passed."""
+        self._recent.append(now)
+        while now.seconds - self._recent[1].seconds >= MOMENT_SECONDS or len(self._recent) > MOST_FRAMES:
+            self._recent.popleft()
+        if now.seconds - self.earlier.seconds < MOMENT_SECONDS and len(self._recent) < MOST_FRAMES:
+            return None
+        return compare(self.earlier.thumbnail, now.thumbnail)[0]
 
 
 def compare(before: Thumbnail, now: Thumbnail) -> tuple[Mask, Drift]:
     """Where things have changed, and the camera's drift if that explains some of the difference."""
-    changed = changes(before, now, NO_DRIFT)
-    if changed.any() and (drift := drift_between(before, now)) is not None:
-        despite_drift = changes(before, now, drift)
-        if despite_drift.sum() < changed.sum():
+    difference = _difference(before, now, NO_DRIFT)
+    changed = _beyond_a_tremor(difference, now)
+    may_have_drifted = changed.any() and _edges_have_shifted(before, now, difference)
+    if may_have_drifted and (drift := drift_between(before, now)) is not None:
+        despite_drift = _beyond_a_tremor(_difference(before, now, drift), now)
+        if np.count_nonzero(despite_drift) < np.count_nonzero(changed):
             return despite_drift, drift
     return changed, NO_DRIFT
 
 
-def changes(before: Thumbnail, now: Thumbnail, drift: Drift) -> Mask:
+def _difference(before: Thumbnail, now: Thumbnail, drift: Drift) -> Plane:
     difference = strongest(cv2.absdiff(carried(before.detail, drift, onto=now.detail), now.detail))
     difference[:MARGIN] = difference[-MARGIN:] = difference[:, :MARGIN] = difference[:, -MARGIN:] = 0
+    return difference
+
+
+def _beyond_a_tremor(difference: Plane, now: Thumbnail) -> Mask:
     changed: Mask = difference > CONTRAST
-    return without_specks(difference > CONTRAST + EDGE_SLACK * now.edges) if changed.any() else changed
+    if not changed.any():
+        return changed
+    return without_specks(difference > cv2.convertScaleAbs(now.edges, alpha=EDGE_SLACK, beta=CONTRAST))
+
+
+def _edges_have_shifted(before: Thumbnail, now: Thumbnail, difference: Plane) -> bool:
+    """Spares a steady camera the search for its drift."""
+    lasting = cv2.min(before.edges, now.edges) > STRONG_EDGE
+    return bool(np.count_nonzero(lasting & (difference > now.edges // 5)) >= np.count_nonzero(lasting) / 4)
 
 
 def drift_between(before: Thumbnail, now: Thumbnail) -> Drift | None:
@@ -137,6 +171,15 @@ def carried(plane: Plane, drift: Drift, onto: Plane) -> Plane:
     return cv2.warpAffine(plane, drift, (width, height), onto.copy(), borderMode=cv2.BORDER_TRANSPARENT)
 
 
+def step_between(before: Plane, after: Plane) -> Plane:
+    return cv2.addWeighted(after, 1, before, -1, NO_STEP)
+
+
+def weakest(colours: Plane) -> Plane:
+    blue, green, red = cv2.split(colours)
+    return cv2.min(cv2.min(blue, green), red)
+
+
 def strongest(colours: Plane) -> Plane:
     blue, green, red = cv2.split(colours)
     return cv2.max(cv2.max(blue, green), red)
@@ -146,11 +189,20 @@ def steepness(colours: Plane) -> Plane:
     return strongest(cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, disc(1)))
 
 
-def without_specks(mask: Mask) -> Mask:
+def without_specks(mask: Mask, pixels: int = SPECK) -> Mask:
     labels = np.asarray(cv2.connectedComponents(mask.view(np.uint8))[1][mask], int)
     kept = mask.copy()
-    kept[mask] = np.bincount(labels)[labels] > SPECK
+    kept[mask] = np.bincount(labels)[labels] > pixels
     return kept
+
+
+def joined_to(seeds: Mask, mask: Mask) -> Mask:
+    """The shapes of the mask that have a seed in them."""
+    count, found = cv2.connectedComponents(mask.view(np.uint8))
+    labels = np.asarray(found, np.int32)
+    is_joined = np.zeros(count, bool)
+    is_joined[labels[seeds & mask]] = True
+    return is_joined.take(labels)
 
 
 def nowhere(thumbnail: Thumbnail) -> Mask:
@@ -158,12 +210,13 @@ def nowhere(thumbnail: Thumbnail) -> Mask:
 
 
 def grown(mask: Mask, pixels: int) -> Mask:
-    return cv2.dilate(mask.view(np.uint8), disc(pixels)).astype(bool)
+    return cv2.dilate(mask.view(np.uint8), disc(pixels)).view(bool)
 
 
 def shrunk(mask: Mask, pixels: int) -> Mask:
     return ~grown(~mask, pixels)
 
 
+@cache
 def disc(radius: int) -> Plane:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1, 2 * radius + 1))

@@ -1,14 +1,20 @@
-"""Landings to throws: dice that come one after another are gathered until there are enough."""
+"""Landings to throws. Each is reported once, and its dice are then old."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from math import inf
 
-from companion.vision.reader.reading import Die, Picture, Reading
-from companion.vision.watcher.rests import Landing
-from companion.vision.watcher.tracking import LastSeen, TrackedDie, look_alike
-from companion.vision.watcher.wanted import Wanted
-
-WAIT_FOR_THE_REST = 2.0  # Seconds.
+from companion.vision.reader.reading import Face, Picture, Reading
+from companion.vision.watcher.arrivals import Sign
+from companion.vision.watcher.background import Foreground
+from companion.vision.watcher.landing import Landing
+from companion.vision.watcher.motion import SeenFrame
+from companion.vision.watcher.reads import Reads
+from companion.vision.watcher.sides import ArmSides, are_different
+from companion.vision.watcher.trace import trace
+from companion.vision.watcher.tracked_die import Stage
+from companion.vision.watcher.tracking import Tracker
+from companion.vision.watcher.wanted import Lying, Wanted
 
 
 @dataclass(frozen=True)
@@ -20,66 +26,120 @@ class Throw:
     picture: Picture
     is_plain: bool = True  # These are the dice that were thrown, whatever they show.
     is_legible: bool = True  # It is sure, or would be with the right number of dice.
+    side: float | None = None  # From which the arm came.
+    numbers: Sequence[int] = ()  # Under which its dice are tracked.
+    beside: Lying = field(default_factory=dict)  # The other dice that lie there.
+    mends: bool = False  # It is the last throw, with some of its dice thrown anew.
+    was_missed: bool = False  # It landed while no frames came.
+
+    def lying_with(self, faces: Sequence[Face]) -> Lying:
+        """All the dice on the table, given what its own really show."""
+        return {**self.beside, **dict(zip(self.numbers, faces, strict=False))}
 
 
-class Gathering:
-    """The dice that have been thrown and not yet counted."""
-
-    def __init__(self) -> None:
-        self._landed: dict[int, Die] = {}  # By the number of the piece.
-        self._guessed: set[int] = set()
-        self._latest: Landing | None = None  # Until it is reported.
+class Throws:
+    def __init__(self, tracker: Tracker, reads: Reads) -> None:
+        self.sign: Sign | None = None  # Of the last frame only.
+        self.resumed_at = -inf  # After the last outage.
+        self._tracker, self._reads, self._sides = tracker, reads, ArmSides()
+        self._landing: Landing | None = None
+        self._last_side: float | None = None
+        self._calm_at, self._has_been_calm = -inf, False
 
     @property
-    def awaits_more(self) -> bool:
-        return self._latest is not None
+    def is_pending(self) -> bool:
+        return self._landing is not None
 
-    def among(self, pieces: Sequence[TrackedDie]) -> list[TrackedDie]:
-        return [piece for piece in pieces if piece.number in self._landed]
+    def forget(self) -> None:
+        self._landing = None
 
-    def add(self, landing: Landing, lying: Sequence[TrackedDie], wanted: Wanted) -> None:
-        """A die that was taken up again has left the throw, and a whole new throw replaces it."""
-        count = wanted.count_given(lying) or len(landing.thrown)
-        earlier = [] if len(landing.thrown) == count else self.among(lying)
-        self._landed = {
-            piece.number: as_read_twice(self._landed[piece.number], piece.die) for piece in earlier
-        }
-        self._landed |= {piece.number: piece.die for piece in landing.thrown}
-        if not landing.is_plain:
-            self._guessed |= {piece.number for piece in landing.thrown}
-        self._guessed &= self._landed.keys()
-        self._latest = landing
+    def decide(self, seen: Foreground, earlier: SeenFrame, frame: int, wanted: Wanted) -> Throw | None:
+        self.sign = None
+        self._sides.note(seen)
+        if seen.is_calm:
+            self._calm_at = seen.seconds
+            self._has_been_calm |= not self._tracker.new
+        if self._landing and self._landing.is_being_collected(self._calm_at):
+            trace("  a hand has come for the dice")
+            return self.conclude(frame)
+        self._landing = landing = self._landing_in(seen, wanted)
+        if landing and landing.dice and landing.is_whole and not landing.is_read:
+            self._reads.read_again(earlier, seen, wanted)
+            self._landing = landing = self._landing_in(seen, wanted)
+        is_due = landing and landing.is_due and not landing.may_yet_tip(seen.seconds - earlier.seconds)
+        return self.conclude(frame) if is_due else None
 
-    def is_due(self, lying: Sequence[TrackedDie], wanted: Wanted, seconds: float, is_rolling: bool) -> bool:
-        if (latest := self._latest) is None:
-            return False
-        count, landed = wanted.count_given(lying), len(self._landed)
-        if count is None or landed == count or latest.hides_a_die:
-            return True
-        if landed > count and not (wanted.count_beside and latest.look.hand_in_view):
-            return True
-        is_late = seconds - latest.since >= WAIT_FOR_THE_REST and not is_rolling
-        return is_late or self._is_being_collected(lying, were_thrown_together=2 * len(latest.thrown) > count)
-
-    def report(self, frame: int, lying: Sequence[TrackedDie], wanted: Wanted) -> Throw | None:
-        """The throw as far as it has come, unless that is already reported."""
-        if (latest := self._latest) is None:
+    def conclude(self, frame: int) -> Throw | None:
+        if (landing := self._landing) is None:
             return None
-        dice, count = tuple(self._landed.values()), wanted.count_given(lying) or len(self._landed)
-        is_legible = latest.is_read and not self._guessed and not any(d.doubtful or d.leaning for d in dice)
-        sure = is_legible and len(dice) == count
-        self._latest = None
-        if sure or len(dice) > count or not wanted.mending:
-            self._landed = {}
-        return Throw(frame, Reading(dice, sure), latest.look.now.picture, not self._guessed, is_legible)
+        self._landing, arrivals = None, landing.arrivals
+        for each in landing.new:
+            each.stage = Stage.OLD
+        for new, old in arrivals.moved.items():
+            self._tracker.merge(new, old)
+        for reason in arrivals.reasons:
+            trace("  dropped: %s", reason)
+        if not landing.dice:
+            self.sign = arrivals.sign
+            return None
+        if arrivals.doubt and not (self._has_been_calm or landing.wanted.uncovering):
+            trace("  dropped: an arm in the first frame may have been hiding them")
+            return None
+        throw = self._throw_of(landing, frame)
+        self._settle(landing, throw)
+        return throw
 
-    def _is_being_collected(self, lying: Sequence[TrackedDie], were_thrown_together: bool) -> bool:
-        """An arm that throws dice one by one passes over those that have landed."""
-        left = self.among(lying)
-        is_reached_for = any(piece.last_seen is LastSeen.IN_HAND for piece in left)
-        return len(left) < len(self._landed) or (were_thrown_together and is_reached_for)
+    def _landing_in(self, seen: Foreground, wanted: Wanted) -> Landing | None:
+        if not self._tracker.new:
+            return None
+        is_another_player = are_different(self._last_side, self._sides.of_a_throw(seen.seconds))
+        return Landing(self._tracker, seen, wanted, may_mend=not is_another_player)
 
+    def _throw_of(self, landing: Landing, frame: int) -> Throw:
+        arrivals = [each.arrival for each in landing.arrivals.thrown]
+        was_missed = all(each.bare_at < self.resumed_at <= each.came_at for each in arrivals)
+        doubt = landing.arrivals.doubt
+        if was_missed or self._reads.has_a_stray:
+            doubt = "no frames came while they landed" if was_missed else "something else rolled in too"
+        dice = tuple(
+            replace(each.die, doubtful=not (each.is_sure or each.die.leaning)) for each in landing.dice
+        )
+        is_legible = landing.is_read and not doubt
+        throw = Throw(
+            frame,
+            Reading(dice, sure=is_legible and landing.count in (None, len(dice))),
+            landing.seen.frame.picture,
+            is_plain=not doubt,
+            is_legible=is_legible,
+            side=self._sides.of_a_throw(landing.landed_at),
+            numbers=[each.number for each in landing.dice],
+            beside=landing.beside,
+            mends=bool(landing.mended),
+            was_missed=was_missed,
+        )
+        faces = " ".join(map(str, throw.reading.faces))
+        reading = "two readings agree" if landing.is_read else "a face is in doubt"
+        count = f"{landing.count} wanted" if landing.count else "any number will do"
+        side = "no side" if throw.side is None else f"side {throw.side:.0f}°"
+        trace(
+            "  taken: %s, since %s; %s; %s; %s", faces, doubt or landing.arrivals.ground, reading, count, side
+        )
+        return throw
 
-def as_read_twice(first: Die, now: Die) -> Die:
-    """A die that no longer shows what it landed with is in doubt."""
-    return now if look_alike(first, now) else replace(now, doubtful=True)
+    def _settle(self, landing: Landing, throw: Throw) -> None:
+        """The dice that were missing are those that have now been thrown."""
+        self._reads.learn_from(throw.reading)
+        self._last_side = throw.side
+        may_be_mended = (
+            landing.wanted.mending and not throw.reading.sure and len(landing.dice) <= (landing.count or 0)
+        )
+        self._tracker.dice = [
+            each
+            for each in self._tracker.dice
+            if each.is_in_view
+            or each in landing.dice
+            or each.number in landing.beside
+            or landing.only_hides(each)
+        ]
+        for each in self._tracker.dice:
+            each.stage = Stage.ASKED_ABOUT if may_be_mended and each in landing.dice else Stage.OLD

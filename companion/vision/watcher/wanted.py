@@ -1,10 +1,12 @@
 """What the watcher is told of the game, which is as little as will do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from companion.vision.reader.reading import Face
 from companion.vision.tray.geometry import Spot
-from companion.vision.watcher.tracking import TrackedDie
+
+Lying = Mapping[int, Face]  # What dice show, by the numbers under which they are tracked.
 
 
 @dataclass(frozen=True)
@@ -15,9 +17,10 @@ class Wanted:
     mending: bool = False  # A throw that was reported as not sure may be put right by throwing part of it.
     stop: Spot | None = None  # A die that is placed here is no throw.
     # Where players choose how many to throw: the count, from the dice that they have left lying.
-    count_beside: Callable[[Sequence[TrackedDie]], int] | None = None
+    count_beside: Callable[[Lying], int] | None = None
+    is_a_guess: bool = False  # That count rests on dice that are not in sight, so more may come.
 
-    def count_given(self, lying: Sequence[TrackedDie]) -> int | None:
+    def count_given(self, lying: Lying) -> int | None:
         return self.count_beside(lying) if self.count_beside else self.count
 
 

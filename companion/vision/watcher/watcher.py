@@ -1,23 +1,25 @@
-"""Frames to throws: wait for motion, then for rest, read until two frames agree, and report once."""
+"""Frames to throws: read what has come to rest, work out how it came there, and report each throw once."""
 
-import logging
-from dataclasses import replace
 from enum import StrEnum
-from math import inf
 
-from companion.vision.reader.leaning import CameraAngle
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Picture
 from companion.vision.watcher.arrivals import Sign
-from companion.vision.watcher.background import Background, Comparison
-from companion.vision.watcher.motion import Motion, Thumbnail, nowhere
-from companion.vision.watcher.rests import Landing, Rest, RestReading
-from companion.vision.watcher.throws import Gathering, Throw
-from companion.vision.watcher.timing import Timing
-from companion.vision.watcher.tracking import TrackedDie
-from companion.vision.watcher.wanted import ANY_THROW, Wanted
+from companion.vision.watcher.background import Background, Foreground
+from companion.vision.watcher.motion import Motion, SeenFrame
+from companion.vision.watcher.reads import Reads
+from companion.vision.watcher.throws import Throw, Throws
+from companion.vision.watcher.trace import trace
+from companion.vision.watcher.tracked_die import Stage
+from companion.vision.watcher.tracking import Tracker
+from companion.vision.watcher.wanted import ANY_THROW, Lying, Wanted
 
-trace = logging.getLogger(__package__).debug
+REFRESH_SECONDS = 1.0  # Between comparisons of a still table, which keep up with daylight and drift.
+WAKING_SECONDS = 0.3  # A camera that has just started is still finding its exposure.
+GAP_SECONDS = 1.5  # A longer wait between frames is an outage, in which anything may have happened.
+JUMP_SECONDS = 20  # After a longer one still, the table is new.
+SEARCH_SECONDS = 5  # What a slow processor may take to find the size of the dice.
+DARKNESS_GAIN, FIRST_LIGHT_GAIN = 0.25, 2.5
 
 
 class State(StrEnum):
@@ -31,138 +33,123 @@ class Watcher:
     """For one thread. Time comes only from the frames, so a film gives the same throws at any speed."""
 
     def __init__(self, reader: Reader, die_size: float | None = None) -> None:
-        self.sign: Sign | None = None  # Of the last frame only.
-        self.die_size = self._given_size = die_size
-        self._reader, self._angle = reader, CameraAngle()
-        self._state, self._frames_seen, self._must_forget = State.READY, 0, False
-        self._motion, self._gathering = Motion(), Gathering()
+        self._reader, self._given_size = reader, die_size
+        self._scene: Scene | None = None
+        self._frame = -1
 
     @property
     def state(self) -> State:
-        return State.READING if self._state is State.READY and self._gathering.awaits_more else self._state
+        return self._scene.state if self._scene else State.READY
 
     @property
-    def pieces(self) -> tuple[TrackedDie, ...]:
-        """The dice that are known to lie on the table."""
-        return self._table.pieces if self._motion.recent else ()
+    def sign(self) -> Sign | None:
+        """Of the last frame only."""
+        return self._scene.sign if self._scene else None
+
+    @property
+    def die_size(self) -> float | None:
+        return self._scene.reads.die_size if self._scene else self._given_size
+
+    @property
+    def lying(self) -> Lying:
+        """The dice on the table, under an arm or not, as they landed."""
+        dice = self._scene.tracker.dice if self._scene else ()
+        return {each.number: each.face for each in dice if not each.is_gone and each.stage is not Stage.NEW}
 
     def see(self, picture: Picture, seconds: float, wanted: Wanted = ANY_THROW) -> Throw | None:
         """Take the next frame. The picture is kept, so the caller must not write on it."""
-        self._frames_seen, self.sign = self._frames_seen + 1, None
-        now = Thumbnail(picture)
-        if not self._motion.goes_on_to(now, seconds):
-            self._start(now, seconds, wanted)
-        self._timing.note_frame(seconds)
-        if self._must_forget:
-            self._begin_afresh(now)
-            self._timing.wary_until = inf
-        if (look := self._compare(now, seconds)) is not None:
-            self._examine(look, wanted)
-        trace("frame %d: %s", self._frames_seen - 1, self.state)
-        is_due = self._gathering.is_due(self.pieces, wanted, seconds, self._state is State.ROLLING)
-        return self.unfinished(wanted) if is_due else None
-
-    def unfinished(self, wanted: Wanted) -> Throw | None:
-        """The throw that is waiting for more dice, given up on. For the end of a film."""
-        throw = self._gathering.report(self._frames_seen - 1, self.pieces, wanted)
-        self._angle.note(throw.reading.dice if throw else ())
-        if throw and self._given_size is None:
-            self.die_size = throw.reading.die_size or self.die_size
+        self._frame += 1
+        now, throw = SeenFrame.of(picture, seconds), None
+        if self._scene and self._scene.goes_on_to(now):
+            throw = self._scene.see(now, self._frame, wanted)
+        else:
+            trace("  a new start: what lies there is no throw")
+            last, self._scene = self._scene, Scene(now, self._reader, self._given_size, wanted)
+            if last and last.has_the_shape_of(now):
+                self._scene.take_over(last)
+        trace("frame %d: %s", self._frame, self.state)
         return throw
+
+    def unfinished(self) -> Throw | None:
+        """The throw that is being waited on, as far as it has come. For the end of a film."""
+        return self._scene.throws.conclude(self._frame) if self._scene else None
 
     def forget(self) -> None:
         """Whatever lies on the table now is not a throw, even if a hand hides it."""
-        self._must_forget = True
+        if self._scene:
+            self._scene.forget()
 
-    def _start(self, now: Thumbnail, seconds: float, wanted: Wanted) -> None:
-        """All that is known of a table begins with its first frame."""
-        self._state, self.die_size, self._table = State.READY, self._given_size, Background(now)
-        self._timing = Timing(seconds, is_awake=wanted.uncovering)
-        self._begin_afresh(now)
 
-    def _begin_afresh(self, now: Thumbnail) -> None:
-        self._motion.restart(now)
-        self._gathering, self._rest = Gathering(), Rest()
-        self._timing.compared_at, self._must_forget = -inf, False
+class Scene:
+    """All that is known of one table, from its first frame on."""
 
-    def _compare(self, now: Thumbnail, seconds: float) -> Comparison | None:
-        if (moving := self._motion.since_a_moment_ago(now, seconds)) is None:
+    def __init__(self, first: SeenFrame, reader: Reader, die_size: float | None, wanted: Wanted) -> None:
+        self.state = State.READY
+        self.sign: Sign | None = None
+        self._motion, self._background = Motion(first), Background(first)
+        old_until = None if wanted.uncovering else first.seconds + WAKING_SECONDS
+        self.tracker = Tracker(self._background, old_until)
+        self.reads = Reads(reader, die_size, self._background, self.tracker)
+        self.throws = Throws(self.tracker, self.reads)
+        self._compared_at, self._is_idle, self._is_over = first.seconds, False, False
+
+    def goes_on_to(self, now: SeenFrame) -> bool:
+        is_in_step = 0 <= now.seconds - self._motion.latest.seconds < JUMP_SECONDS
+        return is_in_step and self.has_the_shape_of(now) and not self._is_over
+
+    def has_the_shape_of(self, now: SeenFrame) -> bool:
+        return now.picture.shape == self._motion.latest.picture.shape
+
+    def take_over(self, earlier: "Scene") -> None:
+        """Dice that still lie where they did may be a hand from which some are to be kept."""
+        earlier.forget()
+        self.tracker.dice = [each for each in earlier.tracker.dice if each.is_in_view]
+        self.reads.die_size = earlier.reads.die_size
+
+    def forget(self) -> None:
+        self.tracker.forget(self._motion.latest.seconds)
+        self.throws.forget()
+        self._is_idle = False
+
+    def see(self, now: SeenFrame, frame: int, wanted: Wanted) -> Throw | None:
+        self.sign = None
+        last_seen_at = self._motion.latest.seconds if self._is_idle else self._compared_at
+        if (seen := self._compare(now)) is None:
             return None
-        if not self._timing.is_worth_comparing(seconds, moving.any(), self._state is State.READY):
+        self.tracker.follow(seen, last_seen_at)
+        self.reads.read_if_due(seen, wanted)
+        self._background.learn(seen, self.reads.fresh, self.tracker.places_of_the_new(seen))
+        throw = self.throws.decide(seen, self._motion.earlier, frame, wanted)
+        self.sign = self.throws.sign or (Sign.UNREAD if self.reads.has_given_up else None)
+        self.state = self._state_of(seen)
+        self._is_idle = self.state is not State.READING and not seen.moving.any() and seen.is_settled
+        return throw
+
+    def _compare(self, now: SeenFrame) -> Foreground | None:
+        """None if this frame has nothing to tell."""
+        last = self._motion.latest.seconds
+        if now.seconds - last > (SEARCH_SECONDS if last == self.reads.searched_at else GAP_SECONDS):
+            trace("  no frames came for %.1f s", now.seconds - last)
+            self._motion, self.throws.resumed_at = Motion(now), now.seconds
+            self._compared_at, self._is_idle = last, False
+            self._background.mark_unread()
             return None
-        return Comparison(self._table, now, seconds, moving, settled=self._timing.has_settled(seconds))
+        if (moving := self._motion.up_to(now)) is None:
+            return None
+        if self._is_idle and not moving.any() and now.seconds - self._compared_at < REFRESH_SECONDS:
+            return None
+        if self._is_idle:
+            self._background.note_stillness(self._compared_at, last)
+        seen = self._background.compare(now, moving, self.reads.die_size, self.tracker.in_view)
+        if not DARKNESS_GAIN < seen.gain < FIRST_LIGHT_GAIN:  # The table may come back as it was.
+            self._is_over = seen.gain > 1 or now.seconds - self._compared_at > JUMP_SECONDS
+            return None
+        self._compared_at = now.seconds
+        return seen
 
-    def _examine(self, look: Comparison, wanted: Wanted) -> None:
-        if look.moving.any():
-            if landing := self._rest.cut_short(look.seconds):
-                self._land(landing, wanted)
-                return
-            self._table = look.followed()
-        if look.rolling.any():
-            self._state, self._rest, self._timing.rolled_at = State.ROLLING, Rest(), look.seconds
-            self._motion.rolled = self._motion.rolled | look.rolling
-            return
-        self._state = State.HAND if look.hand_in_view else State.READING
-        if first := self._rest.take_unread():
-            self._read(first, wanted)
-            if self._rest.candidates:
-                self._read(look, wanted)
-        elif look.hand_in_view and not self._is_time_to_read_past_a_hand(look):
-            return
-        elif not self._has_something_to_read(look):
-            self._remember(look, [each for each in look.known if not look.touches(look.unclear, [each.die])])
-        elif self._rest.candidates or self._is_waking(look):
-            self._read(look, wanted)
-        else:  # Until a second frame is in hand: after a slow reading the dice may be gone.
-            self._rest.unread = look
-
-    def _is_time_to_read_past_a_hand(self, look: Comparison) -> bool:
-        candidates, is_moving = self._rest.candidates, look.moving.any()
-        if not all(each.hand_in_view for each in candidates):
-            return True
-        may_have_landed = not is_moving or bool(candidates or self._motion.rolled.any())
-        return may_have_landed and self._timing.has_paused(look.seconds, since_rolling=bool(is_moving))
-
-    def _has_something_to_read(self, look: Comparison) -> bool:
-        if self._rest.candidates or self._timing.read_at == -inf or look.shows_a_change_in_the_open:
-            return True
-        # What looks like an arm may be a large die at the side, so that is read too, once it is still.
-        return look.shows_a_change and self._timing.read_at <= self._timing.moved_at < look.seconds
-
-    def _is_waking(self, look: Comparison) -> bool:
-        return look.seconds < self._timing.awake_at or look.is_first_light
-
-    def _read(self, look: Comparison, wanted: Wanted) -> None:
-        self._timing.note_reading(look.seconds)
-        landed, size = len(self._gathering.among(look.untouched)), self.die_size or self._rest.die_size
-        read = RestReading(
-            look, self._reader, size, self._angle.is_from_above, self._motion.rolled, wanted, landed
-        )
-        trace("  read %s; %s", read.reading.faces, "; ".join(read.arrivals.reasons))
-        if read.may_be_other_dice:
-            self.die_size = self._given_size
-        if self._is_waking(look):
-            trace("  dropped: they lay there at the start")
-            self._remember(look, read.arrivals.pieces())
-        elif read.is_premature:
-            trace("  dropped: a die still moves, or is touched")
-            self._rest = Rest()
-        elif landing := self._rest.weigh(read, only_rolled=look.seconds < self._timing.wary_until):
-            self._land(landing, wanted)
-
-    def _land(self, landing: Landing, wanted: Wanted) -> None:
-        self._remember(landing.look, landing.seen)
-        self.sign = landing.sign
-        if landing.thrown:
-            how = "frames agree on" if landing.is_read else "time is up, and the best guess is"
-            trace("  taken: %s %s", how, [each.face for each in landing.thrown])
-            self._table, self._timing.wary_until = replace(self._table, lifted=()), -inf
-            self._motion.rolled = nowhere(landing.look.now)
-            self._gathering.add(landing, self.pieces, wanted)
-
-    def _remember(self, look: Comparison, seen: list[TrackedDie]) -> None:
-        self._table, self._rest = look.remembered(seen), Rest()
-        if not look.moving.any():
-            self._motion.rolled = self._motion.rolled & look.cover.solid
-        if not look.hand_in_view:
-            self._state, self._timing.wary_until = State.READY, -inf
+    def _state_of(self, seen: Foreground) -> State:
+        if seen.rolling.any():
+            return State.ROLLING
+        if self.reads.is_pending or self.throws.is_pending:
+            return State.READING
+        return State.HAND if seen.moving.any() or seen.cover.reaches_in else State.READY

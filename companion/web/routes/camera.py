@@ -19,6 +19,10 @@ class Source(Struct):
     source: str
 
 
+class Thrower(Versioned):
+    player: str
+
+
 @camera.get("/picture")
 def picture() -> Response:
     """One picture a request: a stream would hold a thread, and lag on weak Wi-Fi."""
@@ -45,6 +49,13 @@ def source() -> Json:
 @camera.post("/throw")
 def throw() -> Json:
     services().camera_loop.throw_simulated(body(Versioned).version)
+    return {}
+
+
+@camera.post("/thrower")
+def thrower() -> Json:
+    asked = body(Thrower)
+    services().camera_loop.croupier.name_the_thrower(asked.player, asked.version)
     return {}
 
 

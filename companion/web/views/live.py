@@ -1,6 +1,6 @@
 """What changes between moves: the camera, the clock and the chances."""
 
-from companion.table.camera.croupier import LastThrow
+from companion.table.camera.queue import LastThrow
 from companion.table.services import Services
 from companion.web.views.log import Json
 from companion.wording import Wording
@@ -51,6 +51,7 @@ def _throw_view(last: LastThrow, words: Wording) -> Json:
         "frame": last.throw.frame,
         "question": last.question and words(last.question.text),
         "answer": last.question and last.question.answer,
+        "players": last.question.players if last.question else [],
         "kept": last.kept,
         "box": shown_part(last),
         "dice": [

@@ -7,7 +7,7 @@ from companion.table.camera import questions
 from companion.table.camera.questions import Answer
 from companion.vision.tray.geometry import Spot
 from companion.vision.watcher.arrivals import Sign
-from tests.gestures import SPOT
+from tests.gestures import SIDELINE, SPOT
 from tests.sensor import ZOOM
 
 
@@ -27,6 +27,18 @@ class TestKeeping:
         kept = at.slide_aside(hand[:2])
         at.wait(pause)
         at.roll(6, 1, 4, leave=kept)
+        assert at.moves[1:] == ["keep 6 6", "roll 1 4 6"]
+
+    def test_dice_that_are_lifted_to_another_place_are_kept_however_they_are_turned(self, at, hand):
+        kept = [at.turn(cube, 6, to=place) for cube, place in zip(hand[:2], SIDELINE, strict=False)]
+        at.wait()
+        assert (len(at.moves), at.question) == (1, None)
+        at.roll(6, 1, 4, leave=kept)
+        assert at.moves[1:] == ["keep 6 6", "roll 1 4 6"]
+
+    def test_dice_are_still_kept_after_a_pause(self, at, hand):
+        at.table.pause(True), at.wait(2), at.table.pause(False), at.wait()
+        at.roll(6, 1, 4, leave=hand[:2])
         assert at.moves[1:] == ["keep 6 6", "roll 1 4 6"]
 
     def test_none_left_is_none_kept(self, at, hand):
@@ -58,6 +70,12 @@ class TestKeeping:
         at.tap("keep 5 6 6")
         at.roll(2, leave=at.dice[:1]), at.roll(3, leave=at.dice)
         assert at.moves[4:] == ["roll 2 3"]
+
+    def test_a_die_that_was_never_seen_does_not_spoil_the_next_keep(self, at):
+        at.start("yatzy")
+        hand = at.roll(6, 6, 2, 3)
+        at.tap("roll 6 6 2 3 5"), at.wait(), at.roll(1, 1, 4, leave=hand[:2])
+        assert at.moves[1:] == ["keep 6 6", "roll 1 1 4"]
 
     def test_a_spare_is_not_taken_for_a_kept_die(self, at):
         at.lay(3)

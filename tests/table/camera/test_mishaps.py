@@ -55,14 +55,14 @@ class TestAThrowThatGoesWrong:
         at.throw_and_strike(2, 6, leave=at.dice, tips_to=5), at.wait()
         assert (at.moves, len(at.guess), mark_on(at.dice[0])) == ([], 2, "5")
 
-    def test_a_doubtful_face_stays_asked_until_a_tap_or_a_new_throw(self, at, reader):
+    def test_a_doubtful_face_stays_asked_until_a_tap(self, at, reader):
         at.start("luck")
         reader.see(4, doubtful=True)
         at.roll(2, 5, 4), at.collect(), at.wait()
         assert (at.moves, at.asked, at.guess) == ([], "Is this right?", [2, 4, 5])
         assert at.expected == [at.croupier.last_throw.throw]
         at.tap("roll 2 4 5")
-        at.roll(4, 1, 1), at.roll(3, 3, 6)
+        at.roll(3, 3, 6)
         assert at.moves == ["roll 2 4 5", "roll 3 3 6"]
 
     def test_dice_that_cannot_be_read_at_all_are_remarked_on(self, at, reader):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import pytest
 
 from companion.rendering.simulated_table.toss import IVORY, MIDDLE, RUBY
@@ -61,7 +62,7 @@ class TestWhatIsNoThrow:
         at.place(6, MIDDLE), at.wait(0.6)
         assert (at.moves, at.guess) == ([], [6])
 
-    def test_so_are_dice_from_under_a_cup_since_nobody_saw_them_roll(self, at):
+    def test_so_are_dice_from_under_a_cup_if_none_had_been_taken_up(self, at):
         at.start("luck")
         at.slam_cup(2, 3, 6), at.wait(), at.lift_cup(), at.wait(0.6)
         assert (at.moves, at.guess) == ([], [2, 3, 6])
@@ -74,6 +75,36 @@ class TestWhatIsAThrow:
         at.viewer = lambda *frame: (see(*frame), states.add(at.croupier.state))
         at.roll(2, 2, 5), at.roll(2, 2, 5)
         assert (at.moves, states) == (["roll 2 2 5"] * 2, set(State))
+
+    @pytest.mark.parametrize(("game", "faces"), [("luck", (2, 3, 6)), ("luck", (1, 4, 5)), ("pig", (4,))])
+    def test_dice_that_were_taken_up_and_come_from_under_a_cup(self, at, game, faces):
+        at.lay(*[4, 1, 5][: len(faces)])
+        at.start(game)
+        at.collect(), at.slam_cup(*faces), at.wait(), at.lift_cup(), at.wait()
+        assert at.moves == [f"roll {' '.join(map(str, faces))}"]
+
+    @pytest.mark.parametrize("lingers_at", [None, 760 + 720j])
+    @pytest.mark.parametrize(("game", "faces"), [("luck", (2, 3, 6)), ("pig", (5,))])
+    def test_dice_that_a_child_drops_under_a_hand_that_may_stay_in_view(self, at, game, faces, lingers_at):
+        at.lay(*[4, 1, 5][: len(faces)])
+        at.start(game)
+        at.drop(*faces, lingers_at=lingers_at)
+        assert at.moves == [f"roll {' '.join(map(str, faces))}"]
+
+    def test_dice_among_chips_that_come_and_go(self, at):
+        at.start("lcr")
+        see, chips = at.viewer, []
+
+        def see_with_chips(picture, seconds):
+            for chip in chips:
+                cv2.circle(picture, chip, 26, (30, 30, 200), cv2.FILLED, cv2.LINE_AA)
+                cv2.circle(picture, chip, 14, (205, 225, 230), cv2.FILLED, cv2.LINE_AA)
+            see(picture, seconds)
+
+        at.viewer = see_with_chips
+        for faces, chip in (((4, 5, 1), (100, 100)), ((2, 6, 6), (540, 380))):
+            at.roll(*faces), at.wave(), chips.append(chip), at.wave(), at.wait(2.4)
+        assert (at.moves, at.question) == (["roll 1 4 5", "roll 2 6 6"], None)
 
     def test_dice_one_after_another(self, at):
         at.start("luck")

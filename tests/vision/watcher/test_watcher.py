@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from companion.rendering.cube import draw_dice
+from companion.rendering.simulated_table.arm import FAMILY, Arm, draw_arm
 from companion.rendering.simulated_table.toss import picture_of
 from companion.rendering.simulated_table.tray import DIE_SIZE, LAMP
 from companion.vision.reader.reading import Reading
-from companion.vision.watcher.arms import cover_of
-from companion.vision.watcher.background import Background, Comparison
-from companion.vision.watcher.motion import NO_DRIFT, Thumbnail, nowhere
+from companion.vision.watcher.background import Background
+from companion.vision.watcher.motion import SeenFrame, nowhere
 from companion.vision.watcher.watcher import State
 from tests.vision.watcher.films import DICE, ELSEWHERE, FIVE, ONE, THREE, Evening, die, shifted, with_arm
 
@@ -34,7 +34,9 @@ def test_the_same_faces_in_the_same_places_are_a_new_throw():
 
 
 def test_a_die_thrown_back_to_its_place_before_the_table_rests_is_a_throw():
-    assert Evening([FIVE], expected=1).throw([FIVE]) == [([5], True)]
+    evening = Evening([FIVE], expected=1)
+    assert evening.show(picture_of(shifted([FIVE], 400 - 20 * step)) for step in range(12)) == []
+    assert evening.throw([FIVE]) == [([5], True)]
 
 
 @pytest.mark.parametrize("expected", [2, None])
@@ -130,8 +132,8 @@ def test_a_change_of_light_is_no_throw(light):
 
 
 def test_no_part_of_a_colourful_tray_is_an_arm_under_a_brighter_lamp():
-    dim = Thumbnail(cv2.convertScaleAbs(picture_of(DICE), alpha=0.5))
-    assert not cover_of(dim, Thumbnail(picture_of(DICE)), NO_DRIFT).hidden.any()
+    dim, bright = (SeenFrame.of(cv2.convertScaleAbs(picture_of(DICE), alpha=light), 0) for light in (0.5, 1))
+    assert not Background(dim).compare(bright, nowhere(dim.thumbnail), DIE_SIZE, []).cover.hidden.any()
 
 
 def test_a_shadow_is_no_throw_and_does_not_hide_one():
@@ -206,8 +208,19 @@ def test_the_cloth_that_a_die_covered_does_not_unlearn_the_size():
     assert evening.watcher.die_size
 
 
-def test_the_faint_shadow_of_an_arm_is_not_remembered_as_table():
-    bare, shade = Thumbnail(picture_of([])), np.interp(range(960), (150, 300), (0.85, 1))[:, None]
-    now = Thumbnail((with_arm([], 700 + 400j) * shade).astype(np.uint8))
-    remembered = Comparison(Background(bare), now, 0, nowhere(now), settled=False).remembered([]).thumbnail
-    assert np.array_equal(remembered.picture[200:500, 80:140], bare.picture[200:500, 80:140])
+def test_an_arm_that_has_lain_long_on_a_chequered_cloth_leaves_no_shape_behind():
+    evening, squares = Evening(expected=1), (np.indices((720, 960)) // 40 % 2).sum(axis=0)
+    cloth = np.dstack([225 - 90 * squares, 225 - 90 * squares, 225 - 20 * squares]).astype(np.uint8)
+    resting, films = cloth.copy(), [cloth.copy() for _ in range(4)]
+    draw_arm(resting, Arm(FAMILY[1], 440 + 380j, heading=-1j))
+    for picture, gap in zip(films, (200, 100, 30, 0), strict=True):
+        draw_dice(picture, shifted([FIVE], -gap), LAMP)
+    assert evening.hold(cloth, 7) + evening.hold(resting, 7) + evening.hold(cloth) == []
+    assert evening.show(films) + evening.hold(films[-1]) == [([5], True)]
+
+
+def test_the_faint_shadow_of_an_arm_is_not_taken_for_an_arm_once_it_has_gone():
+    evening, shade = Evening(), np.interp(range(960), (150, 300), (0.85, 1))[:, None]
+    evening.hold((with_arm([], 700 + 400j) * shade).astype(np.uint8))
+    evening.rest([], seconds=0.2)
+    assert evening.watcher.state is State.READY

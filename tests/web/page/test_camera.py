@@ -99,13 +99,29 @@ def test_a_throw_after_a_break_has_its_keep_filled_in(stage, page, start, servic
     start("yatzy")
     stage.wait()
     hand = stage.throw(6, 6, 2, 3, 5)
-    stage.wait(), stage.skip(200), stage.throw(1, 1, 4, leave=hand[:2]), stage.wait()
+    for _ in range(200):
+        stage.wait(0.1), stage.skip(0.9)
+    stage.throw(1, 1, 4, leave=hand[:2]), stage.wait()
     expect(page.locator("#camera .remark")).to_contain_text("Tap the dice that were kept")
     fits(page)
     page.click("text=Keep 2 dice")
     expect(page.locator(".keeping")).to_have_count(0)
     stage.wait()
     assert last_move(services) == "roll 1 1 4"
+
+
+@pytest.mark.parametrize("players", [3, 12])
+def test_whose_throw_is_one_tap(stage, page, start, services, players):
+    start("pig", players=["Ann", "Bo", *(f"Wilhelmina {seat}" for seat in range(2, players))])
+    stage.wait(), stage.throw(5), stage.wait()
+    stage.side += 30
+    stage.throw(3), stage.wait()
+    expect(page.locator(".whose")).to_contain_text("Whose throw?")
+    expect(page.locator(".throwers button")).to_have_count(players)
+    fits(page)
+    page.locator(".throwers").get_by_role("button", name="Bo").click()
+    expect(page.locator("#camera .remark")).to_have_text("Bo threw, so Ann has stopped.")
+    assert [move.text for move in services.table.match.moves] == ["roll 5", "stop", "roll 3"]
 
 
 def test_a_void_throw_is_said_to_be(stage, page, start):

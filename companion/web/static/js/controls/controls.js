@@ -7,6 +7,7 @@ import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
 import { keeping } from "./keeping.js";
 import { solving } from "./solving.js";
+import { dismissal, whoseThrow } from "./thrower.js";
 import { throwing } from "./throwing.js";
 import { unfoldForAFault } from "./typing.js";
 
@@ -28,6 +29,9 @@ export function showControls(openLibrary) {
 }
 
 function forPrompt({ offers, aside }) {
+  const { seen } = now.live.camera;
+  if (seen?.answer === "player") return whoseThrow(seen, now.table.seats);
+  if (seen?.answer === "keep") return [offers.filter(({ kind }) => kind === "keeping").map(keeping), dismissal()];
   return [
     aside.length > 0 && el("div.labelled", _("Set aside"), el("span.dice", aside.map(die))),
     offers.map((offer) => CONTROLS[offer.kind](offer)),
