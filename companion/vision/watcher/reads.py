@@ -12,7 +12,7 @@ from companion.vision.watcher.arms import rim_of
 from companion.vision.watcher.background import Background, Foreground
 from companion.vision.watcher.motion import SeenFrame, grown, joined_to, shrunk, without_specks
 from companion.vision.watcher.trace import trace
-from companion.vision.watcher.tracking import FACE_EDGES, SURROUNDINGS_EDGES, Tracker
+from companion.vision.watcher.tracking import CORE_EDGES, FACE_EDGES, SURROUNDINGS_EDGES, Tracker
 from companion.vision.watcher.wanted import Wanted
 
 REREAD_SECONDS = 0.06
@@ -34,12 +34,9 @@ class Reads:
         self._is_size_proven = False
         self.has_a_stray = False  # Something like a die has rolled in, and is not read as one.
         self.has_given_up = False  # On a stray, in the last frame.
-        self._reader, self._angle, self._background, self._tracker = (
-            reader,
-            CameraAngle(),
-            background,
-            tracker,
-        )
+        self.is_count_met = False  # By the new dice, which speaks for their being dice.
+        self._reader, self._angle = reader, CameraAngle()
+        self._background, self._tracker = background, tracker
 
     @property
     def is_pending(self) -> bool:
@@ -75,23 +72,21 @@ class Reads:
         dice = self._dice_in(seen.frame, area, wanted)
         unsettled = self._tracker.note(dice, seen)
         stray = self._stray(seen, fresh, dice)
-        self._background.mark_read(
-            seen, area, but=grown(stray, 2) | seen.around(unsettled, 1), within=STRAY_SECONDS
-        )
-        self.has_given_up = self.has_a_stray and not (
-            self._tracker.new or self._background.unread[stray].any()
-        )
+        to_retry = grown(stray, 2) | seen.around(unsettled, 1)
+        self._background.mark_read(seen, area, but=to_retry, within=STRAY_SECONDS)
+        will_retry = bool(self._tracker.new or self._background.unread[stray].any())
+        self.has_given_up = self.has_a_stray and not will_retry
 
     def _around_the_new(self, seen: Foreground) -> Mask:
         return seen.around((each.die for each in self._tracker.uncounted), FACE_EDGES)
 
     def _dice_in(self, frame: SeenFrame, area: Mask, wanted: Wanted) -> list[Die]:
         size, from_above = self.die_size, self._angle.is_from_above
-        dice = list(self._reader.read(frame.picture, size, None, wanted.letters, from_above, area).dice)
-        trace(
-            "  read %s",
-            " ".join(f"{die.face}{'?' * (die.doubtful or die.leaning)}" for die in dice) or "no die",
-        )
+        in_area = sum(bool((area & frame.around([die], CORE_EDGES)).any()) for die in self._tracker.in_view)
+        expected = in_area if self.is_count_met else None
+        dice = list(self._reader.read(frame.picture, size, expected, wanted.letters, from_above, area).dice)
+        faces = (f"{die.face}{'?' * (die.doubtful or die.leaning)}" for die in dice)
+        trace("  read %s", " ".join(faces) or "no die")
         if not size:
             self.searched_at = self.read_at
             self.die_size = median(die.size for die in dice) if dice else None
@@ -108,10 +103,11 @@ class Reads:
         small = grown(shrunk(small & ~joined_to(rim_of(small.shape), small), 1), 1)
         rolled = joined_to(come & has_rolled, small) & has_rolled
         self.has_a_stray = seen.is_calm and bool(np.count_nonzero(rolled) > SMALLEST_STRAY * die_pixels)
-        unexplained = np.count_nonzero(rolled if self._is_size_proven else come) > SMALLER_DICE * die_pixels
-        is_baffled = (unexplained or bool(dice and not self._is_size_proven)) and all(
-            die.doubtful for die in dice
-        )
+        if self._is_size_proven:
+            is_unexplained = bool(np.count_nonzero(rolled) > SMALLER_DICE * die_pixels)
+        else:
+            is_unexplained = bool(dice or np.count_nonzero(come) > SMALLER_DICE * die_pixels)
+        is_baffled = is_unexplained and all(die.doubtful for die in dice)
         if is_baffled and seen.is_calm and seen.seconds - self.searched_at > RESEARCH_SECONDS:
             self.die_size = self._given_size  # They may be other dice.
             return come | seen.around(dice, FACE_EDGES)

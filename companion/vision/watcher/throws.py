@@ -63,6 +63,7 @@ class Throws:
             trace("  a hand has come for the dice")
             return self.conclude(frame)
         self._landing = landing = self._landing_in(seen, wanted)
+        self._reads.is_count_met = bool(landing and landing.count == len(landing.dice))
         if landing and landing.dice and landing.is_whole and not landing.is_read:
             self._reads.read_again(earlier, seen, wanted)
             self._landing = landing = self._landing_in(seen, wanted)
@@ -72,7 +73,7 @@ class Throws:
     def conclude(self, frame: int) -> Throw | None:
         if (landing := self._landing) is None:
             return None
-        self._landing, arrivals = None, landing.arrivals
+        self._landing, self._reads.is_count_met, arrivals = None, False, landing.arrivals
         for each in landing.new:
             each.stage = Stage.OLD
         for new, old in arrivals.moved.items():

@@ -111,16 +111,7 @@ class Tracker:
 
     def _add(self, die: Die, arrival: Arrival, seen: Foreground) -> None:
         added = TrackedDie(die.face, die, patch_of(seen.frame.picture, die, FOOTPRINT_EDGES), arrival, [die])
-        has_stirred = (
-            self._background.moved_at[seen.around([die], CORE_EDGES)].min(initial=inf)
-            > seen.seconds - LANDING_SECONDS
-        )
-        is_in_place_of_another = any(
-            not old.is_in_view and edges_apart(die, old.die) < FACE_EDGES for old in self.dice
-        )
-        has_come = seen.touches(seen.changed, die, FACE_EDGES) or (
-            has_stirred and not die.doubtful and (arrival.tumbled or is_in_place_of_another)
-        )
+        has_come = self._has_come(die, arrival, seen)
         if self._old_until is None:
             added.stage = Stage.NEW if has_come or not die.doubtful else Stage.OLD
         elif not has_come:  # It is part of the background, and was overlooked.
@@ -134,16 +125,20 @@ class Tracker:
         trace("  the %s %s", die.face, arrival if added.stage is Stage.NEW else "lay there already")
         self.dice.append(added)
 
+    def _has_come(self, die: Die, arrival: Arrival, seen: Foreground) -> bool:
+        """One that lies where the background has another die may have changed too little to show."""
+        if seen.touches(seen.changed, die, FACE_EDGES):
+            return True
+        moved_at = self._background.moved_at[seen.around([die], CORE_EDGES)].min(initial=inf)
+        has_stirred = bool(seen.seconds - moved_at < LANDING_SECONDS)
+        replaces = any(not old.is_in_view and edges_apart(die, old.die) < FACE_EDGES for old in self.dice)
+        return has_stirred and not die.doubtful and (arrival.tumbled or replaces)
+
     def _find_again(self, die: Die, seen: Foreground) -> None:
         """A die no longer looks like its patch when the edge of a shadow has come or gone."""
-        for each in self.dice:
+        for each in (each for each in self.dice if each.may_reappear and not each.is_in_view):
             is_alike = lies_as(die, each.die) or die.face == each.die.face == 1
-            if (
-                each.may_reappear
-                and not each.is_in_view
-                and is_alike
-                and edges_apart(die, each.die) < SEARCH_EDGES
-            ):
+            if is_alike and edges_apart(die, each.die) < SEARCH_EDGES:
                 each.patch = patch_of(seen.frame.picture, die, FOOTPRINT_EDGES)
                 each.lies_at(die.x, die.y)
 
@@ -179,14 +174,8 @@ class Tracker:
             since = max(since, self._old_until + STOPPING_SECONDS)
         # It takes a die's worth of motion. Fingers give off less than that.
         run_up = np.count_nonzero(table.rolled_at[seen.around([die], RUN_UP_EDGES)] > since)
-        was_there = bool(table.bare_at.max() == -inf)
-        return Arrival(
-            bare_at,
-            seen.seconds,
-            bool(rolled),
-            (rolled and bare_at > since) or run_up > face.sum(),
-            was_there,
-        )
+        tumbled = (rolled and bare_at > since) or run_up > face.sum()
+        return Arrival(bare_at, seen.seconds, bool(rolled), bool(tumbled), table.bare_at.max() == -inf)
 
     def _contact(self, die: Die, dice: Sequence[Die], seen: Foreground) -> float:
         """The share of its surroundings that is an arm which touches it. A hand may rest just beside it."""

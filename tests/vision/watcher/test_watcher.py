@@ -219,6 +219,16 @@ def test_an_arm_that_has_lain_long_on_a_chequered_cloth_leaves_no_shape_behind()
     assert evening.show(films) + evening.hold(films[-1]) == [([5], True)]
 
 
+def test_the_reader_is_told_the_count_once_that_many_dice_have_landed():
+    evening, counts = Evening(), []
+    read = evening.reader.read
+    evening.reader.read = lambda picture, size, count, *more: (
+        counts.append(count) or read(picture, size, count, *more)
+    )
+    assert evening.throw(DICE) == [([1, 3, 5], True)]
+    assert (counts[0], counts[-1]) == (None, 3)
+
+
 def test_the_faint_shadow_of_an_arm_is_not_taken_for_an_arm_once_it_has_gone():
     evening, shade = Evening(), np.interp(range(960), (150, 300), (0.85, 1))[:, None]
     evening.hold((with_arm([], 700 + 400j) * shade).astype(np.uint8))
