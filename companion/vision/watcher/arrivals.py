@@ -106,8 +106,10 @@ class Arrivals:
         collected = [each.lost_at for each in self._missing if each.is_gone and each not in carried]
         has_had_its_trip = way.old.lost_at < min(collected, default=inf) - TRIP_SECONDS
         if len(carried) == len(self.thrown):
-            return way.is_a_carry() and (way.is_quick() or not collected or has_had_its_trip)
-        return way.is_a_carry() and (way.is_quick() or (bool(collected) and has_had_its_trip))
+            has_had_its_trip &= not way.new.arrival.tumbled
+        else:
+            has_had_its_trip &= bool(collected)
+        return way.is_a_carry() and (way.is_quick() or has_had_its_trip)
 
     def _leave_out_clutter(self) -> None:
         """A chip or a fingertip can be read as a doubtful die."""

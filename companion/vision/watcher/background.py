@@ -160,7 +160,8 @@ class Background:
     def learn(self, seen: Foreground, fresh: Mask, new_dice: Mask) -> None:
         """Takes in what has been read and lies in the open. The places of `new_dice` are not bare."""
         cover = seen.cover
-        out_of_reach = seen.moving if seen.is_calm else seen.stirring | cover.hidden | cover.at_a_side
+        is_all_table = seen.is_calm or self._is_furniture(seen)
+        out_of_reach = seen.stirring if is_all_table else seen.stirring | cover.hidden | cover.at_a_side
         self.unread &= out_of_reach | grown(fresh, 2)
         is_taken = cover.hidden | seen.moving | grown(seen.occupied, 1)
         if seen.is_calm or seen.drift is not NO_DRIFT or seen.seconds - self._learnt_at > LEARNING_SECONDS:
@@ -186,10 +187,13 @@ class Background:
         cover, since = seen.cover, seen.seconds - (0 if seen.is_calm else RESTING_SECONDS)
         unsettled = self.unread | (self.moved_at > since)
         withheld = grown(joined_to(unsettled, cover.unlike) | (seen.changed & unsettled) | seen.moving, 1)
-        if cover.arms and self._still_for(cover.hidden, seen.seconds) < FURNITURE_SECONDS:
+        if cover.arms and not self._is_furniture(seen):
             # An arm's shadow that was taken in would look like an arm itself, once it had gone.
             withheld |= grown(cover.hidden, CLEARANCE_PIXELS) | (cover.shaded & ~grown(seen.changed, 2))
         return withheld
+
+    def _is_furniture(self, seen: Foreground) -> bool:
+        return bool(seen.cover.arms) and self._still_for(seen.cover.hidden, seen.seconds) > FURNITURE_SECONDS
 
     def _still_for(self, area: Mask, seconds: float) -> float:
         return float(seconds - self.moved_at[area].max(initial=-inf))

@@ -88,6 +88,8 @@ class Way:
 
     def is_a_carry(self) -> bool:
         """Or a slide, or a flick. A throw seldom leaves a die with the same face, turned the same way."""
+        if self.stays_in_place() and self.new.arrival.rolled:
+            return False
         return self.keeps_the_turn() and self.seconds_away < CARRYING_SECONDS and not self.has_come_back()
 
 

@@ -11,7 +11,7 @@ from companion.table.updates import Updates
 from companion.vision.watcher.watcher import State
 
 STATES = {".": State.READY, "h": State.HAND, "r": State.ROLLING}
-THROW = "..hhrrr..."  # The dice rest from its frame 7.
+THROW = "..hhrrr..."  # The dice rest from its frame 6, the last that differs from the one before.
 
 
 @pytest.fixture
@@ -45,10 +45,10 @@ def test_each_throw_has_its_seat_its_moves_its_taps_and_its_frames(evening, reco
     evening.play("keep 6 6 6"), film(THROW), evening.play("roll 2 1", "pick sixes")
     film(THROW, "roll 1 2 3 4 5")
     assert throws(recorder, "seat", "source", "moves", "taps", "rest_frame", "until_frame") == [
-        (1, "camera", ["roll 1 2 3 6 6"], [], 7, 11),
-        (1, "camera", ["keep 6 6", "roll 1 4 6"], ["keep 6 6 6"], 17, 21),
-        (1, "tablet", ["roll 1 2"], ["pick sixes"], 27, 31),
-        (2, "camera", ["roll 1 2 3 4 5"], [], 37, 39),
+        (1, "camera", ["roll 1 2 3 6 6"], [], 6, 11),
+        (1, "camera", ["keep 6 6", "roll 1 4 6"], ["keep 6 6 6"], 16, 21),
+        (1, "tablet", ["roll 1 2"], ["pick sixes"], 26, 31),
+        (2, "camera", ["roll 1 2 3 4 5"], [], 36, 39),
     ]
 
 
@@ -78,9 +78,9 @@ def test_a_move_that_is_taken_back_is_gone_and_one_that_is_redone_is_where_it_wa
     film(THROW, "roll 2"), film(THROW, "roll 3"), film(THROW, "roll 4"), film("....")
     for change in (table.undo, table.undo, table.undo, table.redo, table.redo):
         change(table.version)
-    assert throws(recorder, "moves", "rest_frame") == [(["roll 2"], 7), (["roll 3"], 17)]
+    assert throws(recorder, "moves", "rest_frame") == [(["roll 2"], 6), (["roll 3"], 16)]
     film(THROW, "roll 4")
-    assert throws(recorder, "moves", "rest_frame")[-1] == (["roll 4"], 41)
+    assert throws(recorder, "moves", "rest_frame")[-1] == (["roll 4"], 40)
 
 
 def test_corrected_and_inserted_moves_stand_as_they_do_now(evening, recorder, film):
@@ -89,9 +89,9 @@ def test_corrected_and_inserted_moves_stand_as_they_do_now(evening, recorder, fi
     evening.table.correct(1, parse_move("roll 5"), evening.table.version)
     evening.table.correct(2, parse_move("stop"), evening.table.version, insert=True)
     assert throws(recorder, "seat", "moves", "rest_frame") == [
-        (1, ["roll 5"], 7),
-        (2, ["stop", "roll 3"], 17),
-        (2, ["roll 4"], 27),
+        (1, ["roll 5"], 6),
+        (2, ["stop", "roll 3"], 16),
+        (2, ["roll 4"], 26),
     ]
 
 

@@ -28,9 +28,9 @@ def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, se
 
         page.evaluate((HERE / "player.js").read_text(), seed * 7919)
 
-        referee = services.table.match.referee
-        assert referee.setup.game is game
-        assert all(winner.name in page.inner_text("#turn h2") for winner in referee.outcome.winners)
+        match = services.table.match
+        assert match.setup.game is game
+        assert all(winner.name in page.inner_text("#turn h2") for winner in match.outcome.winners)
         page.click("#controls >> text=Another game")
 
 

@@ -60,8 +60,8 @@ def test_a_whole_game_on_the_simulated_table(open_page, services, caught_up):
     expect(phone.locator("#turn")).to_have_text(re.compile("Ann.*Throw 3 dice"))
     assert scores_on(phone) == {"Ann": 3, "Bo": 3, "Cy": 3}
 
-    match, confirmed = services.table.match, 0
-    while match.prompt:
+    confirmed = 0
+    while services.table.now.prompt:
         caught_up(tablet)
         version = services.table.version
         tablet.click("#throw")
@@ -71,6 +71,7 @@ def test_a_whole_game_on_the_simulated_table(open_page, services, caught_up):
             tablet.click("text=That’s right")
             tablet.wait_for_selector(f"body:not([data-version='{version}'])")
 
+    match = services.table.match
     [winner] = match.state()["winners"]
     assert sum(move.source != "simulation" for move in match.moves) == confirmed < len(match.moves) / 4
     for page in (tablet, phone):
@@ -91,7 +92,7 @@ class TestARealVideo:
         if confirm.is_visible():
             confirm.click()
         expect(page.locator(".pot b")).to_have_text("1")
-        assert sorted(services.table.match.referee.moves[0].faces) == [1, 3, 5]
+        assert sorted(services.table.match.calls[0].move.faces) == [1, 3, 5]
 
 
 def test_chips_fly_from_giver_to_receiver_unless_motion_is_reduced(open_page, start, play, caught_up):

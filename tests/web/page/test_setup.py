@@ -68,7 +68,7 @@ def test_corners_are_dragged_or_nudged_and_the_profile_is_saved(open_page, servi
     check(page)
     tap(page, "Save without more throws")
     page.wait_for_selector(".box")
-    profile = services.camera_loop.eyes.profile_of(camera)
+    profile = services.camera_loop.profiles.of(camera)
     assert np.allclose(profile.corners, [(0.05, 0), (0.86, 0.15), (0.85, 0.86), (0.15, 0.85)], atol=0.003)
     assert profile.stop
     assert profile.die_share
@@ -100,14 +100,14 @@ def test_a_face_is_shown_and_a_wrong_picture_removed(open_page, services, check)
 
     def show(face):
         camera.picture = photo(Style(), [face] * 3, Chance(face))
-        while services.workshop.borrow().picture is not camera.picture:
+        while services.setup.reserve().picture is not camera.picture:
             sleep(0.05)
         tap(page, "Take the picture")
 
     show(4)
     page.get_by_text("These dice seem to show 4.").wait_for()
     tap(page, "Cancel")
-    assert services.workshop.eyes.album.names() == []
+    assert services.learning.crops.names() == []
     show(1)
     page.wait_for_selector("#task h2 .die[aria-label='2']")
     check(page)
