@@ -6,7 +6,7 @@ from math import inf
 
 from companion.vision.watcher.tracked_die import TrackedDie
 from companion.vision.watcher.wanted import Wanted
-from companion.vision.watcher.ways import Way, ways_between
+from companion.vision.watcher.ways import CARRYING_SECONDS, Way, ways_between
 
 ROLL_SECONDS = 0.6  # By which one die of a throw may land before another.
 TRIP_SECONDS = 0.6  # To put a die aside and reach for the next.
@@ -71,7 +71,10 @@ class Arrivals:
     def _leave_out_the_moved(self) -> None:
         if self._wanted.count_beside and any(map(Way.may_be_a_throw, self._ways(Way.is_a_nudge))):
             self.doubt = "a die was either struck under the arm, or thrown back to its place"
-        self._explain("was nudged", Way.is_a_nudge)
+        is_needed = self._is_complete and len(self.thrown) > 1
+        self._explain(
+            "was nudged", lambda way: way.is_a_nudge() and not (is_needed and way.was_hidden_and_turned())
+        )
         if self._wanted.count_beside:
             self._explain("lies just where and as it did", self._was_never_moved)
         were_enough = self._is_complete
@@ -106,7 +109,8 @@ class Arrivals:
         collected = [each.lost_at for each in self._missing if each.is_gone and each not in carried]
         has_had_its_trip = way.old.lost_at < min(collected, default=inf) - TRIP_SECONDS
         if len(carried) == len(self.thrown):
-            has_had_its_trip &= not way.new.arrival.tumbled
+            is_late = self._is_complete and way.new.arrival.bare_at > way.old.lost_at + CARRYING_SECONDS
+            has_had_its_trip &= not (way.new.arrival.tumbled or is_late)
         else:
             has_had_its_trip &= bool(collected)
         return way.is_a_carry() and (way.is_quick() or has_had_its_trip)
@@ -133,7 +137,8 @@ class Arrivals:
         """None rolled in the open. They are a throw if they were taken up, and have come back changed."""
         ways, is_choosing = self._ways(), self._wanted.count_beside is not None
         are_unchanged = len(self._ways(Way.keeps_the_face)) == len(self.thrown)
-        were_quick = all(map(Way.is_quick, ways))
+        taken = self._ways(lambda way: way.old.is_gone)  # Rather than a spare that the arm still hides.
+        were_quick = all(map(Way.is_quick, taken if len(taken) == len(ways) else ways))
         has_tumbled = any(each.arrival.tumbled for each in self.thrown)
         if not self.thrown or (has_tumbled and not (are_unchanged and (were_quick or is_choosing))):
             return

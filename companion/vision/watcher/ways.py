@@ -71,9 +71,12 @@ class Way:
             and not self.has_come_back()
         )
 
+    def was_hidden_and_turned(self) -> bool:
+        was_hidden = self.old.was_held and self.new.arrival.came_at - self.old.lost_at > UNSEEN_SECONDS
+        return was_hidden and not self.keeps_the_turn()
+
     def may_be_a_throw(self) -> bool:
-        is_never_seen = self.old.was_held and self.new.arrival.came_at - self.old.lost_at > UNSEEN_SECONDS
-        return is_never_seen and self.new.arrival.tumbled and not self.keeps_the_turn()
+        return self.was_hidden_and_turned() and self.new.arrival.tumbled
 
     def is_a_jolt(self) -> bool:
         return self.needed_no_hand() and self.edges < JOLT_EDGES
