@@ -41,6 +41,28 @@ class MoveRecord(Struct, frozen=True):
     state: State
 
 
+Line = tuple[str, Source]  # All that it takes to play a move again.
+
+
+class Splice(Struct, frozen=True, array_like=True):
+    """After the first `at` moves of a game, the moves `old` gave way to `new`."""
+
+    at: int
+    old: Sequence[Line]
+    new: Sequence[Line]
+
+
+class Mend(Struct, frozen=True, tag=True):
+    """A change to earlier moves, which left the game with so many `moves`."""
+
+    moves: int
+    splices: Sequence[Splice]
+
+
+class Ending(Struct, frozen=True, tag=True):
+    """Ending a game early, as a step to redo."""
+
+
 class GameRecord(Struct, frozen=True):
     game: str
     players: Sequence[str]
@@ -52,7 +74,10 @@ class GameRecord(Struct, frozen=True):
     simulated: bool = False
     ended_early: bool = False
     seconds_played: float = 0
-    undone: Sequence[tuple[str, Source]] = ()  # What redo would play, last first.
+    thrown_at: float = 0  # Of those seconds, when the time to think began.
+    paused: bool = False
+    mends: Sequence[Mend] = ()  # What undo takes back, besides moves.
+    undone: Sequence[Line | Mend | Ending] = ()  # What redo would do, last first.
 
 
 Totals = Counter[tuple[str, str]]

@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
 from msgspec import structs
@@ -16,7 +16,7 @@ from companion.referee.prompts import IllegalMove, Prompt
 from companion.referee.referee import Referee
 from companion.store.backups import Spare
 from companion.store.database import check
-from companion.store.records import GameRecord, MoveRecord, Source
+from companion.store.records import Ending, GameRecord, Line, Mend, MoveRecord, Source
 from companion.store.store import Store
 from companion.table.game.clocks import Clock
 from companion.table.game.records import brought_up_to, new_record, played, resumed
@@ -48,12 +48,10 @@ class LiveTable:
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
         self._clock = Clock(seconds)
-        version, number = store.live()
-        self.now = Snapshot(version)
+        self.now = Snapshot(store.live()[0])
         # A restored backup has an old version. The date lifts the next one past all that were handed out.
         self._lowest_next_version = time.time_ns() // 1_000_000
-        if number:
-            self._resume(number)
+        self._take_up()
 
     @property
     def version(self) -> int:
@@ -99,8 +97,9 @@ class LiveTable:
             match = self.now.match_at(version)
             if not match.record.undone:
                 raise Refusal(msg("There is no move to play again."))
-            *undone, (text, source) = match.record.undone
-            return self._play(match, parse_move(text), source, undone)
+            *undone, step = match.record.undone
+            assert isinstance(step, tuple)
+            return self._play(match, parse_move(step[0]), step[1], undone)
 
     def correct(
         self, number: int, move: Move, version: int, insert: bool = False, may_drop: int = 0
@@ -143,6 +142,17 @@ class LiveTable:
             if self.seconds_left() == 0 and not self.now.paused and not self._clock_was_overruled():
                 self.play(Stop(), self.version, Source.CLOCK)
 
+    @contextmanager
+    def reloading(self, version: int | None = None) -> Iterator[int]:
+        """Holds the table while the store is changed under it, then takes up the game that is live there.
+
+        It yields the version under which the change is to be written.
+        """
+        with self._lock:
+            self.now.check(self.version if version is None else version)
+            yield self._next_version
+            self._take_up()
+
     def move_to(self, spare: Spare) -> Message:
         """Replaces a damaged database. The game is still whole in memory, so it goes on as it was."""
         with self._lock:
@@ -163,7 +173,7 @@ class LiveTable:
         return max(self.version + 1, self._lowest_next_version)
 
     def _play(
-        self, match: Match, move: Move, source: Source, undone: Sequence[tuple[str, Source]]
+        self, match: Match, move: Move, source: Source, undone: Sequence[Line | Mend | Ending]
     ) -> Snapshot:
         _require_play(match.prompt)
         new = played(self._referee, move, source, self._next_version)
@@ -206,18 +216,20 @@ class LiveTable:
         limit = match and match.prompt and match.prompt.time_limit
         return bool(match and match.record.undone and limit and not limit.per_throw)
 
-    def _resume(self, number: int) -> None:
-        record, moves = self.store.game(number), self.store.moves(number)
-        if record and (referee := resumed(record, moves)):
+    def _take_up(self) -> None:
+        version, number = self.store.live()
+        record = self.store.game(number) if number else None
+        if number and record and (referee := resumed(record, moves := self.store.moves(number))):
             self._referee = referee
             self._clock.reset(record.seconds_played)
-            self._publish(Change.START, Snapshot(self.version, Match.of(number, record, moves, referee)))
+            self._publish(Change.START, Snapshot(version, Match.of(number, record, moves, referee)))
             return
-        self.notices.append(
-            msg("The rules of the last game have been corrected since. It is kept in the history.")
-        )
-        self.store.start(self._next_version, None)
-        self.now = Snapshot(self._next_version)
+        if number:
+            self.notices.append(
+                msg("The rules of the last game have been corrected since. It is kept in the history.")
+            )
+            self.store.start(version := max(version + 1, self._next_version), None)
+        self._publish(Change.START, Snapshot(version))
 
 
 def _require_play(prompt: Prompt | None) -> None:

@@ -4,8 +4,8 @@ from companion.games import find_game
 from companion.messages import Refusal, msg
 from companion.referee.moves import Roll, Stop
 from companion.referee.prompts import IllegalMove
+from companion.store.faults import StoreFault
 from companion.store.records import Source
-from companion.store.store import StoreFault
 from companion.table.game.live import WouldDrop
 from companion.table.game.snapshot import Change, Stale
 
