@@ -10,7 +10,6 @@ from companion.vision.watcher.ways import CARRYING_SECONDS, Way, ways_between
 
 ROLL_SECONDS = 0.6  # By which one die of a throw may land before another.
 TRIP_SECONDS = 0.6  # To put a die aside and reach for the next.
-TOGETHER_SECONDS = 0.3
 
 
 class Sign(Enum):
@@ -37,7 +36,7 @@ class Arrivals:
         self._new, self._missing, self._wanted, self._counts = new, list(missing), wanted, counts
         if wanted.uncovering:
             self._take_what_is_shown()
-        elif not (self._leave_out_the_jolted() or self._have_all_rolled_together()):
+        elif not (self._leave_out_the_jolted() or self._have_all_been_thrown()):
             self._leave_out_the_moved()
             if not self._were_put_on_the_spot() and not any(each.arrival.rolled for each in self.thrown):
                 self._judge_the_unseen()
@@ -59,22 +58,16 @@ class Arrivals:
             self._explain("was jolted", Way.is_a_jolt)
         return is_a_bump
 
-    def _have_all_rolled_together(self) -> bool:
+    def _have_all_been_thrown(self) -> bool:
+        """Just as many dice have gone as the throw needs, so none of them is a spare that was struck."""
         are_all_there = self._is_complete and len(self._missing) == len(self.thrown) > 1
-        have_tumbled = all(each.arrival.tumbled for each in self.thrown)
-        lost_at = [each.lost_at for each in self._missing]
         have_changed = len(self._ways(Way.keeps_the_face)) < len(self.thrown)
-        return (
-            are_all_there and have_tumbled and have_changed and max(lost_at) - min(lost_at) < TOGETHER_SECONDS
-        )
+        return are_all_there and have_changed and all(each.arrival.tumbled for each in self.thrown)
 
     def _leave_out_the_moved(self) -> None:
         if self._wanted.count_beside and any(map(Way.may_be_a_throw, self._ways(Way.is_a_nudge))):
             self.doubt = "a die was either struck under the arm, or thrown back to its place"
-        is_needed = self._is_complete and len(self.thrown) > 1
-        self._explain(
-            "was nudged", lambda way: way.is_a_nudge() and not (is_needed and way.was_hidden_and_turned())
-        )
+        self._explain("was nudged", lambda way: way.is_a_nudge() and not self._has_landed_as_it_lay(way))
         if self._wanted.count_beside:
             self._explain("lies just where and as it did", self._was_never_moved)
         were_enough = self._is_complete
@@ -89,6 +82,11 @@ class Arrivals:
         if may_be_fewer and 0 < len(self._ways(Way.is_a_knock)) < len(self.thrown):
             self._explain("was knocked over", Way.is_a_knock)
             self.doubt = "a die was knocked over"
+
+    def _has_landed_as_it_lay(self, way: Way) -> bool:
+        """That is rare, but less so than a throw which lacks just the die that an arm has hidden."""
+        is_one_of_several = len(self.thrown) > 1 and way.was_hidden_and_turned()
+        return self._is_complete and (is_one_of_several or way.has_tumbled_back())
 
     def _was_never_moved(self, way: Way) -> bool:
         """A blurred picture, or an arm of the table's colour, can make a kept die seem to go."""

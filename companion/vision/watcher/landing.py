@@ -26,11 +26,11 @@ class Landing:
 
     def __init__(self, tracker: Tracker, seen: Foreground, wanted: Wanted, may_mend: bool) -> None:
         self.seen, self.wanted, self._has_a_moving_die = seen, wanted, tracker.has_a_moving_die
-        tracked = tracker.dice
-        self.new = [each for each in tracked if each.stage is Stage.NEW and each.is_in_view]
+        self.new = tracker.new
         self.landed_at = max(each.arrival.came_at for each in self.new)
-        lying = [each for each in tracked if each.stage is not Stage.NEW and each.is_in_view]
-        missing = [each for each in tracked if each.stage is not Stage.NEW and not each.is_in_view]
+        earlier = [each for each in tracker.dice if each.stage is not Stage.NEW]
+        lying = [each for each in earlier if each.is_in_view]
+        missing = [each for each in earlier if not each.is_in_view]
         asked_about = [each for each in lying if each.stage is Stage.ASKED_ABOUT and may_mend]
         counts = {wanted.count, wanted.count - len(asked_about)} - {0} if wanted.count else set()
         self.arrivals = Arrivals(self.new, missing, wanted, counts)

@@ -13,6 +13,7 @@ STRIKE_EDGES = 3.5
 
 QUICKEST_THROW_SECONDS = 0.7  # From when a hand covers a die until that lies still again.
 UNSEEN_SECONDS = 1.0  # A kept die is seldom hidden for longer before it is struck.
+SETTLING_SECONDS = 0.4  # From when a die is uncovered until it has been read.
 # For how long a die is in neither place.
 NUDGING_SECONDS = 0.2
 CARRYING_SECONDS = 0.5
@@ -33,6 +34,11 @@ class Way:
         """For which both places were seen to be bare."""
         return self.new.arrival.bare_at - self.old.gone_at
 
+    @property
+    def seconds_unseen(self) -> float:
+        """From when it last lay still in the old place, until it did in the new one."""
+        return self.new.arrival.came_at - self.old.lost_at
+
     def keeps_the_face(self) -> bool:
         return look_alike(self.new.die, self.old.die)
 
@@ -40,7 +46,7 @@ class Way:
         return lies_as(self.new.die, self.old.die)
 
     def is_quick(self) -> bool:
-        return self.new.arrival.came_at - self.old.lost_at < QUICKEST_THROW_SECONDS
+        return self.seconds_unseen < QUICKEST_THROW_SECONDS
 
     def is_long(self) -> bool:
         """So long that the die has been in a cup or a fist."""
@@ -71,12 +77,21 @@ class Way:
             and not self.has_come_back()
         )
 
+    def was_hidden(self) -> bool:
+        """By an arm, for long enough to be thrown."""
+        return self.old.was_held and not self.is_quick()
+
     def was_hidden_and_turned(self) -> bool:
-        was_hidden = self.old.was_held and self.new.arrival.came_at - self.old.lost_at > UNSEEN_SECONDS
-        return was_hidden and not self.keeps_the_turn()
+        return self.was_hidden() and not self.keeps_the_turn()
+
+    def has_tumbled_back(self) -> bool:
+        """Had it only been nudged, it would have been read soon after its old place came into view."""
+        came = self.new.arrival
+        return self.was_hidden() and came.tumbled and came.came_at - self.old.gone_at > SETTLING_SECONDS
 
     def may_be_a_throw(self) -> bool:
-        return self.was_hidden_and_turned() and self.new.arrival.tumbled
+        was_long_hidden = self.seconds_unseen > UNSEEN_SECONDS
+        return was_long_hidden and self.was_hidden_and_turned() and self.new.arrival.tumbled
 
     def is_a_jolt(self) -> bool:
         return self.needed_no_hand() and self.edges < JOLT_EDGES
