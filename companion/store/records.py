@@ -56,7 +56,8 @@ class Mend(Struct, frozen=True, tag=True):
     """A change to earlier moves, which left the game with so many `moves`."""
 
     moves: int
-    splices: Sequence[Splice]
+    splice: Splice
+    after_the_end: bool = False  # The game had been ended early.
 
 
 class Ending(Struct, frozen=True, tag=True):
@@ -74,7 +75,7 @@ class GameRecord(Struct, frozen=True):
     simulated: bool = False
     ended_early: bool = False
     seconds_played: float = 0
-    thrown_at: float = 0  # Of those seconds, when the time to think began.
+    thrown_at: float | None = None  # Of those seconds, when the time to think began.
     paused: bool = False
     mends: Sequence[Mend] = ()  # What undo takes back, besides moves.
     undone: Sequence[Line | Mend | Ending] = ()  # What redo would do, last first.

@@ -12,7 +12,6 @@ from companion.messages import Refusal, msg
 from companion.resources import TRANSLATIONS
 from companion.store.faults import StoreFault
 from companion.table.camera.loop import AnotherCamera
-from companion.table.game.live import WouldDrop
 from companion.table.game.snapshot import Stale
 from companion.table.services import Services
 from companion.web.access.admission import Admission
@@ -25,6 +24,7 @@ from companion.web.routes.devices import devices
 from companion.web.routes.footage import footage
 from companion.web.routes.frames import frames
 from companion.web.routes.history import history
+from companion.web.routes.mending import mending
 from companion.web.routes.play import play
 from companion.web.routes.setup import setup
 from companion.web.routes.stream import Streams
@@ -42,6 +42,7 @@ def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
     guard(app)
+    app.register_blueprint(mending)
     for blueprint in (api, frames, devices, play, camera, footage, history, setup, calibration, teaching):
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
@@ -52,8 +53,7 @@ def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
 
 def _refused(refusal: Refusal) -> Response:
     status = next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 422)
-    more = {"drops": refusal.count} if isinstance(refusal, WouldDrop) else {}
-    return _error(wording()(refusal.message), status, **more)
+    return _error(wording()(refusal.message), status)
 
 
 def _failed(error: HTTPException) -> Response:
@@ -63,11 +63,11 @@ def _failed(error: HTTPException) -> Response:
     return response
 
 
-def _error(text: str, status: int, **more: int) -> Response:
+def _error(text: str, status: int) -> Response:
     if "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/api/"):
         page = "join.html" if status == 401 else "error.html"
         return make_response(render_template(page, text=text), status)
-    return make_response({"error": text, **more}, status)
+    return make_response({"error": text}, status)
 
 
 @cache

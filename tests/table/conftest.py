@@ -6,6 +6,7 @@ from companion.games import find_game
 from companion.referee.notation import parse_move
 from companion.store.store import Store
 from companion.table.game.live import LiveTable
+from tests.correcting import correction
 
 
 class Evening:
@@ -25,6 +26,13 @@ class Evening:
     def play(self, *moves):
         for move in moves:
             self.table.play(parse_move(move), self.table.version)
+
+    def play_at_random(self, chance, most=1000):
+        while self.table.now.prompt and len(self.table.match.moves) < most:
+            self.table.play(self.table.now.prompt.sample(chance), self.table.version)
+
+    def correct(self, *named, **more):
+        return self.table.correct(correction(self.table, *named, **more))
 
     def wait(self, seconds):
         self.seconds += seconds

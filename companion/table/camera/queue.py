@@ -120,10 +120,14 @@ class ThrowQueue:
 
         After a throw that `is_unseen` by the camera, the dice that lie there may be from a later one.
         """
+        is_a_mend = now.change in (Change.CORRECTION, Change.UNMEND)
+        awaits_the_same = _awaited(now) == _awaited(self.now)
         self._move_on(now)
         first = self._waiting[0] if self._waiting else None
-        if typed is None or now.match is None:
-            self._drop_all(is_worth_a_word=now.change in (Change.UNDO, Change.CORRECTION))
+        if first and is_a_mend and awaits_the_same:
+            first.question, first.is_held = None, False  # It is asked anew, of the table as it is now.
+        elif typed is None or now.match is None:
+            self._drop_all(is_worth_a_word=is_a_mend or now.change is Change.UNDO)
         elif first is None:
             if isinstance(typed, Roll):
                 self.must_forget, self.remark = not is_unseen, None
@@ -249,3 +253,7 @@ class ThrowQueue:
     def _hold(self, first: Waiting, remark: Message) -> bool:
         first.is_held, self.last, self.remark = True, LastThrow(first.throw, self.now.version), remark
         return False
+
+
+def _awaited(now: Snapshot) -> object:
+    return now.match and (len(now.match.moves), now.match.state()["turn"], now.match.state()["dice"])

@@ -1,6 +1,7 @@
 """At which frame each of a game's moves was played, through undo, redo and correction."""
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from companion.store.records import MoveRecord
 from companion.table.game.snapshot import Change
@@ -20,8 +21,8 @@ class MoveFrames:
 
     def follow(self, change: Change, moves: Sequence[MoveRecord], frame: int) -> None:
         texts = [move.text for move in moves]
-        if change is Change.CORRECTION:
-            self._correct(texts)
+        if change in (Change.CORRECTION, Change.UNMEND):
+            self._correct(texts, frame)
         elif len(texts) < len(self._played):
             self._undone.append(self._played.pop())
         elif len(texts) > len(self._played):
@@ -33,10 +34,11 @@ class MoveFrames:
         """A move that comes after this is a new one, even if it reads like one that was taken back."""
         self._undone = []
 
-    def _correct(self, texts: list[str]) -> None:
-        """One move was replaced, or put in before another, whose frame it then shares."""
-        old, frames = [text for text, _ in self._played], self.numbers
-        place = next((at for at, text in enumerate(texts) if [text] != old[at : at + 1]), len(texts))
-        if texts[place + 1 :] != old[place + 1 : len(texts)] or len(texts) > len(old):
-            frames.insert(place, frames[min(place, len(frames) - 1)])
-        self._played, self._undone = list(zip(texts, frames, strict=False)), []
+    def _correct(self, texts: list[str], now: int) -> None:
+        """A move has the frame of the one that it replaces, or of the one that it is put in before."""
+        old, frames = [text for text, _ in self._played], [*self.numbers, now]
+        self._played, self._undone = [], []
+        for _, start, end, first, last in SequenceMatcher(None, old, texts).get_opcodes():
+            places = range(start, start + last - first)
+            in_its_place = (frames[min(place, max(start, end - 1))] for place in places)
+            self._played += zip(texts[first:last], in_its_place, strict=True)

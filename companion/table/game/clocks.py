@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from companion.referee.moves import Roll
+from msgspec.structs import replace
+
 from companion.referee.prompts import TimeLimit
-from companion.referee.referee import Referee
+from companion.store.records import GameRecord
 
 
 class Clock:
@@ -18,17 +19,16 @@ class Clock:
     def seconds(self) -> float:
         return self._counted + (0 if self._running_since is None else self._now() - self._running_since)
 
-    def reset(self, seconds: float = 0) -> None:
-        self._counted = self._thrown_at = seconds
+    def reset(self, seconds: float = 0, thrown_at: float | None = None) -> None:
+        self._counted, self.thrown_at = seconds, seconds if thrown_at is None else thrown_at
         self._running_since: float | None = None
 
     def run(self, running: bool) -> None:
         self._counted, self._running_since = self.seconds, self._now() if running else None
 
-    def note_change(self, referee: Referee, taken_back: bool) -> None:
-        """A throw starts the time to think, and so does taking a move back."""
-        if taken_back or (referee.calls and isinstance(referee.calls[-1].move, Roll)):
-            self._thrown_at = self.seconds
+    def stamped(self, record: GameRecord, thinks_anew: bool = False) -> GameRecord:
+        seconds = self.seconds
+        return replace(record, seconds_played=seconds, thrown_at=seconds if thinks_anew else self.thrown_at)
 
     def seconds_left(self, limit: TimeLimit) -> float:
-        return max(0, (self._thrown_at if limit.per_throw else 0) + limit.seconds - self.seconds)
+        return max(0, (self.thrown_at if limit.per_throw else 0) + limit.seconds - self.seconds)

@@ -8,35 +8,26 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from companion.messages import Message, Refusal, msg, nmsg
+from companion.messages import Message, Refusal, msg
 from companion.referee.game import Setup
-from companion.referee.moves import Move, Stop
+from companion.referee.moves import Move, Roll, Stop
 from companion.referee.notation import parse_move
 from companion.referee.prompts import IllegalMove, Prompt
 from companion.referee.referee import Referee
 from companion.store.backups import Spare
 from companion.store.database import check
-from companion.store.records import Ending, GameRecord, Line, Mend, MoveRecord, Source
+from companion.store.faults import StoreFault
+from companion.store.records import GameRecord, MoveRecord, Source
 from companion.store.store import Store
+from companion.table.game import steps
 from companion.table.game.clocks import Clock
+from companion.table.game.mending import Correction, Draft, NeedsAWord
 from companion.table.game.records import brought_up_to, new_record, played, resumed
 from companion.table.game.snapshot import Change, Match, Snapshot
 
+CLOCK_SECONDS = 3  # Between savings of a clock that runs toward a limit.
+
 Subscriber = Callable[[Change, Snapshot], object]
-
-
-class WouldDrop(Refusal):
-    """A correction after which some later moves no longer fit."""
-
-    def __init__(self, count: int) -> None:
-        super().__init__(
-            nmsg(
-                "{n} later move no longer fits and will be dropped.",
-                "{n} later moves no longer fit and will be dropped.",
-                count,
-            )
-        )
-        self.count = count
 
 
 class LiveTable:
@@ -79,57 +70,56 @@ class LiveTable:
 
     def play(self, move: Move, version: int, source: Source = Source.TABLET) -> Snapshot:
         with self._lock:
-            return self._play(self.now.match_at(version), move, source, undone=())
+            match = self.now.match_at(version)
+            _require_play(match.prompt)
+            new = played(self._referee, move, source, self._next_version)
+            simulated = match.record.simulated or source is Source.SIMULATION
+            record = structs.replace(match.record, undone=(), simulated=simulated)
+            try:
+                return self._save(match, Change.MOVE, record, self._referee, [new])
+            except BaseException:
+                self._referee = match.rewound(len(match.moves))
+                raise
 
     def undo(self, version: int) -> Snapshot:
         with self._lock:
-            match = self.now.match_at(version)
-            if match.record.ended_early:
-                return self._save(match, Change.UNDO, structs.replace(match.record, ended_early=False))
-            if not match.moves:
-                raise Refusal(msg("There is no move to take back."))
-            last = match.moves[-1]
-            record = structs.replace(match.record, undone=[*match.record.undone, (last.text, last.source)])
-            return self._save(match, Change.UNDO, record, match.rewound(len(match.moves) - 1))
+            return self._take(steps.undo(self.now.match_at(version)))
+
+    def take_back_the_last_move(self, version: int) -> Snapshot:
+        """Even if a correction has come since."""
+        with self._lock:
+            return self._take(steps.take_back_the_last_move(self.now.match_at(version)))
 
     def redo(self, version: int) -> Snapshot:
         with self._lock:
-            match = self.now.match_at(version)
-            if not match.record.undone:
-                raise Refusal(msg("There is no move to play again."))
-            *undone, step = match.record.undone
-            assert isinstance(step, tuple)
-            return self._play(match, parse_move(step[0]), step[1], undone)
+            return self._take(steps.redo(self.now.match_at(version)))
 
-    def correct(
-        self, number: int, move: Move, version: int, insert: bool = False, may_drop: int = 0
-    ) -> Snapshot:
-        """Puts the move in place of the one so numbered, or else before it, and replays those that follow."""
+    def correct(self, correction: Correction) -> Snapshot:
         with self._lock:
-            match = self.now.match_at(version)
-            if not 1 <= number <= len(match.moves):
-                raise Refusal(msg("There is no move {number}.", number=number))
-            referee = match.rewound(number - 1)
-            replayed = [played(referee, move, Source.TABLET, self._next_version)]
-            later = match.moves[number - 1 if insert else number :]
-            with suppress(IllegalMove):
-                for old in later:
-                    replayed.append(played(referee, parse_move(old.text), old.source, self._next_version))
-            if (dropped := 1 + len(later) - len(replayed)) > may_drop:
-                raise WouldDrop(dropped)
-            return self._save(
-                match, Change.CORRECTION, structs.replace(match.record, undone=()), referee, replayed
-            )
+            draft = Draft(self.now.required_match(), correction)
+            if not draft.is_agreed:
+                raise NeedsAWord(draft)
+            step = steps.mend(draft.before, draft.after.moves)
+            return self._take(step) if step else self.now
 
     def end(self, version: int) -> Snapshot:
         with self._lock:
             match = self.now.match_at(version)
             _require_play(match.prompt)
-            return self._save(match, Change.END, structs.replace(match.record, ended_early=True))
+            return self._take(steps.end(match))
 
     def pause(self, paused: bool) -> None:
         with self._lock:
             self._publish(Change.PAUSE, replace(self.now, paused=paused))
+            self.save_the_clock()
+
+    def save_the_clock(self) -> None:
+        """And the pause. Both go on working if the disk will not have them."""
+        with self._lock, suppress(StoreFault):
+            if match := self.match:
+                record = structs.replace(self._clock.stamped(match.record), paused=self.now.paused)
+                self.now = replace(self.now, match=replace(match, record=record))
+                self.store.save(self.version, match.number, record, len(match.moves), [])
 
     def seconds_left(self) -> float | None:
         with self._lock:
@@ -139,7 +129,10 @@ class LiveTable:
     def call_time(self) -> None:
         """Says `stop` if the time is up. Not after an undo, which would be impossible to make otherwise."""
         with self._lock, suppress(Refusal):
-            if self.seconds_left() == 0 and not self.now.paused and not self._clock_was_overruled():
+            left, match = self.seconds_left(), self.match
+            if left and match and self._clock.seconds - match.record.seconds_played >= CLOCK_SECONDS:
+                self.save_the_clock()
+            if left == 0 and not self.now.paused and not self._clock_was_overruled():
                 self.play(Stop(), self.version, Source.CLOCK)
 
     @contextmanager
@@ -172,36 +165,32 @@ class LiveTable:
     def _next_version(self) -> int:
         return max(self.version + 1, self._lowest_next_version)
 
-    def _play(
-        self, match: Match, move: Move, source: Source, undone: Sequence[Line | Mend | Ending]
-    ) -> Snapshot:
-        _require_play(match.prompt)
-        new = played(self._referee, move, source, self._next_version)
-        simulated = match.record.simulated or source is Source.SIMULATION
-        record = structs.replace(match.record, undone=undone, simulated=simulated)
-        try:
-            return self._save(match, Change.MOVE, record, new=[new])
-        except BaseException:
-            self._referee = match.rewound(len(match.moves))
-            raise
+    def _take(self, step: steps.Step) -> Snapshot:
+        """Moves after the splice keep their versions, so that no screen takes them for news."""
+        match, splice = self.now.required_match(), step.splice
+        if splice is None:
+            return self._save(match, step.change, step.record, self._referee, [])
+        referee = match.rewound(splice.at)
+        later = match.moves[splice.at + len(splice.old) :]
+        new = [played(referee, parse_move(text), source, self._next_version) for text, source in splice.new]
+        new += [played(referee, parse_move(old.text), old.source, old.version) for old in later]
+        return self._save(match, step.change, step.record, referee, new)
 
     def _save(
-        self,
-        match: Match,
-        change: Change,
-        record: GameRecord,
-        referee: Referee | None = None,
-        new: Sequence[MoveRecord] = (),
+        self, match: Match, change: Change, record: GameRecord, referee: Referee, new: Sequence[MoveRecord]
     ) -> Snapshot:
         """The referee's last moves are `new`, and its earlier ones are already stored."""
-        referee = referee or self._referee
-        kept = len(referee.calls) - len(new)
-        record = structs.replace(brought_up_to(record, referee), seconds_played=self._clock.seconds)
+        kept, is_a_move = len(referee.calls) - len(new), change is Change.MOVE
+        # A throw starts the time to think, and so does taking a move back.
+        thinks_anew = not is_a_move or isinstance(referee.calls[-1].move, Roll)
+        record = self._clock.stamped(brought_up_to(record, referee), thinks_anew)
         self.store.save(self._next_version, match.number, record, kept, new)
         self._referee = referee
-        self._clock.note_change(referee, taken_back=change is not Change.MOVE)
-        match = Match.of(match.number, record, (*match.moves[:kept], *new), referee)
-        return self._publish(change, Snapshot(self._next_version, match, change, self.now.paused))
+        if thinks_anew:
+            self._clock.thrown_at = record.seconds_played
+        after = Match.of(match.number, record, (*match.moves[:kept], *new), referee)
+        before = None if is_a_move else match.record.state
+        return self._publish(change, Snapshot(self._next_version, after, change, self.now.paused, before))
 
     def _publish(self, change: Change, now: Snapshot) -> Snapshot:
         self.now = now
@@ -221,8 +210,9 @@ class LiveTable:
         record = self.store.game(number) if number else None
         if number and record and (referee := resumed(record, moves := self.store.moves(number))):
             self._referee = referee
-            self._clock.reset(record.seconds_played)
-            self._publish(Change.START, Snapshot(version, Match.of(number, record, moves, referee)))
+            self._clock.reset(record.seconds_played, record.thrown_at)
+            match = Match.of(number, record, moves, referee)
+            self._publish(Change.START, Snapshot(version, match, paused=record.paused))
             return
         if number:
             self.notices.append(

@@ -24,6 +24,7 @@ class Change(StrEnum):
     MOVE = auto()
     UNDO = auto()
     CORRECTION = auto()
+    UNMEND = auto()  # The undoing of a correction.
     END = auto()
     PAUSE = auto()  # Or its end. It is no part of the game, and has no version of its own.
 
@@ -64,6 +65,7 @@ class Snapshot:
     match: Match | None = None
     change: Change = Change.START  # The one that made this version.
     paused: bool = False
+    before: State | None = None  # That change, unless it only added a move.
 
     @property
     def prompt(self) -> Prompt | None:
@@ -75,6 +77,9 @@ class Snapshot:
 
     def match_at(self, version: int) -> Match:
         self.check(version)
+        return self.required_match()
+
+    def required_match(self) -> Match:
         if self.match is None:
             raise Refusal(msg("No game is on."))
         return self.match

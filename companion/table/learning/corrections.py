@@ -28,6 +28,7 @@ REMEMBERED = 4  # Throws, each with its picture.
 class PlayedThrow:
     throw: Throw
     place: int  # Among the game's moves.
+    version: int  # Of that move.
     crops: list[str] = field(default_factory=list)  # The names of those that were kept.
 
 
@@ -61,22 +62,25 @@ class CorrectionCrops:
         if change is Change.START:
             self._played.clear()
         elif change is Change.MOVE and throw and version == before:
-            self._played.append(PlayedThrow(throw, len(match.moves) - 1))
+            self._played.append(PlayedThrow(throw, len(match.moves) - 1, now.version))
             self._relabel(self._played[-1], match)
-        elif change in (Change.UNDO, Change.CORRECTION):
+        elif change in (Change.UNDO, Change.CORRECTION, Change.UNMEND):
             for played in list(self._played):
-                self._review(played, match, now.version)
+                self._review(played, match, now)
 
-    def _review(self, played: PlayedThrow, match: Match, version: int) -> None:
-        """A correction writes its move anew, and also all later ones, whose places may have shifted."""
-        rewritten = [place for place, move in enumerate(match.moves) if move.version == version]
-        if played.place >= len(match.moves):  # Taken back, perhaps because the answer was wrong.
-            self._played.remove(played)
-            self._replace_crops(played, [])
-        elif rewritten[:1] == [played.place] and isinstance(match.calls[played.place].move, Roll):
+    def _review(self, played: PlayedThrow, match: Match, now: Snapshot) -> None:
+        """A correction gives a new version to the moves from the first that it changes to the last."""
+        versions = [move.version for move in match.moves]
+        first_changed = versions.index(now.version) if now.version in versions else None
+        if played.version in versions:
+            played.place = versions.index(played.version)
+        elif now.change is Change.CORRECTION and first_changed == played.place:
+            played.version = now.version
             self._relabel(played, match)
-        elif played.place in rewritten:
+        else:
             self._played.remove(played)
+            if now.change is not Change.CORRECTION:  # Taken back, perhaps because the answer was wrong.
+                self._replace_crops(played, [])
 
     def _relabel(self, played: PlayedThrow, match: Match) -> None:
         roll = match.calls[played.place].move

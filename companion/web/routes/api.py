@@ -49,7 +49,7 @@ def move() -> Response:
 
 @api.post("/undo")
 def undo() -> Response:
-    return table_response(services().table.undo(body(Versioned).version))
+    return table_response(services().table.take_back_the_last_move(body(Versioned).version))
 
 
 @api.get("/events")

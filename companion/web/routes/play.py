@@ -2,33 +2,24 @@
 
 from typing import Annotated
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 from msgspec import Meta, Struct
 
 from companion.games import all_games
 from companion.messages import msg
 from companion.referee.expressions import answers
 from companion.referee.moves import Solve
-from companion.referee.notation import parse_move
 from companion.referee.offers import Solving
 from companion.referee.seats import checked_name
 from companion.table.game.colours import COLOURS
 from companion.web.access.admission import this_screen
 from companion.web.context import body, services, wording
-from companion.web.routes.api import NewMove, Versioned
+from companion.web.routes.api import Versioned
 from companion.web.routes.stream import streams, table_response
 from companion.web.views.library import game_view
-from companion.web.views.log import Json, log_view
-
-LOG_PAGE = 100
+from companion.web.views.log import Json
 
 play = Blueprint("play", __name__)
-
-
-class Correction(NewMove):
-    number: int
-    insert: bool = False
-    may_drop: int = 0
 
 
 class SolvedAloud(Versioned):
@@ -69,30 +60,6 @@ def colours() -> Json:
     chosen = body(dict[str, Annotated[int, Meta(ge=COLOURS[0], le=COLOURS[-1])]])
     services().colours.remember({checked_name(name): colour for name, colour in chosen.items()})
     return {}
-
-
-@play.get("/page/log")
-def log() -> Json:
-    """The latest moves, or those up to a given one."""
-    if (match := services().table.match) is None:
-        return {"log": []}
-    last = request.args.get("last", len(match.moves), type=int)
-    return {"log": log_view(match, last - LOG_PAGE + 1, wording(), last)}
-
-
-@play.post("/page/corrections")
-def correct() -> Response:
-    asked = body(Correction)
-    return table_response(
-        services().table.correct(
-            asked.number, parse_move(asked.move), asked.version, asked.insert, asked.may_drop
-        )
-    )
-
-
-@play.post("/page/redo")
-def redo() -> Response:
-    return table_response(services().table.redo(body(Versioned).version))
 
 
 @play.post("/page/end")

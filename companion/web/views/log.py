@@ -21,7 +21,7 @@ from companion.referee.moves import (
     Stop,
 )
 from companion.referee.notation import parse_move
-from companion.referee.offers import Choosing
+from companion.referee.offers import Choice, Choosing
 from companion.referee.prompts import Prompt
 from companion.store.records import EventRecord, MoveRecord, Source
 from companion.table.game.snapshot import Match
@@ -44,19 +44,25 @@ def event_view(event: EventRecord, words: Wording) -> Json:
     }
 
 
+def choice_view(choice: Choice, words: Wording) -> Json:
+    return {"move": str(choice.move), "label": words(choice.label), "worth": choice.worth}
+
+
 def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | None = None) -> Json:
     move = parse_move(record.text)
     throwing = prompt.throwing if prompt and isinstance(move, Roll) else None
     return {
         "number": number,
         "version": record.version,
+        "text": record.text,
+        "source": record.source,
         "player": record.player,
         "sentence": words(_sentence(record, move, _label(move, prompt))),
         "faces": move.faces if isinstance(move, Roll) else None,
         "aside": prompt.aside if prompt else [],
         "letters": bool(throwing and throwing.letters),
         "odd_last": bool(throwing and throwing.odd_last),
-        "could_have_stopped": bool(throwing and prompt and _choice_of(Stop(), prompt)),
+        "other_choices": [choice_view(choice, words) for choice in _other_choices(move, prompt)],
         "events": [event_view(event, words) for event in record.events],
     }
 
@@ -75,13 +81,17 @@ def recent_view(match: Match, words: Wording) -> list[Json]:
     return log_view(match, first, words)
 
 
-def _choice_of(move: Move, prompt: Prompt) -> Message | str | None:
-    choices = (choice for offer in prompt.offers if isinstance(offer, Choosing) for choice in offer.choices)
-    return next((choice.label for choice in choices if choice.move == move), None)
+def _choices(prompt: Prompt | None) -> list[Choice]:
+    offers = prompt.offers if prompt else []
+    return [choice for offer in offers if isinstance(offer, Choosing) for choice in offer.choices]
+
+
+def _other_choices(move: Move, prompt: Prompt | None) -> list[Choice]:
+    return [each for each in _choices(prompt) if type(each.move) is type(move) and each.move != move]
 
 
 def _label(move: Move, prompt: Prompt | None) -> Message | str | None:
-    return _choice_of(move, prompt) if prompt else None
+    return next((choice.label for choice in _choices(prompt) if choice.move == move), None)
 
 
 def _sentence(record: MoveRecord, move: Move, label: Message | str | None) -> Message:

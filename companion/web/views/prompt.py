@@ -5,7 +5,7 @@ from companion.referee.moves import Bet
 from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
 from companion.referee.prompts import Prompt
 from companion.table.game.snapshot import Match
-from companion.web.views.log import Json
+from companion.web.views.log import Json, choice_view
 from companion.wording import Wording
 
 
@@ -28,12 +28,7 @@ def _details(offer: AnyOffer, prompt: Prompt, match: Match, words: Wording) -> J
         case Throwing():
             return {"count": offer.count, "letters": offer.letters, "odd_last": offer.odd_last}
         case Choosing():
-            return {
-                "choices": [
-                    {"move": str(choice.move), "label": words(choice.label), "worth": choice.worth}
-                    for choice in offer.choices
-                ]
-            }
+            return {"choices": [choice_view(choice, words) for choice in offer.choices]}
         case Keeping():
             return {"showing": sorted(offer.showing), "keeps": offer.keeps}
         case Betting():

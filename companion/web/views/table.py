@@ -11,8 +11,10 @@ from companion.referee.referee import State
 from companion.table.game.colours import Colours
 from companion.table.game.records import event_record
 from companion.table.game.snapshot import Match, Snapshot
+from companion.table.game.steps import can_redo, can_undo
 from companion.web.context import name_of
 from companion.web.views.log import Json, event_view, recent_view
+from companion.web.views.mending import mended_view
 from companion.web.views.prompt import prompt_view
 from companion.wording import Wording
 
@@ -24,7 +26,7 @@ def table_view(now: Snapshot, colours: Colours, words: Wording) -> Json:
     view = {"version": now.version, "change": now.change}
     if (match := now.match) is None:
         return {**NO_GAME, **view, "players": [], "prompt": None, "events": []}
-    return {**match.state(), **view, **_match_view(match, colours, words)}
+    return {**match.state(), **view, **_match_view(match, colours, words), "mended": mended_view(now, words)}
 
 
 def _match_view(match: Match, colours: Colours, words: Wording) -> Json:
@@ -48,8 +50,9 @@ def _match_view(match: Match, colours: Colours, words: Wording) -> Json:
         "outcome": _outcome_view(match, words),
         "log": recent_view(match, words),
         "moves": len(match.moves),
-        "can_undo": bool(match.moves) or match.record.ended_early,
-        "can_redo": bool(match.record.undone) and match.prompt is not None,
+        "can_undo": can_undo(match),
+        "can_redo": can_redo(match),
+        "undone": len(match.record.undone),
     }
 
 

@@ -86,8 +86,8 @@ def test_a_move_that_is_taken_back_is_gone_and_one_that_is_redone_is_where_it_wa
 def test_corrected_and_inserted_moves_stand_as_they_do_now(evening, recorder, film):
     evening.start("pig")
     film(THROW, "roll 2"), film(THROW, "roll 3"), film(THROW, "roll 4"), film(THROW)
-    evening.table.correct(1, parse_move("roll 5"), evening.table.version)
-    evening.table.correct(2, parse_move("stop"), evening.table.version, insert=True)
+    evening.correct(1, "roll 5")
+    evening.correct(2, may_drop=0)
     assert throws(recorder, "seat", "moves", "rest_frame") == [
         (1, ["roll 5"], 6),
         (2, ["stop", "roll 3"], 16),

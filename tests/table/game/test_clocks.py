@@ -43,3 +43,18 @@ def test_the_game_clock_lets_the_round_finish_and_survives_a_restart(evening):
     evening.table.undo(evening.table.version)
     evening.wait(1)
     assert not evening.state["over"]
+
+
+def test_a_pause_and_the_time_to_think_outlast_a_restart(evening):
+    evening.start("one-to-twenty")
+    evening.wait(50)
+    evening.play("roll 1 2 3")
+    evening.wait(100)
+    evening.restart()
+    assert evening.table.seconds_left() == 80
+
+    evening.wait(1)
+    evening.table.pause(True)
+    evening.restart()
+    evening.wait(500)
+    assert (evening.table.now.paused, evening.table.seconds_left()) == (True, 79)

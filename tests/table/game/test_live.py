@@ -2,11 +2,10 @@ import pytest
 
 from companion.games import find_game
 from companion.messages import Refusal, msg
-from companion.referee.moves import Roll, Stop
+from companion.referee.moves import Roll
 from companion.referee.prompts import IllegalMove
 from companion.store.faults import StoreFault
 from companion.store.records import Source
-from companion.table.game.live import WouldDrop
 from companion.table.game.snapshot import Change, Stale
 
 
@@ -39,10 +38,15 @@ def test_subscribers_hear_of_every_change_in_order_and_a_snapshot_stays_as_it_wa
     heard, table = [], evening.table
     table.subscribe(lambda change, now: heard.append((change, now.match.table)))
     evening.start("pig", "roll 4", "stop")
-    table.correct(1, Roll((5,)), table.version), table.undo(table.version), table.end(table.version)
+    (
+        evening.correct(1, "roll 5"),
+        table.undo(table.version),
+        table.undo(table.version),
+        table.end(table.version),
+    )
     assert [(change, seats.players[0].score) for change, seats in heard] == [
         *[(Change.START, 0), (Change.MOVE, 0), (Change.MOVE, 4)],
-        *[(Change.CORRECTION, 5), (Change.UNDO, 0), (Change.END, 0)],
+        *[(Change.CORRECTION, 5), (Change.UNMEND, 4), (Change.UNDO, 0), (Change.END, 0)],
     ]
 
 
@@ -104,29 +108,6 @@ def test_a_new_move_ends_redo(evening):
     evening.play("roll 2")
     with pytest.raises(Refusal):
         evening.table.redo(evening.table.version)
-
-
-def test_a_correction_replays_the_later_moves(evening):
-    evening.start("pig", "roll 5", "roll 6", "stop")
-    evening.table.correct(1, Roll((2,)), evening.table.version)
-    evening.restart()
-    assert (evening.moves, evening.state["scores"]["Ann"]) == (["roll 2", "roll 6", "stop"], 8)
-
-
-def test_a_correction_drops_moves_only_when_allowed(evening):
-    evening.start("pig", "roll 5", "stop", "roll 3")
-    with pytest.raises(WouldDrop) as refusal:
-        evening.table.correct(1, Roll((1,)), evening.table.version)
-    assert (refusal.value.count, len(evening.moves)) == (2, 3)
-
-    evening.table.correct(1, Roll((1,)), evening.table.version, may_drop=2)
-    assert evening.moves == ["roll 1"]
-
-
-def test_a_stop_can_be_put_in_afterwards(evening):
-    evening.start("pig", "roll 5", "roll 6", "roll 2", "stop")
-    evening.table.correct(2, Stop(), evening.table.version, insert=True)
-    assert evening.state["scores"] == {"Ann": 5, "Bo": 8, "Cy": 0}
 
 
 def test_a_game_ended_early_has_no_winner_until_that_is_undone(evening):

@@ -48,23 +48,19 @@ def seen(evening, corrections):
     evening.table.play(parse_move("roll 2 3 5"), evening.table.version, Source.CAMERA)
 
 
-def correct(evening, number, move):
-    evening.table.correct(number, parse_move(move), evening.table.version)
-
-
 def test_a_correction_is_kept_and_a_second_one_replaces_it(evening, corrections, kept):
     seen(evening, corrections)
     evening.play("roll 1 1 1")
     assert kept() == ""
-    correct(evening, 1, "roll 2 3 4")
+    evening.correct(1, "roll 2 3 4")
     assert kept() == "234"
-    correct(evening, 1, "roll 2 3 6")
+    evening.correct(1, "roll 2 3 6")
     assert kept() == "236"
 
 
 def test_a_correction_is_kept_though_another_move_lands_at_once(evening, corrections, kept):
     seen(evening, corrections)
-    correct(evening, 1, "roll 2 3 6")
+    evening.correct(1, "roll 2 3 6")
     evening.play("roll 1 1 1")
     assert kept() == "236"
 
@@ -96,9 +92,17 @@ def test_an_answer_that_fits_no_die_teaches_nothing(evening, corrections, kept, 
 def test_correcting_another_move_or_game_teaches_nothing(evening, corrections, kept):
     evening.play("roll 2 3 4")
     seen(evening, corrections)
-    correct(evening, 1, "roll 2 3 6")
+    evening.correct(1, "roll 2 3 6")
     assert kept() == ""
     seen(evening, corrections)
     evening.start("luck", *["roll 2 3 5"] * 3)
-    correct(evening, 3, "roll 2 3 6")
+    evening.correct(3, "roll 2 3 6")
+    assert kept() == ""
+
+
+def test_a_correction_that_is_undone_teaches_nothing(evening, corrections, kept):
+    seen(evening, corrections)
+    evening.correct(1, "roll 2 3 4")
+    assert kept() == "234"
+    evening.table.undo(evening.table.version)
     assert kept() == ""

@@ -8,6 +8,7 @@ from companion.web.server import serving
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Unlike localhost this is no secure context, so the page lacks what it lacks on a real tablet.
 HOST = "raspberrypi.local"
+NO_CHANCES = "localStorage.chances = 'hidden'"  # They would start a process, and keep a core busy.
 TABLET = {"width": 1024, "height": 768}
 
 
@@ -46,12 +47,12 @@ def errors():
 def open_page(browser, services, errors):
     contexts = []
 
-    def open_page(path="/", script="", **settings):
+    def open_page(path="/", script="", chances=False, **settings):
         contexts.append(browser.new_context(**{"viewport": TABLET, "reduced_motion": "reduce", **settings}))
         page = contexts[-1].new_page()
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(error.stack))
-        page.add_init_script(script or "null")
+        page.add_init_script(f"{'' if chances else NO_CHANCES}; {script}")
         page.goto(f"http://{HOST}:{port}{path}")
         return page
 

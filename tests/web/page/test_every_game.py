@@ -8,8 +8,8 @@ from tests.web.page.layout import SIZES, faults_on
 
 HERE = Path(__file__).parent
 SHORT = {"rounds": 2, "laps": 1, "matches": 3, "goal": None, "purse": 5}  # None is the option's lowest.
-# Chances would keep a core busy, and pixels half of one. An unpainted page is laid out and tapped as ever.
-THRIFT = "localStorage.chances = 'hidden'; onload = () => (document.documentElement.style.opacity = 0)"
+# Pixels would keep half a core busy. An unpainted page is laid out and tapped as ever.
+THRIFT = "onload = () => (document.documentElement.style.opacity = 0)"
 LONG_NAMES = [f"{initial}nna-Wilhelmina Magnusson"[:24] for initial in "ABCDEFGHIJKL"]
 
 

@@ -57,6 +57,9 @@ def test_a_whole_game_on_the_simulated_table(open_page, services, caught_up):
     assert scores_on(phone) == {"Ann": 1, "Bo": 3, "Cy": 4}
 
     tablet.click("#undo")
+    expect(phone.locator("#calls .mended")).to_contain_text("Cy gives 1 chip to Bo")
+    caught_up(tablet)
+    tablet.keyboard.press("Enter")
     expect(phone.locator("#turn")).to_have_text(re.compile("Ann.*Throw 3 dice"))
     assert scores_on(phone) == {"Ann": 3, "Bo": 3, "Cy": 3}
 
@@ -126,33 +129,6 @@ def test_the_last_three_throws_and_a_round_s_result_stay_in_words(open_page, sta
         [*sentences, "Ann puts 2 chips", "Cy gives 1 chip to Bo"]
     )
     expect(page.locator("[data-seat=Cy]").get_by_label("1 round won")).to_be_visible()
-
-
-def test_a_correction_that_drops_moves_asks_first(open_page, services, start, errors):
-    start("pig", "roll 5", "stop", "roll 3")
-    page = open_page()
-    page.click("text=All moves")
-    page.get_by_label("Correct this die: 5").click()
-    type_dice(page, 1)
-    expect(page.get_by_text("2 later moves no longer fit")).to_be_visible()
-    assert len(services.table.match.moves) == 3
-    assert "422" in errors.pop()
-
-    page.get_by_role("button", name="Correct it", exact=True).click()
-    expect(page.locator("dialog")).to_have_count(0)
-    assert [move.text for move in services.table.match.moves] == ["roll 1"]
-
-
-def test_the_turn_changed_here_with_undo_and_redo(open_page, start):
-    start("pig", "roll 5", "roll 6")
-    page = open_page()
-    page.click("text=All moves")
-    page.click("text=The turn changed here")
-    expect(page.locator("[data-seat=Ann] .score")).to_have_text("5")
-    page.click("#undo")
-    expect(page.locator("[data-verb=stop]")).to_have_count(0)
-    page.click("#redo")
-    expect(page.locator("[data-verb=stop] .worth")).to_have_text("6")
 
 
 def test_keeping_and_a_box_that_shows_its_score(open_page, start):

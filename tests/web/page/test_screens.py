@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.referee.moves import Roll
+from tests.correcting import correction
 from tests.web.page.layout import SIZES, faults_on
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -29,7 +29,7 @@ def test_the_voice_waits_for_a_tap_and_drops_what_was_corrected(open_page, servi
     page.click("#voice")
     play("roll 4 1 1")
     caught_up(page)
-    services.table.correct(2, Roll((6, 1, 1)), services.table.version)
+    services.table.correct(correction(services.table, 2, "roll 6 1 1"))
     caught_up(page)
     assert page.evaluate("speech") == [
         *["CANCEL", "Bo. Throw 3 dice", "Bo gives 1 chip to Cy", "Cy. Throw 3 dice"],
@@ -94,7 +94,7 @@ def test_the_tv_follows_without_controls(open_page, start):
 
 def test_chances_are_shown_until_they_are_hidden(open_page, start):
     start("lcr")
-    page = open_page()
+    page = open_page(chances=True)
     expect(page.locator(".chance")).to_have_text([re.compile(r"\d+%")] * 3, timeout=120_000)
     page.click("#menu")
     page.click("text=Hide the chances")

@@ -214,7 +214,9 @@ def test_a_correction_on_the_page_is_kept_as_crops(visit, start):
         Throw(0, Reader().read(picture, EDGE), picture), visit.services.table.version
     )
     visit.services.table.play(Roll((2, 3, 5)), visit.services.table.version, Source.CAMERA)
-    visit.post("/page/corrections", number=1, move="roll 2 3 6", version=visit.services.table.version)
+    visit.post(
+        "/page/corrections", game=1, number=1, was=visit.services.table.match.moves[0].text, move="roll 2 3 6"
+    )
     wait_until(lambda: len(visit.services.learning.crops.names()) == 3)
     assert visit.services.learning.crops.counts()["6"] == 1
 

@@ -1,5 +1,6 @@
 // This page's copy of the table, kept fresh, and the way to change it.
 import { toast } from "./dialog.js";
+import { noteChange, unlessRepeated } from "./repeats.js";
 import { request } from "./requests.js";
 
 const SILENCE_MS = 10000; // After sleep a stream can be dead without saying so.
@@ -42,9 +43,11 @@ export function connect() {
 /** Resolves to the server's answer, which has `error` if it was refused. */
 export async function attempt(path, body, version = now.table.version) {
   changedAt = performance.now();
-  const answer = await request(path, { ...body, version });
-  if (answer.players) receive(answer, false);
-  return answer;
+  return unlessRepeated(path === "/api/moves" ? body.move : path, async () => {
+    const answer = await request(path, { ...body, version });
+    if (answer.players) receive(answer, false);
+    return answer;
+  });
 }
 
 export async function change(path, body, version) {
@@ -74,6 +77,7 @@ function receive(table, reconnected) {
   // An answer and the stream can overtake each other. Only a restored backup really goes back.
   if (before && (table.version === before.version || (table.version < before.version && !reconnected))) return;
   now.table = table;
+  if (before && !reconnected) noteChange(table, before);
   tell("table", table, before, reconnected);
 }
 

@@ -6,7 +6,8 @@ import { showControls } from "./controls/controls.js";
 import { closeDialogs, openDialog } from "./dialog.js";
 import { byId, el } from "./dom.js";
 import { openRules, showLibrary } from "./library.js";
-import { showMissed, showRecent } from "./mending.js";
+import { showRecent } from "./mending/log.js";
+import { showMissed } from "./mending/missed.js";
 import { openMenu, showsChances } from "./menu.js";
 import { ask, request } from "./requests.js";
 import { animate, celebrate, showChances, showStage } from "./stage.js";
@@ -58,7 +59,7 @@ function showTable(table, before, reconnected) {
   wantChances();
   if (!before) return;
   const calls = table.log.filter((call) => call.version > before.version);
-  if (reconnected && !onATv) showMissed(before.version);
+  if (reconnected && !onATv) showMissed(before);
   else present(table, calls);
   callOut(table, before, reconnected ? [] : calls);
 }
@@ -95,7 +96,7 @@ function showNotices(notices) {
 const onChancesToggled = () => (wantChances(), showLive(now.live));
 const TAPS = {
   "back-to-game": () => showScreen("game"),
-  undo: () => change("/api/undo"),
+  undo: () => change("/page/undo"),
   redo: () => change("/page/redo"),
   pause: () => ask("/page/pause", { paused: !now.live.paused }),
   rules: () => openRules(now.table.game),

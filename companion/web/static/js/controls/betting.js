@@ -3,9 +3,8 @@ import { button, el, primary, redrawn, toggle } from "../dom.js";
 import { _ } from "../words.js";
 import { stepper } from "./stepper.js";
 
-const bet = (stake, on) => play(on ? `bet ${stake} on ${on}` : `bet ${stake}`);
-
-export function betting({ most, fields, same }) {
+export function betting({ most, fields, same, send = play }) {
+  const bet = (stake, on) => send(on ? `bet ${stake} on ${on}` : `bet ${stake}`);
   let stake = same?.stake ?? 1;
   const field = ({ id, label }) => primary(label, () => bet(stake, id), { "data-verb": "bet" });
   const again = () => {
@@ -21,10 +20,10 @@ export function betting({ most, fields, same }) {
   ];
 }
 
-export function covering({ most, bets }) {
+export function covering({ most, bets, send = play }) {
   const chosen = new Set();
   const total = (some) => some.reduce((sum, { stake }) => sum + stake, 0);
-  const cover = (some) => play(`cover ${some.map(({ seat }) => seat).join(" ")}`);
+  const cover = (some) => send(`cover ${some.map(({ seat }) => seat).join(" ")}`);
   return redrawn("div.covering", (redraw) => {
     const left = most - total([...chosen]);
     const choice = (one) =>

@@ -1,13 +1,13 @@
 import { play } from "../connection.js";
 import { el } from "../dom.js";
 
-export function choosing({ choices, verb }) {
+export function choosing({ choices, verb, send = play }) {
   const longest = Math.max(...choices.map(({ label }) => label.length));
   const size = choices.length === 1 ? "alone" : longest <= 3 ? "short" : longest <= 16 ? "medium" : "long";
   const choice = ({ move, label, worth }) =>
     el(
       "button.choice",
-      { "data-verb": verb, class: worth === 0 && "worthless", onclick: () => play(move) },
+      { "data-verb": verb, class: worth === 0 && "worthless", onclick: () => send(move) },
       el("span", label),
       worth !== null && el("b.worth", worth),
     );

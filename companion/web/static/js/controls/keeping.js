@@ -3,11 +3,10 @@ import { button, el, primary, redrawn, toggle } from "../dom.js";
 import { die } from "../pieces.js";
 import { _, ngettext } from "../words.js";
 
-const keep = (dice) => play(["keep", ...dice].join(" "));
 const times = (dice, face) => dice.filter((other) => other === face).length;
 
-export function keeping({ showing, keeps }) {
-  const guess = now.live.camera.seen?.kept ?? [];
+export function keeping({ showing, keeps, send = play, guess = now.live.camera.seen?.kept ?? [] }) {
+  const keep = (dice) => send(["keep", ...dice].join(" "));
   const held = showing.map((face, place) => times(showing.slice(0, place), face) < times(guess, face));
   const byTurning = keeps.filter((dice) => dice.some((face) => times(dice, face) > times(showing, face)));
   return redrawn("div.keeping", (redraw) => {

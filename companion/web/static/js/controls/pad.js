@@ -9,12 +9,18 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
   let open = range(count).filter((place) => !slots[place] || doubtful.includes(place));
   const keys = letters ? [...FACES, ...LETTERS] : FACES;
   let redraw;
+  let unsent = false;
 
+  const send = async () => {
+    unsent = !(await onThrow(slots));
+    if (unsent && count === 1) open = [0];
+    if (unsent) redraw();
+  };
   const enter = (face) => {
     if (!open.length) return;
     slots[open.shift()] = face;
     redraw();
-    if (!open.length) onThrow(slots);
+    if (!open.length) send();
   };
   const choose = (place) => {
     open = [place, ...range(count).filter((other) => other !== place && !slots[other])];
@@ -41,7 +47,7 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
         el("div.slots", slots.map(slot), !faces.length && iconButton("erase", _("Erase"), erase)),
       oddLast && el("small", _("The last die is the one of another colour.")),
       el("div.keys", keys.map(key)),
-      confirm && slots.every(Boolean) && primary(confirm, () => onThrow(slots)),
+      (confirm || (unsent && count > 1)) && slots.every(Boolean) && primary(confirm ?? _("Send again"), send),
     ];
   });
   element.addEventListener("typed", ({ detail: typed }) => {

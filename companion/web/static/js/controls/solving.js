@@ -9,7 +9,7 @@ const SIGNS = ["+", "−", "×", "÷", "(", ")"];
 
 export const solving = (offer) => [builder(offer), aloud(offer)];
 
-function builder({ dice }) {
+export function builder({ dice, send = play }) {
   const terms = []; // A sign, or the place of a die.
   return redrawn("div.solving", (redraw) => {
     const add = (term) => () => (terms.push(term), redraw());
@@ -19,7 +19,7 @@ function builder({ dice }) {
       el("div.row", el("output", written), iconButton("erase", _("Erase"), () => (terms.pop(), redraw()))),
       el("div.slots", dice.map((face, place) => button(die(face), add(place), { class: "die-button", disabled: used(place) }))),
       el("div.keys", SIGNS.map((sign) => button(sign, add(sign)))),
-      primary(_("Answer"), () => play(`solve ${written}`), { disabled: !dice.every((_face, place) => used(place)) }),
+      primary(_("Answer"), () => send(`solve ${written}`), { disabled: !dice.every((_face, place) => used(place)) }),
     ];
   });
 }

@@ -5,7 +5,7 @@ import { badge, die } from "../pieces.js";
 import { ask } from "../requests.js";
 import { _ } from "../words.js";
 
-/** @typedef {{ name: string, colour: number }} Seat */
+/** @import { Seat } from "../shapes.js" */
 /** @typedef {{ question: string, players: string[], dice: { face: number | string }[] }} Asked */
 
 /** @param {Asked} asked @param {Seat[]} seats */

@@ -1,0 +1,100 @@
+"""Undo and redo. They step through what people did: moves, mends of earlier moves, and ending the game.
+
+A move needs no record of its own for that. It is the last step unless a mend has come since.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
+
+from msgspec.structs import replace
+
+from companion.messages import Refusal, msg
+from companion.store.records import Ending, GameRecord, Line, Mend, MoveRecord, Splice
+from companion.table.game.snapshot import Change, Match
+
+
+@dataclass(frozen=True)
+class Step:
+    change: Change
+    record: GameRecord
+    splice: Splice | None = None
+
+
+def undo(match: Match) -> Step:
+    record = match.record
+    if mend := _last_step_if_a_mend(match):
+        record = replace(record, mends=record.mends[:-1], undone=[*record.undone, mend])
+        return Step(Change.UNMEND, record, Splice(mend.splice.at, old=mend.splice.new, new=mend.splice.old))
+    return take_back_the_last_move(match)
+
+
+def take_back_the_last_move(match: Match) -> Step:
+    """Or the ending, which stands in its way."""
+    record = match.record
+    if record.ended_early:
+        return Step(Change.UNDO, replace(record, ended_early=False, undone=[*record.undone, Ending()]))
+    if not match.moves:
+        raise Refusal(msg("There is no move to take back."))
+    splice = Splice(len(match.moves) - 1, old=lines_of(match.moves[-1:]), new=[])
+    if _last_step_if_a_mend(match):  # The mend may reach into that move, so this must be undone before it.
+        return Step(Change.UNDO, _with_a_mend(match, splice, undone=()), splice)
+    return Step(Change.UNDO, replace(record, undone=[*record.undone, *splice.old]), splice)
+
+
+def redo(match: Match) -> Step:
+    if not can_redo(match):
+        raise Refusal(msg("There is no move to play again."))
+    *undone, step = match.record.undone
+    if isinstance(step, Ending):
+        return Step(Change.END, replace(match.record, ended_early=True, undone=undone))
+    if isinstance(step, Mend):
+        return Step(Change.CORRECTION, _with_a_mend(match, step.splice, undone), step.splice)
+    return Step(Change.MOVE, replace(match.record, undone=undone), Splice(len(match.moves), [], [step]))
+
+
+def mend(match: Match, moves: Sequence[MoveRecord]) -> Step | None:
+    """From the game's moves to these. None if they are the same."""
+    before, after = lines_of(match.moves), lines_of(moves)
+    at = _alike_from_the_start(before, after)
+    same_end = _alike_from_the_start(before[at:][::-1], after[at:][::-1])
+    splice = Splice(at, before[at : len(before) - same_end], after[at : len(after) - same_end])
+    return (
+        Step(Change.CORRECTION, _with_a_mend(match, splice, undone=()), splice) if before != after else None
+    )
+
+
+def end(match: Match) -> Step:
+    return Step(Change.END, replace(match.record, ended_early=True, undone=()))
+
+
+def can_undo(match: Match) -> bool:
+    return bool(match.moves or match.record.mends or match.record.ended_early)
+
+
+def can_redo(match: Match) -> bool:
+    """The first release kept moves to redo in a game that was ended."""
+    undone = match.record.undone
+    return bool(undone) and (match.prompt is not None or isinstance(undone[-1], Mend))
+
+
+def lines_of(moves: Sequence[MoveRecord]) -> list[Line]:
+    return [(move.text, move.source) for move in moves]
+
+
+def _alike_from_the_start(lines: Sequence[Line], others: Sequence[Line]) -> int:
+    return sum(takewhile(bool, map(eq, lines, others)))
+
+
+def _last_step_if_a_mend(match: Match) -> Mend | None:
+    record = match.record
+    for mend in record.mends[-1:]:
+        if mend.moves == len(match.moves) and (mend.after_the_end or not record.ended_early):
+            return mend
+    return None
+
+
+def _with_a_mend(match: Match, splice: Splice, undone: Sequence[Line | Mend | Ending]) -> GameRecord:
+    record, moves = match.record, len(match.moves) - len(splice.old) + len(splice.new)
+    return replace(record, mends=[*record.mends, Mend(moves, splice, record.ended_early)], undone=undone)

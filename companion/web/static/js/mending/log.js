@@ -1,0 +1,82 @@
+// The moves so far: the latest beside the table, and all of them in a dialog. Each can be put right.
+import { callEntry, callList, eventLines } from "../calls.js";
+import { on } from "../connection.js";
+import { openDialog, toast } from "../dialog.js";
+import { button, byId, el, fill } from "../dom.js";
+import { request } from "../requests.js";
+import { theTable } from "../shapes.js";
+import { _ } from "../words.js";
+import { changeChoice, correctDie, handOver, mayHandOver } from "./correcting.js";
+import { settlementList } from "./preview.js";
+
+/** @import { Call, Table } from "../shapes.js" */
+
+/** @type {(() => unknown) | null} */
+let refresh = null;
+let isStale = false;
+
+on("table", () => refresh?.());
+on("live", () => isStale && refresh?.());
+
+/** @param {Table} table @param {boolean} mendable */
+export function showRecent(table, mendable) {
+  const lastThrow = table.log.filter((call) => call.faces).pop();
+  /** @param {Call} call */
+  const entry = (call) => callEntry(call, table.seats, mendable && call === lastThrow && onDieOf(call));
+  // Bets and keeps matter until the next throw, and must not push the transfers off the screen.
+  const shown = table.log.filter((call) => call.faces || call.events.length || call.number > (lastThrow?.number ?? 0));
+  const panel = fill(
+    byId("calls"),
+    table.mended && el("div.mended", el("p", table.mended.headline), settlementList(table.mended.settlement)),
+    table.log.length ? callList(shown.map(entry)) : el("div.events", eventLines(table.events)),
+    mendable && table.moves > 0 && button(_("All moves"), openLog),
+  );
+  panel.scrollTop = 0;
+}
+
+/** @param {Call} call */
+const onDieOf = (call) => (/** @type {number} */ place) => correctDie(call, place);
+
+function openLog() {
+  const page = el("div.all-moves");
+  /** @type {number | null} */
+  let last = null;
+  let requests = 0;
+  const load = async () => {
+    const mine = ++requests;
+    const { log, error } = await request(last ? `/page/log?last=${last}` : "/page/log");
+    if (mine !== requests) return;
+    isStale = Boolean(error);
+    if (error) return toast(error);
+    /** @param {number | null} to */
+    const turnTo = (to) => () => {
+      last = to;
+      load();
+    };
+    fill(
+      page,
+      last && button(_("The latest moves"), turnTo(null)),
+      callList(log.map(mendableEntry)),
+      log[0]?.number > 1 && button(_("Earlier moves"), turnTo(log[0].number - 1)),
+    );
+  };
+  const dialog = openDialog(_("All moves"), () => [el("p", _("Tap a die to correct it.")), page]);
+  dialog.addEventListener("close", () => {
+    if (refresh === load) refresh = null;
+  });
+  refresh = load;
+  load();
+}
+
+/** @param {Call} call @param {number} place @param {Call[]} log */
+function mendableEntry(call, place, log) {
+  const goesOn = log[place - 1]?.player === call.player;
+  const small = { class: "small" };
+  return callEntry(
+    call,
+    theTable().seats,
+    onDieOf(call),
+    goesOn && mayHandOver(call) && button(_("The turn changed here"), () => handOver(call), small),
+    call.other_choices.length > 0 && button(_("Change"), () => changeChoice(call), small),
+  );
+}

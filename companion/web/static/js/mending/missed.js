@@ -1,0 +1,50 @@
+// People move real chips by the page's words, so a page that was away says what it missed.
+import { callEntry, callList } from "../calls.js";
+import { on } from "../connection.js";
+import { openDialog } from "../dialog.js";
+import { el, fill } from "../dom.js";
+import { request } from "../requests.js";
+import { theTable } from "../shapes.js";
+import { _ } from "../words.js";
+import { settlementList } from "./preview.js";
+
+/** @import { Call, Table } from "../shapes.js" */
+
+const sheet = el("div.missed");
+/** The table as it was last seen, until what came since has been read. @type {Table | null} */
+let seen = null;
+let isStale = false;
+
+on("table", () => seen && load());
+on("live", () => isStale && load());
+
+/** @param {Table} before */
+export function showMissed(before) {
+  seen ??= before;
+  load();
+}
+
+async function load() {
+  const [since, { version, game, seats }] = [seen, theTable()];
+  if (!since || !game) return;
+  const asked = { version: since.version, game: since.number ?? null, state: since };
+  const { error, log, settlement, was_mended: wasMended } = await request("/page/missed", asked);
+  if (since !== seen || version !== theTable().version) return;
+  isStale = Boolean(error);
+  if (error) return;
+  const isNews = settlement.length > 0 || log.some((/** @type {Call} */ call) => call.events.length);
+  if (!isNews && !sheet.isConnected) return forget();
+  fill(
+    sheet,
+    wasMended && el("p", _("Moves were taken back or corrected. In all:")),
+    isNews
+      ? [callList(log.map((/** @type {Call} */ call) => callEntry(call, seats))), settlementList(settlement)]
+      : el("p", _("Everything is as it was.")),
+  );
+  if (!sheet.isConnected) openDialog(_("While this screen was away"), () => sheet).addEventListener("close", forget);
+}
+
+function forget() {
+  seen = null;
+  isStale = false;
+}
