@@ -1,5 +1,8 @@
 """Messages put into a language."""
 
+import re
+import unicodedata
+from collections.abc import Callable
 from gettext import NullTranslations
 
 from babel import Locale
@@ -7,17 +10,28 @@ from babel.lists import format_list
 
 from companion.messages import Message, Param
 
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def isolated(text: str) -> str:
+    """Somebody's own text, such that it cannot reorder what stands around it. Most needs nothing for that."""
+    text = _DIRECTION_CONTROLS.sub("", text)
+    runs_leftward = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if runs_leftward else text
+
 
 class Wording:
-    def __init__(self, translations: NullTranslations) -> None:
-        self._translations = translations
+    def __init__(self, translations: NullTranslations, quote: Callable[[str], str] = isolated) -> None:
+        self._translations, self._quote = translations, quote
         self._locale = Locale.parse(translations.info().get("language", "en_GB"))
 
     def __call__(self, what: Param) -> str:
         match what:
             case Message(params=params):
                 return self._template(what).format(**{name: self(value) for name, value in params.items()})
-            case int() | str():
+            case str():
+                return self._quote(what)
+            case int():
                 return str(what)
             case _:
                 return format_list([self(item) for item in what], locale=self._locale)

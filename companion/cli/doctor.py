@@ -196,7 +196,7 @@ def _port(port: int, running: Status | None) -> Message:
 def _status_of_server(port: int) -> Status | None:
     """What a Dice Companion on this port tells its page first, if one is there."""
     with (
-        suppress(OSError, HTTPException, ValueError),
+        suppress(OSError, HTTPException, ValueError, RecursionError),
         closing(HTTPConnection("127.0.0.1", port, timeout=5)) as server,
     ):
         server.request("GET", "/page/events")

@@ -9,7 +9,9 @@ from babel.support import Translations
 from companion.resources import TRANSLATIONS
 from companion.wording import Wording
 
-words = Wording(Translations.load(TRANSLATIONS))  # In the language of the terminal, if it is one of ours.
+_translations = Translations.load(TRANSLATIONS)  # The language of the terminal, if it is one of ours.
+words = Wording(_translations)
+words_as_data = Wording(_translations, quote=str)  # For JSON, where a name or a path is left as it is.
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 

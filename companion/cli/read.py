@@ -12,7 +12,7 @@ import cv2
 import msgspec
 
 from companion.cli.options import die_size_option
-from companion.cli.output import json_flag, print_json, words
+from companion.cli.output import json_flag, print_json, words, words_as_data
 from companion.messages import Refusal, msg
 from companion.referee.text import decoded
 from companion.vision.annotation import annotated
@@ -90,7 +90,7 @@ def _jobs_in(file: BinaryIO) -> Iterator[tuple[str, Job | Refusal]]:
             if text := line.strip():
                 job = msgspec.json.decode(text, type=Job, strict=False)
                 yield job.file, job
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             yield file.name, Refusal(msg("Line {line} is not a job: {cause}", line=number, cause=str(error)))
 
 
@@ -121,7 +121,7 @@ def _print_reading(name: str, reading: Reading, ms: float, as_json: bool) -> Non
 
 def _print_refusal(name: str, refusal: Refusal, as_json: bool) -> None:
     if as_json:
-        print_json({"file": name, "error": words(refusal.message)})
+        print_json({"file": name, "error": words_as_data(refusal.message)})
     else:
         click.echo(f"{name}: {words(refusal.message)}", err=True)
 

@@ -4,7 +4,7 @@ from companion.games.common.keeping import KEEPING, keeping, throw_the_rest
 from companion.games.common.patterns import alike, all_alike, best_alike, is_full_house, showing
 from companion.games.common.races import MOST_POINTS
 from companion.referee import Checklist, Dice, Kind, Message, Names, Outcome, Player, Table, game, msg
-from companion.referee.moves import Keep, Pick
+from companion.referee.moves import Keep, Move, Pick
 from companion.referee.offers import Choice, Choosing
 
 BOXES: dict[str, tuple[Message, Callable[[Dice], int]]] = {
@@ -25,6 +25,25 @@ BOXES: dict[str, tuple[Message, Callable[[Dice], int]]] = {
     "yatzy": (msg("Yatzy"), lambda hand: 50 if all_alike(hand) else 0),
 }
 UPPER = list(BOXES)[:6]
+IN_SWEDISH_AND_NORWEGIAN = {
+    "ones": "ettor enere",
+    "twos": "tvåor toere",
+    "threes": "treor treere",
+    "fours": "fyror firere",
+    "fives": "femmor femmere",
+    "sixes": "sexor seksere",
+    "pair": "ett-par par",
+    "two-pairs": "två-par tvåpar to-par",
+    "three-alike": "tretal triss tre-like",
+    "four-alike": "fyrtal fire-like",
+    "small-straight": "liten-stege liten-straight",
+    "large-straight": "stor-stege stor-straight",
+    "full-house": "kåk hus fullt-hus",
+    "chance": "chans sjanse",
+}
+TRANSLATIONS: dict[Move, Move] = {
+    Pick(name): Pick(box) for box, names in IN_SWEDISH_AND_NORWEGIAN.items() for name in names.split()
+}
 
 
 @game(
@@ -75,7 +94,8 @@ def empty_boxes(player: Player, hand: Dice) -> Choosing:
             Choice(Pick(box), label, points(hand))
             for box, (label, points) in BOXES.items()
             if box not in player.marks
-        ]
+        ],
+        translations=TRANSLATIONS,
     )
 
 

@@ -38,6 +38,10 @@ class Offer(Struct, Generic[M], frozen=True):
     def objection(self, move: M) -> Message | None:
         raise NotImplementedError
 
+    def meant(self, move: M) -> M:
+        """The move as it is played and stored, if it was written some other way."""
+        return move
+
     def wording(self) -> Message:
         """Completes "Ann may …"."""
         raise NotImplementedError
@@ -87,17 +91,22 @@ class Choosing(Offer[Move], frozen=True):
     choices: Sequence[Choice]
     synonyms: Sequence[Move] = ()  # Other ways to write a choice, which need no button of their own.
     blind: bool = False
+    translations: Mapping[Move, Move] = {}  # A move in another language, and the one that it stands for.
 
     def answered_by(self) -> type[Move]:
         return type(self.choices[0].move)
 
     def objection(self, move: Move) -> Message | None:
+        meant = self.meant(move)
         for choice in self.choices:
-            if choice.move == move:
+            if choice.move == meant:
                 return None
         if move in self.synonyms:
             return None
         return msg("“{move}” is not among the choices.", move=str(move))
+
+    def meant(self, move: Move) -> Move:
+        return self.translations.get(move, move) if self.translations else move
 
     def wording(self) -> Message:
         return msg("play “{moves}”", moves="”, “".join(str(choice.move) for choice in self.choices))

@@ -49,12 +49,14 @@ class Prompt(Struct, frozen=True):
     def allows(self, move: Move) -> bool:
         return any(type(move) is offer.answered_by() and not offer.objection(move) for offer in self.offers)
 
-    def check(self, move: Move) -> None:
+    def check(self, move: Move) -> Move:
+        """Returns the move as it is played."""
         for offer in (*self.offers, *self.any_time):
             if type(move) is offer.answered_by():
                 if objection := offer.objection(move):
                     raise self._illegal(objection)
-                return
+                meant: Move = offer.meant(move)
+                return meant
         raise self._illegal(msg("“{verb}” is not possible now.", verb=move.verb()))
 
     def sample(self, chance: Random) -> Move:

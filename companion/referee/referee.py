@@ -57,7 +57,7 @@ class Referee:
         """An illegal move changes nothing."""
         if (prompt := self.prompt) is None:
             raise IllegalMove(msg("The game is over."))
-        prompt.check(move)
+        move = prompt.check(move)
         call = Call(self.table.round, prompt, move, self._advance(move))
         self.calls.append(call)
         return call

@@ -33,10 +33,17 @@ def has_any(player: Player) -> bool:
 
 
 def checked_name(typed: str) -> str:
-    """A name that a transcript can hold."""
+    """A name that a transcript can hold. A new one is made `visible` first, and a stored one is not."""
     name = tidied(typed)
     if not name:
         raise Refusal(msg("Every player needs a name."))
+    check_fit(name)
+    if "," in name or "#" in name:
+        raise Refusal(msg("“{name}” cannot be a name, since it has a comma or a #.", name=name))
+    return name
+
+
+def check_fit(name: str) -> None:
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
         raise Refusal(msg("A name cannot hold a line break or another control character."))
     if len(name) > LONGEST_NAME:
@@ -48,9 +55,6 @@ def checked_name(typed: str) -> str:
                 limit=LONGEST_NAME,
             )
         )
-    if "," in name or "#" in name:
-        raise Refusal(msg("“{name}” cannot be a name, since it has a comma or a #.", name=name))
-    return name
 
 
 def name_clash(name: str, taken: Iterable[str]) -> Message | None:

@@ -6,6 +6,24 @@ import unicodedata
 
 _SPACES = re.compile("[\t \u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]+")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# Direction overrides, joiners, selectors, tags, and the fillers and blanks that count as letters.
+_UNSEEN = (
+    "[\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u202a-\u202e\u2061-\u206f\u2800\u3164"
+    "\ufe00-\ufe0f\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+_EMOJI = f"(?!{_UNSEEN})[\u00a9\u00ae\u203c\u2049\u2122-\u2bff\U0001f000-\U0001faff]"
+_CURSIVE = f"(?!{_UNSEEN})[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]"  # From Arabic to Mongolian.
+# Where one of them gives shape to what is seen.
+_SHAPED = "|".join(
+    [
+        "\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f",  # The flag of Wales or Scotland.
+        f"{_EMOJI}[\ufe0e\ufe0f]?(?:\u200d(?={_EMOJI}))?",
+        "[0-9*]\ufe0f\u20e3",  # A key.
+        f"{_CURSIVE}[\u180b-\u180f\u200c\u200d](?={_CURSIVE})",
+        "[\u3400-\u9fff][\ufe00-\ufe02\U000e0100-\U000e01ef]",  # A family's own form of a Han character.
+    ]
+)
+_SHAPED_OR_UNSEEN = re.compile(f"({_SHAPED})|{_UNSEEN}")
 _SIGNS = str.maketrans("×÷−–\u2010\u2011\u2014", "*/-----")
 
 
@@ -26,6 +44,11 @@ def decoded(data: bytes) -> str:
 def tidied(text: str) -> str:
     """Composed letters, single plain spaces, and nothing invisible."""
     return _SPACES.sub(" ", unicodedata.normalize("NFC", _INVISIBLE.sub("", text))).strip(" ")
+
+
+def visible(text: str) -> str:
+    """Tidied, and with nothing that would turn a sentence around or make a name's blank twin."""
+    return tidied(_SHAPED_OR_UNSEEN.sub(r"\1", tidied(text)))
 
 
 def folded(text: str) -> str:

@@ -4,17 +4,20 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from companion.messages import Message, Refusal, msg
 from companion.referee.game import Game, Setup
 from companion.referee.notation import parse_move, split_verb
 from companion.referee.options import Setting
 from companion.referee.referee import Referee
-from companion.referee.text import decoded, tidied
+from companion.referee.text import decoded, tidied, visible
 
 LARGEST_TRANSCRIPT = 2_000_000  # Bytes: over 100,000 moves.
 
 _LINE_END = re.compile("\r{0,2}\n|\r")  # A file that was converted twice has two returns.
+_NAMING = re.compile(r"\s*(?:players|join)(?![a-z]):?(.*)", re.IGNORECASE)
+_SEVERAL = re.compile(r"[;&\t]|\s(?:and|och|og)\s", re.IGNORECASE)
 _OUT_OF_ORDER = msg("A transcript has one game, then its players, then options, and then moves.")
 
 FindGame = Callable[[str], Game]
@@ -25,6 +28,13 @@ class BadLine(Refusal):
     def __init__(self, line: int, message: Message) -> None:
         super().__init__(message)
         self.line = line
+
+
+class Doubt(NamedTuple):
+    """A line that is played as it stands, though something else may have been meant."""
+
+    line: int
+    message: Message
 
 
 def written(
@@ -40,7 +50,7 @@ def transcript_of(referee: Referee) -> str:
 
 def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:
     """Yields the one referee at the opening and again after each move, until a line is bad."""
-    lines = _lines(data)
+    lines = _with_visible_names(_lines(tidied(_text(data))))
     referee = Referee(_read_setup(lines, find_game))
     yield referee
     for number, line in lines:
@@ -52,16 +62,44 @@ def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:
         yield referee
 
 
-def _lines(data: bytes) -> Lines:
+def doubts_about(data: bytes) -> list[Doubt]:
+    return [
+        Doubt(
+            number,
+            msg("“{name}” is one player. If they are several, put commas between them.", name=visible(name)),
+        )
+        for number, name in _names(_lines(_text(data)))
+        if _SEVERAL.search(name.strip(";&"))
+    ]
+
+
+def _text(data: bytes) -> str:
     if len(data) > LARGEST_TRANSCRIPT:
         raise BadLine(1, msg("A transcript has at most {limit} MB.", limit=LARGEST_TRANSCRIPT // 1_000_000))
     try:
-        text = decoded(data)
+        return decoded(data)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadLine(line, msg("This is not text in UTF-8, UTF-16 or Windows-1252.")) from error
-    lines = (line.partition("#")[0].strip(" ") for line in _LINE_END.split(tidied(text).rstrip("\x1a")))
+
+
+def _lines(text: str) -> Lines:
+    lines = (line.partition("#")[0].strip(" ") for line in _LINE_END.split(text.rstrip("\x1a")))
     return deque((number, line) for number, line in enumerate(lines, 1) if line)
+
+
+def _names(lines: Lines) -> Iterator[tuple[int, str]]:
+    for number, line in lines:
+        if naming := _NAMING.match(line):
+            yield from ((number, name.strip()) for name in naming[1].split(",") if name.strip())
+
+
+def _with_visible_names(lines: Lines) -> Lines:
+    """Unless that would leave a player with no name, or with another's: an old game must still replay."""
+    typed = {name.casefold() for _, name in _names(lines)}
+    if len({visible(name) for name in typed} - {""}) < len(typed):
+        return lines
+    return deque((number, visible(line) if _NAMING.match(line) else line) for number, line in lines)
 
 
 def _read_setup(lines: Lines, find_game: FindGame) -> Setup:

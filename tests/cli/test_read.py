@@ -91,6 +91,13 @@ def test_jobs_are_answered_in_order(tmp_path, encoding):
     assert "Line 3" in junk["error"]
 
 
+def test_a_job_nested_without_end_is_refused_and_the_next_is_read(tmp_path):
+    (tmp_path / "jobs").write_text('{"x":' + "[" * 100_000 + '\n{"file": "dice.png", "die_size": 48}')
+    status, [nested, plain] = read("--jobs", "jobs")
+    assert (status, len(plain["dice"])) == (1, 3)
+    assert "Line 1 is not a job" in nested["error"]
+
+
 def test_annotating_overwrites_nothing(tmp_path):
     read("--annotate", ".", "dice.png", "dice.png")
     assert sorted(path.name for path in tmp_path.iterdir()) == [

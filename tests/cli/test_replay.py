@@ -62,3 +62,23 @@ def test_people_are_told_file_line_and_cause(replay):
 
 def test_no_file_is_a_usage_error(replay):
     assert replay().exit_code == 2
+
+
+def test_a_name_that_looks_like_several_is_warned_of(replay):
+    text = "game yatzy\nplayers Ann; Bo\n"
+    result = replay("-", input=text)
+    assert result.exit_code == 0
+    assert "-:2: Warning: “Ann; Bo” is one player." in result.output
+    state = json.loads(replay("--json", "-", input=text).stdout)
+    assert (state["scores"], [warning["line"] for warning in state["warnings"]]) == ({"Ann; Bo": 0}, [2])
+
+
+def test_a_name_is_isolated_for_people_and_not_in_json(replay):
+    text = PIG.replace("Åsa", "שרה")
+    told = replay("--trace", "-", input=text).stdout
+    assert told.count("\u2068שרה\u2069") == told.count("שרה") > 3
+    *states, error = map(
+        json.loads, replay("--json", "--trace", "-", input=text.replace("6", "7")).stdout.splitlines()
+    )
+    assert states[0]["turn"] == "שרה"
+    assert error["error"].endswith(". שרה may roll 1 die.")

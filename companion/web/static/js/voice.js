@@ -1,6 +1,6 @@
 // Calls the game aloud. Browsers allow speech only after a tap, so it is off until then.
 import { byId } from "./dom.js";
-import { _, language } from "./words.js";
+import { _, language, undirected } from "./words.js";
 
 const ACCENTS = { en: "en-GB", sv: "sv-SE", nb: "nb-NO" };
 
@@ -36,7 +36,7 @@ const whatNow = ({ outcome, prompt }) => outcome?.verdict ?? `${prompt.player}. 
 
 function say(text) {
   // Some speech engines take angle brackets for markup, and names are only text.
-  const utterance = new SpeechSynthesisUtterance(text.replace(/[<>]|\[\[|\]\]/g, " "));
+  const utterance = new SpeechSynthesisUtterance(undirected(text).replace(/[<>]|\[\[|\]\]/g, " "));
   utterance.lang = ACCENTS[language];
   speechSynthesis.speak(utterance);
 }

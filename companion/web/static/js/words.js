@@ -2,7 +2,13 @@
 import { embedded } from "./dom.js";
 
 const catalogue = embedded("words");
-const filled = (text, params) => text.replace(/\{(\w+)\}/g, (_, name) => params[name]);
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+const LEFTWARD = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const filled = (text, params) => text.replace(/\{(\w+)\}/g, (_, name) => isolated(params[name]));
+
+export const undirected = (text) => String(text).replace(DIRECTION_CONTROLS, "");
+/** Somebody's own text, such that it cannot reorder what stands around it. */
+export const isolated = (text) => (LEFTWARD.test(text) ? `\u2068${undirected(text)}\u2069` : undirected(text));
 
 export const language = document.documentElement.lang;
 export const _ = (text, params) => filled(catalogue[text]?.[0] ?? text, params);

@@ -1,0 +1,41 @@
+import pytest
+from babel.support import Translations
+
+from companion.games import find_game
+from companion.games.yatzy import BOXES
+from companion.resources import TRANSLATIONS
+from companion.table.services import opened
+from companion.wording import Wording
+from tests.rig import play
+
+
+@pytest.mark.parametrize("language", ["sv", "nb"])
+def test_each_box_is_picked_by_the_name_on_the_page_and_stored_by_its_own(language, services, start):
+    words = Wording(Translations.load(TRANSLATIONS, [language]))
+    start("yatzy", players=["Ann"])
+    for label, _ in BOXES.values():
+        play(services.table, "roll 1 2 3 4 5", f"pick {words(label)}")
+    assert [move.text for move in services.table.store.moves(1)[1::2]] == [f"pick {box}" for box in BOXES]
+
+
+def test_a_filled_box_is_refused_by_any_name(client, services, start):
+    start("yatzy", "roll 2 2 3 3 3", "pick kåk", "roll 2 2 3 3 3", players=["Ann"])
+    refusal = client.post("/api/moves", json={"move": "pick hus", "version": services.table.version})
+    assert "“pick hus” is not among the choices" in refusal.json["error"]
+
+
+def test_the_api_isolates_a_name_in_sentences_alone(client, start):
+    start("lcr", "roll 4 4 1", players=["שרה", "Bo", "Cy"])
+    table = client.get("/api/table").json
+    [event] = table["events"]
+    assert event["sentence"] == "\u2068שרה\u2069 gives 2 chips to Bo"
+    assert event["giver"] == table["players"][0] == next(iter(table["scores"])) == "שרה"
+
+
+def test_a_stored_game_with_blank_twins_is_resumed(tmp_path):
+    names = ["Ann", "Ann\u200d", "\u3164"]
+    with opened(tmp_path, {"none": None}) as services:
+        services.table.start(find_game("lcr").set_up(names))
+        play(services.table, "join \u202eAnn")
+    with opened(tmp_path, {"none": None}) as services:
+        assert list(services.table.match.state()["scores"]) == [*names, "\u202eAnn"]
