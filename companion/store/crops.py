@@ -3,7 +3,8 @@
 import re
 import threading
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import Literal
@@ -18,7 +19,7 @@ from companion.vision.crops import LETTERS, PIPS, Crop
 
 FOLDER = "dice"
 MOST_OF_A_MARK = 40  # Beyond this the oldest go.
-_NAME = re.compile(rf"[0-9]{{6,}}-[{PIPS}{LETTERS}]\.png")
+NAME = rf"[0-9]{{6,}}-[{PIPS}{LETTERS}]\.png"
 _CHUNK = "dice-companion"
 
 Row = tuple[float, float, float]
@@ -34,12 +35,19 @@ class CropStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.Lock()
-        self._last_number = max((int(name.partition("-")[0]) for name in self.names()), default=0)
+        self._last_number = self._highest_number()
+
+    @contextmanager
+    def reloading(self) -> Iterator[None]:
+        """None is added while the files are replaced."""
+        with self._lock:
+            yield
+            self._last_number = max(self._last_number, self._highest_number())
 
     def names(self) -> list[str]:
         """Oldest first."""
         return sorted(
-            path.name for path in (self._folder / FOLDER).glob("*.png") if _NAME.fullmatch(path.name)
+            path.name for path in (self._folder / FOLDER).glob("*.png") if re.fullmatch(NAME, path.name)
         )
 
     def by_mark(self) -> dict[str, list[str]]:
@@ -75,6 +83,9 @@ class CropStore:
 
     def file(self, name: str) -> OptionalFile[Crop]:
         return OptionalFile(self._folder, f"{FOLDER}/{name}", _decoded)
+
+    def _highest_number(self) -> int:
+        return max((int(name.partition("-")[0]) for name in self.names()), default=0)
 
 
 def _encoded(crop: Crop) -> bytes:

@@ -27,7 +27,7 @@ class Damaged(StoreFault):
 def faults() -> Iterator[None]:
     try:
         yield
-    except (DecodeError, UnicodeDecodeError) as error:
+    except (DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(str(error)) from error
     except sqlite3.OperationalError as error:
         # Python's own complaint about text that is not UTF-8 has no name.

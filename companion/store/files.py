@@ -1,6 +1,7 @@
 """Files that stand a power cut, and a folder that has one user."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -22,20 +23,57 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    _sync(draft, os.O_RDWR)
-    draft.replace(path)
-    if sys.platform != "win32":
-        _sync(path.parent, os.O_RDONLY)
+    sync_file(draft)
+    move(draft, path)
 
 
-def set_aside(folder: Path, *names: str) -> Path:
-    """Moves those of the files that exist to a new folder, which is returned."""
-    aside = next(path for number in count(1) if not (path := folder / f"damaged-{number}").exists())
-    aside.mkdir()
-    for name in names:
-        if (folder / name).exists():
-            (folder / name).rename(aside / name)
+def move(old: Path, new: Path) -> None:
+    old.replace(new)
+    for folder in dict.fromkeys([new.parent, old.parent]):
+        sync_folder(folder)
+
+
+def remove(path: Path) -> None:
+    if path.exists():
+        path.unlink()
+        sync_folder(path.parent)
+
+
+def make_folder(folder: Path) -> None:
+    """Whatever is synced within a new folder is still lost with it, unless its own name is synced too."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+        sync_folder(folder.parent)
+
+
+def fresh_folder(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    make_folder(folder)
+    return folder
+
+
+def new_aside(folder: Path, reason: str = "damaged") -> Path:
+    aside = next(path for number in count(1) if not (path := folder / f"{reason}-{number}").exists())
+    make_folder(aside)
     return aside
+
+
+def set_aside(folder: Path, *paths: Path, reason: str = "damaged") -> Path:
+    """Moves the files to a new folder, which is returned."""
+    aside = new_aside(folder, reason)
+    for path in paths:
+        move(path, aside / path.name)
+    return aside
+
+
+def sync_file(path: Path) -> None:
+    _sync(path, os.O_RDWR)
+
+
+def sync_folder(folder: Path) -> None:
+    if sys.platform != "win32":
+        _sync(folder, os.O_RDONLY)
 
 
 @contextmanager
@@ -43,7 +81,7 @@ def claimed(folder: Path) -> Iterator[None]:
     """The system drops the claim when the process ends, however it ends."""
     with ExitStack() as stack:
         with faults():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(folder)
             handle = _lockable(folder)
         stack.callback(os.close, handle)
         try:

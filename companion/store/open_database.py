@@ -10,11 +10,14 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from companion.messages import Message
-from companion.store.backups import Spare, backups_in, spare_for
-from companion.store.database import DATABASE, check_opening, open_to_write, open_untouched
+from companion.messages import Message, msg
+from companion.store.backups import Spare
+from companion.store.database import DATABASE, mark_progress, open_to_write, open_untouched, progress_in
 from companion.store.faults import Damaged, StoreFault, faults
-from companion.store.versions import highest_version, note_version
+from companion.store.files import make_folder
+from companion.store.recovery import make_ready, spare_for
+from companion.store.swaps import finish_swap, is_swapping
+from companion.store.versions import Progress, highest_version, note_progress, noted_progress
 
 T = TypeVar("T")
 
@@ -32,12 +35,11 @@ class OpenDatabase(ABC):
         self._is_writable = False
         self._lowest_version = 0
         with faults():
-            folder.mkdir(parents=True, exist_ok=True)
+            make_folder(folder)
         try:
             self._open()
         except Damaged:
             self.notices.append(self.replace_with(spare_for(folder)))
-        self._rise_above_earlier_versions()
 
     def close(self) -> None:
         with self._lock:
@@ -45,13 +47,21 @@ class OpenDatabase(ABC):
 
     def replace_with(self, spare: Spare) -> Message:
         """Returns what to tell the players."""
+        with self.closed():
+            return spare.put_in(self.folder)
+
+    @contextmanager
+    def closed(self) -> Iterator[None]:
+        """While another database takes this one's place."""
         with self._lock, faults():
             self._database.close()
+            self._is_writable = False
             self.writes += 1
             try:
-                return spare.put_in(self.folder)
+                yield
             finally:
                 self._connect()
+            self._rise_above_earlier_versions()
 
     def live(self) -> tuple[int, int | None]:
         """The table's version, and the number of the game on it."""
@@ -59,6 +69,15 @@ class OpenDatabase(ABC):
             case [(int(version), int() | None as number)]:
                 return max(version, self._lowest_version), number
         raise Damaged("live")
+
+    def in_memory(self) -> bytes:
+        """The whole database, with what is in its log."""
+        with self._reading():
+            return self._database.serialize()
+
+    def rise_to(self, version: int) -> None:
+        with self._writing(version):
+            pass
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._reading():
@@ -70,12 +89,13 @@ class OpenDatabase(ABC):
 
     def _open(self) -> None:
         """Reads what start-up needs and no more. Deeper damage is found by the first backup."""
-        if (self.folder / DATABASE).exists() or backups_in(self.folder):
-            check_opening(self.folder)
-        with faults(), suppress(sqlite3.OperationalError):
-            self._connect()
-            self._is_writable = True
-        self._read_what_starting_needs()
+        with faults():
+            self.notices += filter(None, [finish_swap(self.folder), make_ready(self.folder)])
+            with suppress(sqlite3.OperationalError):
+                self._connect()
+                self._is_writable = True
+            self._read_what_starting_needs()
+            self._rise_above_earlier_versions()
 
     @abstractmethod
     def _read_what_starting_needs(self) -> None: ...
@@ -83,19 +103,30 @@ class OpenDatabase(ABC):
     def _connect(self) -> None:
         """If it cannot open the file to write, it opens it to read, and raises the cause."""
         self._database.close()
+        if is_swapping(self.folder):
+            raise StoreFault(
+                msg("The disk failed while the saved games were replaced. Switch off and on again.")
+            )
         try:
             self._database = open_to_write(self.folder)
         except sqlite3.OperationalError:
             with faults():
-                self._database = open_untouched(self.folder)
+                self._database = open_untouched(self.folder / DATABASE)
             raise
 
     def _rise_above_earlier_versions(self) -> None:
         """A database that has gone back in time must not bring its old version back."""
-        if self.live()[0] < (highest := highest_version(self.folder)):
+        progress = progress_in(self._database)
+        if progress.version < (highest := highest_version(self.folder)):
             self._lowest_version = highest + 1
-            with suppress(StoreFault), self._writing(self._lowest_version):
-                pass
+            with suppress(StoreFault):
+                self.rise_to(self._lowest_version)
+        elif progress != noted_progress(self.folder):
+            self._note(progress)
+
+    def _note(self, progress: Progress) -> None:
+        with suppress(OSError):  # What it tells of is saved, and must not be refused for this.
+            note_progress(self.folder, progress)
 
     @contextmanager
     def _writing(self, version: int | None = None) -> Iterator[None]:
@@ -103,12 +134,10 @@ class OpenDatabase(ABC):
             if not self._is_writable:
                 self._connect()
             self._is_writable = False  # Unless this succeeds, the next write opens the file anew.
-            if version is not None:
-                note_version(self.folder, version)
             with self._database:
                 yield
-                if version is not None:
-                    self._database.execute("UPDATE live SET version = ?", [version])
+                progress = mark_progress(self._database, version)
+            self._note(progress)
             self._is_writable = True
             self.writes += 1
 

@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 from msgspec import DecodeError
 
 from companion.store.faults import StoreFault, faults
-from companion.store.files import set_aside, write_whole
+from companion.store.files import make_folder, remove, set_aside, write_whole
 
 T = TypeVar("T")
 
@@ -45,6 +45,12 @@ class OptionalFile(Generic[T]):
         except _SIGNS_OF_DAMAGE as error:
             raise Unreadable from error
 
+    def content_if_whole(self) -> bytes | None:
+        with suppress(*_SIGNS_OF_DAMAGE):
+            self.decode(content := self.path.read_bytes())
+            return content
+        return None
+
     def read(self) -> T | None:
         try:
             return self.peek()
@@ -61,11 +67,11 @@ class OptionalFile(Generic[T]):
             self._set_aside()
         with faults():
             if content is None:
-                self.path.unlink(missing_ok=True)
+                remove(self.path)
             else:
-                self.path.parent.mkdir(mode=0o700, exist_ok=True)
+                make_folder(self.path.parent)
                 write_whole(self.path, content)
 
     def _set_aside(self) -> None:
         with faults():
-            self.path.rename(set_aside(self.folder) / self.path.name)
+            set_aside(self.folder, self.path)

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from companion.messages import Message, msg
 from companion.store.faults import StoreFault, faults
-from companion.store.files import set_aside, write_whole
+from companion.store.files import make_folder, set_aside, write_whole
 
 PAIRING_FILE = "pairing.json"
 PIN_DIGITS = 6
@@ -39,7 +39,9 @@ class Codes(Struct, frozen=True):
 class Device(Struct, frozen=True):
     id: str  # The hash of the secret that only the device has.
     kind: str
-    joined: date  # Only ever shown.
+    joined: date  # The dates are only ever shown.
+    last_used: date | None = None
+    name: str = ""
 
 
 class Saved(Struct, frozen=True):
@@ -76,13 +78,25 @@ class Pairing:
         wanted = _hashed(secret)
         return next((device for device in self.devices if device.id == wanted), None)
 
-    def admit(self, kind: str) -> str:
+    def admit(self, kind: str, today: date) -> str:
         """Returns the new device's secret. If there are too many devices, the oldest is signed out."""
         secret = secrets.token_urlsafe(32)
         with self._lock:
-            devices = (*self.devices, Device(_hashed(secret), kind, date.today()))
+            devices = (*self.devices, Device(_hashed(secret), kind, today, today))
             self._save(replace(self._saved, devices=devices[-MOST_DEVICES:]))
         return secret
+
+    def note_use(self, device: Device, today: date) -> None:
+        """Only the day is kept, so a device costs the card one write on a day that it is used."""
+        if device.last_used != today:
+            with self._lock:
+                self._saved = self._with(device.id, last_used=today)
+                with suppress(StoreFault):
+                    self._save(self._saved)
+
+    def rename(self, device_id: str, name: str) -> None:
+        with self._lock:
+            self._save(self._with(device_id, name=name))
 
     def sign_out(self, device_id: str) -> None:
         with self._lock:
@@ -93,19 +107,23 @@ class Pairing:
         with self._lock:
             self._save(replace(self._saved, codes=Codes.random()))
 
+    def _with(self, device_id: str, **changes: object) -> Saved:
+        devices = (replace(each, **changes) if each.id == device_id else each for each in self.devices)
+        return replace(self._saved, devices=tuple(devices))
+
     def _load(self) -> None:
         try:
             self._saved = json.decode(self._path.read_bytes(), type=Saved)
-        except (DecodeError, UnicodeError):
+        except (DecodeError, UnicodeError, RecursionError):
             self.notices.append(
                 msg("The list of joined devices was damaged. There is a new PIN, and all must join again.")
             )
             with suppress(OSError):
-                set_aside(self._path.parent, PAIRING_FILE)
+                set_aside(self._path.parent, self._path)
 
     def _save(self, saved: Saved) -> None:
         with faults():
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self._path.parent)
             write_whole(self._path, json.encode(saved))
         self._saved = saved
 

@@ -14,6 +14,7 @@ from companion.store.store import Store
 from companion.table.backups import Backups
 from companion.table.camera.loop import CameraLoop
 from companion.table.camera.profiles import Profiles
+from companion.table.copies import Copies
 from companion.table.game.chances import Chances
 from companion.table.game.colours import Colours
 from companion.table.game.live import LiveTable
@@ -38,6 +39,8 @@ class Services:
     chances: Chances
     colours: Colours
     pairing: Pairing
+    backups: Backups
+    copies: Copies
     closing: threading.Event = field(default_factory=threading.Event)
 
 
@@ -51,16 +54,28 @@ def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Servi
         table.subscribe(updates.announce)
         notices = Notices(folder, updates)
         notices.add(*table.notices, *store.notices, *pairing.notices)
-        stack.enter_context(closing(Backups(table, notices)))
+        backups = stack.enter_context(closing(Backups(table, notices)))
         learning = stack.enter_context(closing(Learning(folder, CropStore(folder), notices)))
         corrections = stack.enter_context(closing(CorrectionCrops(table, learning)))
         profiles = Profiles(folder, cameras, notices)
         loop = stack.enter_context(closing(CameraLoop(table, updates, profiles, learning, corrections)))
         loop.start(next(iter(cameras.values())))
         chances = stack.enter_context(closing(Chances(table, updates)))
-        setup = SetupSession(loop, learning)
+        setup, colours = SetupSession(loop, learning), Colours(store)
+        copies = Copies(table, backups, profiles, learning, colours, notices)
         services = Services(
-            table, updates, notices, cameras, loop, learning, setup, chances, Colours(store), pairing
+            table,
+            updates,
+            notices,
+            cameras,
+            loop,
+            learning,
+            setup,
+            chances,
+            colours,
+            pairing,
+            backups,
+            copies,
         )
         timekeeper = threading.Thread(target=_keep_time, args=[services], name="timekeeper", daemon=True)
         timekeeper.start()

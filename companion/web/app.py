@@ -21,6 +21,7 @@ from companion.web.context import LANGUAGES, chosen_language, language, wording
 from companion.web.routes.api import api
 from companion.web.routes.calibration import calibration
 from companion.web.routes.camera import camera
+from companion.web.routes.copies import copies
 from companion.web.routes.devices import devices
 from companion.web.routes.footage import footage
 from companion.web.routes.frames import frames
@@ -44,6 +45,7 @@ def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
     guard(app)
     for blueprint in (api, frames, devices, play, camera, footage, history, setup, calibration, teaching):
         app.register_blueprint(blueprint)
+    app.register_blueprint(copies)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
     app.jinja_env.globals.update(language=language, languages=LANGUAGES, script_words=_script_words)

@@ -2,18 +2,19 @@ import shutil
 import time
 from contextlib import closing
 from random import Random
-from urllib.request import urlopen
 
 import pytest
 
 from companion.games import find_game
-from companion.store.backups import MOST_BACKUPS, back_up, backups_in, spare_for
+from companion.store.backups import MOST_BACKUPS, back_up, backups_in
 from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, StoreFault
+from companion.store.recovery import spare_for
 from companion.store.store import Store
 from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Stale
-from tests.rig import PATIENCE, fetch, play, random_game, server_process, start_pig
+from companion.web.app import create_app
+from tests.rig import PATIENCE, play, random_game, start_pig
 
 PAGE, LEAF = 4096, 10  # In SQLite's format: the size of a page, and the mark of one that ends a branch.
 RUINS = {
@@ -79,16 +80,10 @@ def test_a_damaged_database_is_set_aside_for_the_backup(how, played, folder, reo
     assert (folder / "damaged-1" / DATABASE).read_bytes() == ruined
 
 
-def test_the_page_is_told(played, folder):
+def test_the_page_is_told(played, folder, reopened):
     ruin(folder / DATABASE, RUINS["noise"])
-    with server_process(folder) as server:
-        assert fetch(server.port, "/api/table")[1]["game"] == "pig"
-        assert "newest backup is now in use" in first_live_event(server.port)
-
-
-def first_live_event(port):
-    with urlopen(f"http://127.0.0.1:{port}/page/events", timeout=PATIENCE) as stream:
-        return next(line for line in stream if b'"notices"' in line).decode()
+    with reopened() as services, create_app(services).test_client().get("/page/events") as stream:
+        assert b"newest backup is now in use" in next(stream.iter_encoded())
 
 
 def test_a_deleted_database_comes_back(played, folder, reopened):
@@ -106,9 +101,12 @@ def test_damage_never_overwrites_earlier_damage(played, folder, reopened):
 
 
 def test_the_log_of_a_killed_server_is_set_aside_untouched_too(played, folder, reopened):
-    with server_process(folder) as server:
-        fetch(server.port, "/api/moves", {"move": "roll 6", "version": played})
-    log = (folder / f"{DATABASE}-wal").read_bytes()
+    with closing(Store(folder)) as store:
+        play(LiveTable(store), "roll 6")
+        left = {path: path.read_bytes() for path in folder.glob(f"{DATABASE}*")}
+    for path, content in left.items():  # As a kill leaves them.
+        path.write_bytes(content)
+    log = left[folder / f"{DATABASE}-wal"]
     ruined = ruin(folder / DATABASE, RUINS["noise"])
     with reopened() as services:
         assert moves_on(services.table)[:2] == ["roll 4", "roll 5"]

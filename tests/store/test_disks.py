@@ -9,7 +9,7 @@ import pytest
 from companion.messages import Refusal
 from companion.table.services import opened
 from companion.web.app import create_app
-from tests.rig import fetch, server_process, start_pig
+from tests.rig import start_pig
 
 
 def run_or_skip(*command):
@@ -26,11 +26,15 @@ def disk(tmp_path):
 
 @contextmanager
 def full(disk):
+    """A log is held on to, or SQLite would make room by starting it anew."""
+    for log in disk.glob("*/*-wal"):
+        (disk / "filler-log").hardlink_to(log)
     with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
         while filler.write(bytes(4096)):
             pass
     yield
-    (disk / "filler").unlink()
+    for filler in disk.glob("filler*"):
+        filler.unlink()
 
 
 @contextmanager
@@ -96,9 +100,10 @@ def test_a_disk_that_turns_read_only_refuses_the_move_and_recovers(folder, reope
 @pytest.mark.parametrize("killed", [False, True], ids=["after a stop", "after a kill"])
 @pytest.mark.parametrize(("trouble", "cause"), [(full, "full"), (mounted_read_only, "read-only")])
 def test_it_starts_on_such_a_disk_and_recovers(trouble, cause, killed, disk, folder, reopened):
-    with server_process(folder) as server:
-        version = fetch(server.port, "/api/games", {"game": "pig", "players": ["Ann", "Bo"]})[1]["version"]
-        fetch(server.port, "/api/moves", {"move": "roll 4", "version": version})
+    with opened(running := disk / "running", {"none": None}) as services, services.backups.held:
+        start_pig(services.table, "roll 4")
+        shutil.copytree(running, folder)  # As a kill leaves it.
+    shutil.rmtree(running)
     if not killed:
         assert_saved(folder, "roll 4")
     with ExitStack() as stack:
@@ -108,6 +113,19 @@ def test_it_starts_on_such_a_disk_and_recovers(trouble, cause, killed, disk, fol
             assert_refused(client := create_app(services).test_client(), cause)
         assert roll(client).status_code == 200
     assert_saved(folder, "roll 4", "roll 5")
+
+
+def test_a_first_start_on_a_full_disk_says_so_and_leaves_nothing_that_looks_damaged(disk, folder, reopened):
+    for room in (0, 4096, 20_000, 40_000, 60_000):
+        (disk / "room").write_bytes(bytes(room))
+        with full(disk):
+            (disk / "room").unlink()
+            with pytest.raises(Refusal, match="full"), reopened() as services:
+                start_pig(services.table, *["roll 1"] * 9)
+        with reopened() as services:
+            assert services.notices.unread == []
+        assert not list(folder.glob("damaged-*"))
+        shutil.rmtree(folder)
 
 
 def test_a_first_start_on_a_read_only_disk_says_why_it_cannot(disk, reopened):

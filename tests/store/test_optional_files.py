@@ -95,7 +95,7 @@ def test_a_damaged_file_that_cannot_be_set_aside_is_not_written_over(tmp_path, m
         raise PermissionError
 
     (file := learnt_file(tmp_path)).path.write_bytes(b"noise")
-    monkeypatch.setattr(Path, "rename", read_only)
+    monkeypatch.setattr(Path, "replace", read_only)
     with pytest.raises(StoreFault):
         file.write(b"new")
     assert file.path.read_bytes() == b"noise"

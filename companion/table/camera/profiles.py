@@ -38,6 +38,10 @@ class Profiles:
         self._profiles[name] = profile
         self._note_move(False)
 
+    def reload(self) -> None:
+        self._profiles = {name: self._saved(name) for name in self._profiles}
+        self._note_move(False)
+
     def apply(self, camera: Camera, frame: Frame) -> CalibratedView | None:
         """Sets the camera's controls, and checks that it has not moved. None if its profile is of no use."""
         profile = self.of(camera)

@@ -2,7 +2,8 @@
 
 import multiprocessing
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -60,6 +61,16 @@ class Learning:
             self._file.write(None)
             self.news = None
             self._use(None)
+
+    @contextmanager
+    def reloading(self) -> Iterator[None]:
+        """Nothing is learnt or saved while the files are replaced."""
+        with self._lock, self.crops.reloading():
+            self._stop()
+            yield
+            self.news = None
+            self._use(None)
+        self._resume()
 
     def close(self) -> None:
         with self._lock:

@@ -5,6 +5,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from datetime import date
 
 from flask import Response, current_app, request
 from werkzeug.exceptions import Forbidden, TooManyRequests
@@ -18,6 +19,7 @@ COOKIE = "dice_companion_device"
 COOKIE_SECONDS = 400 * 24 * 3600  # The most that browsers allow. Each visit renews it.
 FREE_TRIES = 5
 FIRST_WAIT, LONGEST_WAIT = 30, 900
+PRESENT_SECONDS = 60
 
 
 class Admission:
@@ -29,6 +31,16 @@ class Admission:
         self._lock = threading.Lock()
         self._wrong = 0
         self._shut_until = -math.inf
+        self._last_heard: dict[str, float] = {}  # By device.
+
+    def recognise(self, secret: str) -> Device | None:
+        if device := self.pairing.device_with(secret):
+            self._last_heard[device.id] = self._now()
+        return device
+
+    def is_present(self, device: Device) -> bool:
+        """A screen that shows the table is heard from at each beat of its stream."""
+        return self._now() - self._last_heard.get(device.id, -math.inf) < PRESENT_SECONDS
 
     def check_code(self, code: str) -> None:
         """Takes the PIN or the QR code's key."""
@@ -62,12 +74,20 @@ def admission() -> Admission:
 
 
 def this_device() -> Device | None:
-    return admission().pairing.device_with(request.cookies.get(COOKIE, ""))
+    return admission().recognise(request.cookies.get(COOKIE, ""))
 
 
 def this_screen() -> str:
     device = this_device()
     return device.id if device else "this machine"
+
+
+def today() -> date:
+    """By the visitor's own clock, which every page puts in a cookie, or else by ours."""
+    try:
+        return date.fromisoformat(request.cookies.get("today", ""))
+    except ValueError:
+        return date.today()
 
 
 def is_welcome() -> bool:

@@ -10,14 +10,16 @@ from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized, 
 from companion.cameras.jpeg import LARGEST_JPEG
 from companion.messages import msg
 from companion.referee.transcripts import LARGEST_TRANSCRIPT
+from companion.store.copies import PIECE
 from companion.web.access.addresses import machine_name
-from companion.web.access.admission import COOKIE, hand_over, is_welcome, this_device
+from companion.web.access.admission import COOKIE, admission, hand_over, is_welcome, this_device, today
 from companion.web.context import wording
 
 LARGEST_BODY = 16_000
 FRAMES = "/api/frames"
 LARGER_BODIES = {
     "/history/import": LARGEST_TRANSCRIPT * 4 // 3 + LARGEST_BODY,  # As base64.
+    "/copy/pieces": PIECE * 4 // 3 + LARGEST_BODY,
     FRAMES: LARGEST_JPEG,
 }
 OPEN_TO_STRANGERS = ("static", "devices.join")  # The page for joining needs its styles and script.
@@ -46,6 +48,8 @@ def guard(app: Flask) -> None:
             raise Unauthorized(wording()(msg("This device has not joined. Open the page and type the PIN.")))
         if request.method == "POST":
             _check_type()
+        if device := this_device():
+            admission().pairing.note_use(device, today())
 
     @app.after_request
     def add_headers(response: Response) -> Response:

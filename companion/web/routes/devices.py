@@ -11,8 +11,10 @@ from msgspec import Struct
 from segno.helpers import make_wifi_data
 
 from companion.messages import Refusal, msg
+from companion.referee.seats import check_fit
+from companion.referee.text import visible
 from companion.web.access.addresses import address_by_name, address_for_others, joining_code
-from companion.web.access.admission import admission, hand_over, this_device
+from companion.web.access.admission import admission, hand_over, this_device, today
 from companion.web.context import body, services
 from companion.web.views.log import Json
 
@@ -39,13 +41,17 @@ class Chosen(Struct):
     id: str
 
 
+class Named(Chosen):
+    name: str
+
+
 @devices.post("/join")
 def join() -> Response:
     admission().check_code(body(Knock).code)
     response = jsonify({})
     if this_device() is None:
         kind = next((kind for sign, kind in KINDS.items() if sign in request.user_agent.string), "")
-        hand_over(admission().pairing.admit(kind), response)
+        hand_over(admission().pairing.admit(kind, today()), response)
     return response
 
 
@@ -60,6 +66,7 @@ def page() -> str:
         "devices.html",
         devices=admission().pairing.devices[::-1],
         this_device=this_device(),
+        is_present=admission().is_present,
         can_switch_off=_power_switch() is not None,
     )
 
@@ -80,6 +87,16 @@ def card() -> str:
 def sign_out() -> Json:
     admission().pairing.sign_out(body(Chosen).id)
     services().updates.announce()  # Wakes its stream, which then ends.
+    return {}
+
+
+@devices.post("/devices/name")
+def rename() -> Json:
+    """With no name, it is called by its kind again."""
+    named = body(Named)
+    name = visible(named.name)
+    check_fit(name)
+    admission().pairing.rename(named.id, name)
     return {}
 
 

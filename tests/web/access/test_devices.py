@@ -1,4 +1,7 @@
+import hashlib
+import json
 import re
+from datetime import date
 
 import cv2
 import numpy as np
@@ -7,7 +10,7 @@ import pytest
 from companion.store.pairing import MOST_DEVICES, PAIRING_FILE, Pairing
 from companion.table.services import opened
 from companion.web.access.addresses import joining_code
-from companion.web.access.admission import FIRST_WAIT, FREE_TRIES, LONGEST_WAIT, Admission
+from companion.web.access.admission import FIRST_WAIT, FREE_TRIES, LONGEST_WAIT, PRESENT_SECONDS, Admission
 from companion.web.app import create_app
 
 
@@ -83,15 +86,16 @@ def test_each_visit_renews_the_cookie(app, services):
 
 
 def test_devices_and_codes_outlast_a_restart(tmp_path):
-    secret = (before := Pairing(tmp_path)).admit("iPad")
+    secret = (before := Pairing(tmp_path)).admit("iPad", date.today())
     after = Pairing(tmp_path)
     assert after.codes == before.codes
     assert after.device_with(secret).kind == "iPad"
 
 
-def test_a_damaged_list_lets_nobody_in_and_says_so(tmp_path):
-    secret = Pairing(tmp_path).admit("iPad")
-    (tmp_path / PAIRING_FILE).write_text('{"codes": {"pin": "", "key": ""}}')
+@pytest.mark.parametrize("text", ['{"codes": {"pin": "", "key": ""}}', '{"x":' + "[" * 20_000], ids=len)
+def test_a_damaged_list_lets_nobody_in_and_says_so(text, tmp_path):
+    secret = Pairing(tmp_path).admit("iPad", date.today())
+    (tmp_path / PAIRING_FILE).write_text(text)
     with opened(tmp_path, {"none": None}) as services:
         assert services.pairing.device_with(secret) is None
         assert len(services.pairing.codes.pin) == 6
@@ -101,7 +105,7 @@ def test_a_damaged_list_lets_nobody_in_and_says_so(tmp_path):
 
 def test_the_oldest_device_makes_room(tmp_path):
     pairing = Pairing(tmp_path)
-    oldest, *others = [pairing.admit("") for _ in range(MOST_DEVICES + 1)]
+    oldest, *others = [pairing.admit("", date.today()) for _ in range(MOST_DEVICES + 1)]
     assert pairing.device_with(oldest) is None
     assert all(map(pairing.device_with, others))
 
@@ -187,3 +191,50 @@ def test_switching_off_makes_the_file_that_systemd_waits_for(client, tmp_path, m
 def test_a_laptop_is_never_switched_off(client):
     assert 'id="switch-off"' not in client.get("/devices").text
     assert client.post("/devices/switch-off", json={}).status_code == 422
+
+
+def test_the_list_tells_who_is_here_and_when_the_others_were(app, services, clock):
+    tablet = joined(app, services)
+    tablet.set_cookie("today", "2031-03-04")
+    tablet.get("/api/table")
+    assert "In use now" in app.test_client().get("/devices").text
+    clock.seconds += PRESENT_SECONDS
+    page = app.test_client().get("/devices").text
+    assert "In use now" not in page
+    assert "Last used Mar 4, 2031" in page
+    assert Pairing(services.table.store.folder).devices[0].last_used == date(2031, 3, 4)
+
+
+def test_a_device_costs_the_card_one_write_a_day_and_gets_in_without_it(app, services, monkeypatch):
+    def full(path, content):
+        writes.append(path)
+        raise OSError
+
+    tablet, writes = joined(app, services), []
+    monkeypatch.setattr("companion.store.pairing.write_whole", full)
+    for day in ["2031-03-04"] * 3 + ["2031-03-05"] * 3 + ["no date"]:
+        tablet.set_cookie("today", day)
+        assert is_let_in(tablet)
+    assert len(writes) == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "name"),
+    [(" \u202eTV ", 200, "TV"), ("", 200, ""), ("x" * 25, 422, "Old"), ("a\nb", 422, "Old")],
+)
+def test_a_device_is_named(typed, status, name, app, services):
+    tablet, [device] = joined(app, services), services.pairing.devices
+    services.pairing.rename(device.id, "Old")
+    assert tablet.post("/devices/name", json={"id": device.id, "name": typed}).status_code == status
+    assert Pairing(services.table.store.folder).devices[0].name == name
+
+
+def test_the_first_releases_list_still_opens(tmp_path):
+    device = {"id": hashlib.sha256(b"secret").hexdigest(), "kind": "iPad", "joined": "2026-01-02"}
+    saved = {"codes": {"pin": "123456", "key": "k" * 22}, "devices": [device]}
+    (tmp_path / PAIRING_FILE).write_text(json.dumps(saved))
+    with opened(tmp_path, {"none": None}) as services:
+        assert services.pairing.device_with("secret").kind == "iPad"
+        page = create_app(services).test_client().get("/devices").text
+    assert "Joined Jan 2, 2026" in page
+    assert "Last used" not in page

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from companion.web.access import admission
@@ -18,7 +20,7 @@ def test_a_tablet_joins_by_pin_and_lands_where_it_was_going(open_page, services)
     page.get_by_text("Type the PIN, which has 6 digits.").wait_for()
     page.fill("#pin", services.pairing.codes.spaced_pin)
     page.get_by_text("No games yet.").wait_for()
-    assert page.evaluate("document.cookie") == ""
+    assert re.fullmatch("today=[0-9-]+", page.evaluate("document.cookie"))  # And not the secret.
 
 
 def test_a_tablet_joins_by_qr_code_and_is_back_at_the_admission_when_signed_out(
@@ -44,3 +46,12 @@ def test_the_pi_is_switched_off_after_a_question(open_page, services, tmp_path, 
     page.get_by_role("dialog").get_by_role("button", name="Switch off the Pi").click()
     page.wait_for_selector("#goodbye")
     assert switch.exists()
+
+
+def test_a_device_is_named_and_dated_by_its_own_clock(open_page, services):
+    page = open_page("/devices", script="Date = class extends Date { constructor(at = 2e12) { super(at) } }")
+    page.fill("#pin", services.pairing.codes.pin)
+    page.get_by_role("button", name="Name it").click()
+    page.keyboard.type("<b>Köket</b>\n")
+    page.locator(".joined li", has_text="<b>Köket</b>").get_by_text("In use now").wait_for()
+    assert services.pairing.devices[0].last_used.year == 2033

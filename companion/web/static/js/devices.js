@@ -1,6 +1,6 @@
 // The page of joined devices, and the card.
-import { confirmed } from "./dialog.js";
-import { byId } from "./dom.js";
+import { confirmed, openDialog } from "./dialog.js";
+import { byId, el, primary } from "./dom.js";
 import { ask } from "./requests.js";
 import { _ } from "./words.js";
 
@@ -8,6 +8,16 @@ async function signOut(id) {
   const text = _("It can join again with the PIN. To keep it out, change the PIN as well.");
   if (!(await confirmed(_("Sign this device out?"), text, _("Sign out")))) return;
   if (await ask("/devices/sign-out", { id })) location.reload();
+}
+
+function rename({ rename: id, name }) {
+  const field = el("input", { value: name, placeholder: _("Kitchen tablet"), "aria-label": _("Name"), autocomplete: "off" });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (await ask("/devices/name", { id, name: field.value })) location.reload();
+  };
+  openDialog(_("Name this device"), () => el("form.row", { onsubmit }, field, primary(_("Save"), null, { type: "submit" })));
+  field.focus();
 }
 
 async function renew() {
@@ -25,6 +35,9 @@ async function switchOff() {
 
 for (const button of document.querySelectorAll("[data-device]")) {
   button.addEventListener("click", () => signOut(button.dataset.device));
+}
+for (const button of document.querySelectorAll("[data-rename]")) {
+  button.addEventListener("click", () => rename(button.dataset));
 }
 byId("renew")?.addEventListener("click", renew);
 byId("switch-off")?.addEventListener("click", switchOff);

@@ -1,0 +1,94 @@
+"""Takes a copy of everything while the server runs, and restores one that arrives piece by piece."""
+
+import secrets
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+
+from companion.messages import Message, Refusal, msg
+from companion.store.backups import require_room
+from companion.store.copies import put_in, unpack, zipped
+from companion.store.faults import faults
+from companion.store.files import make_folder
+from companion.store.store import Store
+from companion.store.swaps import is_swapping
+from companion.table.backups import Backups
+from companion.table.camera.profiles import Profiles
+from companion.table.game.colours import Colours
+from companion.table.game.live import LiveTable
+from companion.table.learning.model import Learning
+from companion.table.notices import Notices
+
+
+class Copies:
+    def __init__(
+        self,
+        table: LiveTable,
+        backups: Backups,
+        profiles: Profiles,
+        learning: Learning,
+        colours: Colours,
+        notices: Notices,
+    ) -> None:
+        self._table, self._backups, self._notices = table, backups, notices
+        self._profiles, self._learning, self._colours = profiles, learning, colours
+        self._folder = table.store.folder
+        self._workspace = self._folder / "arriving"
+        self._zip, self._unpacked = self._workspace / "copy.zip", self._workspace / "unpacked"
+        self._lock = threading.Lock()
+        self._clear()
+
+    def take(self) -> Iterator[bytes]:
+        return zipped(self._folder, self._backups.fresh())
+
+    def begin(self, size: int) -> str:
+        """Returns the ticket that its pieces must show. It takes the place of any other that is arriving."""
+        with self._lock, faults():
+            self._clear()
+            require_room(self._folder, size)
+            make_folder(self._workspace)
+            self._zip.touch()
+            self._ticket = secrets.token_hex(8)
+            return self._ticket
+
+    def add(self, ticket: str, at: int, piece: bytes) -> None:
+        """A piece may come twice, if its answer was lost."""
+        with self._lock, faults():
+            self._check(ticket, at)
+            require_room(self._folder, len(piece))
+            with self._zip.open("r+b") as file:
+                file.seek(at)
+                file.write(piece)
+
+    def restore(self, ticket: str) -> Message:
+        """Returns what to tell the players. Play goes on until the copy has been found whole."""
+        with self._lock:
+            self._check(ticket)
+            try:
+                unpack(self._zip, self._unpacked)
+                return self._put_in()
+            finally:
+                self._clear()
+
+    def _put_in(self) -> Message:
+        told = len(self._table.notices)
+        with self._backups.held, self._learning.reloading(), self._table.reloading() as version:
+            with closing(Store(self._unpacked)) as restored:
+                restored.rise_to(max(version, restored.live()[0] + 1))
+            with self._table.store.closed():
+                notice = put_in(self._folder, self._unpacked)
+            self._colours.remembered = Colours(self._table.store).remembered
+            self._profiles.reload()
+        self._table.store.needs_a_look.set()  # The restored games have no backup yet.
+        self._notices.add(*self._table.notices[told:])
+        return notice
+
+    def _check(self, ticket: str, at: int = 0) -> None:
+        if not (self._ticket and ticket == self._ticket and 0 <= at <= self._zip.stat().st_size):
+            raise Refusal(msg("The sending was interrupted. Nothing has changed. Choose the file again."))
+
+    def _clear(self) -> None:
+        self._ticket = ""
+        if not is_swapping(self._folder):  # Or the next start needs it.
+            shutil.rmtree(self._workspace, ignore_errors=True)

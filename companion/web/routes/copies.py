@@ -1,0 +1,55 @@
+"""The copy of everything: its download, and its way back in pieces that are small enough to gather."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, render_template
+from msgspec import Meta, Struct
+
+from companion.store.copies import PIECE
+from companion.web.access.admission import today
+from companion.web.context import body, services, wording
+from companion.web.views.log import Json
+
+copies = Blueprint("copies", __name__, url_prefix="/copy")
+
+
+class Announced(Struct):
+    size: Annotated[int, Meta(ge=0)]
+
+
+class Sent(Struct):
+    ticket: str
+
+
+class Piece(Sent):
+    at: int
+    content: bytes  # As base64.
+
+
+@copies.get("")
+def page() -> str:
+    return render_template("copy.html")
+
+
+@copies.get("/download")
+def download() -> Response:
+    response = Response(services().copies.take(), mimetype="application/zip")
+    response.headers.set("Content-Disposition", "attachment", filename=f"dice-companion-{today()}.zip")
+    return response
+
+
+@copies.post("/begin")
+def begin() -> Json:
+    return {"ticket": services().copies.begin(body(Announced).size), "piece": PIECE}
+
+
+@copies.post("/pieces")
+def add() -> Json:
+    piece = body(Piece)
+    services().copies.add(piece.ticket, piece.at, piece.content)
+    return {}
+
+
+@copies.post("/restore")
+def restore() -> Json:
+    return {"news": wording()(services().copies.restore(body(Sent).ticket))}
