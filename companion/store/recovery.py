@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from companion.messages import Message, msg
+from companion.messages import Message, Refusal, msg
 from companion.store.backups import Spare, backups_in
 from companion.store.database import DATABASE, LOG, check, open_to_write, progress_of
 from companion.store.faults import Damaged, faults
@@ -87,7 +87,7 @@ def _is_unused(folder: Path) -> bool:
 def _progress_of_backup(backup: Path) -> Progress:
     try:
         return progress_of(backup)
-    except Damaged:
+    except Refusal:  # One that cannot be read must not keep a whole database from being used.
         version = backup.stem.removeprefix("games-")
         return Progress(int(version) if version.isdecimal() else 0)
 

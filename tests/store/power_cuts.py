@@ -129,7 +129,7 @@ def main(folder, counts):
 
 
 def recorded(scratch, *counts, program=(sys.executable, "-m", __name__)):
-    """An evening for each count of moves, with a clean stop after it, and last a start on a ruined database."""
+    """An evening for each count of moves, with a clean stop, and last a start on a ruined database."""
     (disk := scratch / "disk").mkdir()
     return Recording([*program, disk / "data", *map(str, counts)], disk)
 

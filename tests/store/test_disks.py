@@ -3,6 +3,8 @@
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager, suppress
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -111,6 +113,8 @@ def test_it_starts_on_such_a_disk_and_recovers(trouble, cause, killed, disk, fol
             services = stack.enter_context(reopened())
             assert [move.text for move in services.table.match.moves] == ["roll 4"]
             assert_refused(client := create_app(services).test_client(), cause)
+            with ZipFile(BytesIO(client.get("/copy/download").data)) as copy:
+                assert b'"roll 4"' in copy.read("games.sqlite3")
         assert roll(client).status_code == 200
     assert_saved(folder, "roll 4", "roll 5")
 
