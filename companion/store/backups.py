@@ -30,7 +30,8 @@ def back_up(folder: Path, version: int, give_up: Callable[[], bool] = lambda: Fa
     with checked(folder, give_up) as database:
         if progress_in(database) < saved:
             raise Damaged(f"{DATABASE}-wal")
-        require_room(folder, (folder / DATABASE).stat().st_size)
+        if lacking_room(folder, (folder / DATABASE).stat().st_size):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         make_folder(draft.parent)
         draft.unlink(missing_ok=True)
         database.execute("VACUUM INTO ?", [str(draft.absolute())])
@@ -40,9 +41,8 @@ def back_up(folder: Path, version: int, give_up: Callable[[], bool] = lambda: Fa
     return backup
 
 
-def require_room(folder: Path, size: int) -> None:
-    if shutil.disk_usage(folder).free < size + ROOM_FOR_MOVES:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+def lacking_room(folder: Path, size: int) -> int:
+    return max(0, size + ROOM_FOR_MOVES - shutil.disk_usage(folder).free)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from math import ceil
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -14,7 +15,7 @@ from msgspec import DecodeError, Struct, json
 
 from companion.messages import Message, Param, Refusal, msg
 from companion.store import crops
-from companion.store.backups import BACKUPS, require_room
+from companion.store.backups import BACKUPS, lacking_room
 from companion.store.database import DATABASE, DATABASE_FILES
 from companion.store.faults import Damaged, faults
 from companion.store.files import fresh_folder, make_folder, new_aside, write_whole
@@ -67,7 +68,7 @@ def unpack(path: Path, workspace: Path) -> None:
         if json.decode(contents, type=Format).format > FORMAT:
             raise Refusal(_NEWER)
         settings = json.decode(contents, type=Contents).settings
-        require_room(path.parent, sum(members[name].file_size for name in (DATABASE, *settings)))
+        check_room(path.parent, sum(members[name].file_size for name in (DATABASE, *settings)))
         fresh_folder(workspace)
         for name in settings:
             if not _SETTING.fullmatch(name):
@@ -80,6 +81,14 @@ def unpack(path: Path, workspace: Path) -> None:
         with copy.open(members[DATABASE]) as member, (workspace / DATABASE).open("wb") as database:
             shutil.copyfileobj(member, database)
         check_and_upgrade(workspace)
+
+
+def check_room(folder: Path, size: int) -> None:
+    if lacking := lacking_room(folder, size):
+        text = msg(
+            "The disk is too full for this copy, by {size} MB. Nothing has changed.", size=ceil(lacking / 1e6)
+        )
+        raise Refusal(text)
 
 
 def put_in(folder: Path, workspace: Path) -> Message:

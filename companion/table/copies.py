@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from companion.messages import Message, Refusal, msg
-from companion.store.backups import require_room
-from companion.store.copies import put_in, unpack, zipped
+from companion.store.copies import check_room, put_in, unpack, zipped
 from companion.store.faults import faults
 from companion.store.files import make_folder
 from companion.store.store import Store
@@ -46,7 +45,7 @@ class Copies:
         """Returns the ticket that its pieces must show. It takes the place of any other that is arriving."""
         with self._lock, faults():
             self._clear()
-            require_room(self._folder, size)
+            check_room(self._folder, size)
             make_folder(self._workspace)
             self._zip.touch()
             self._ticket = secrets.token_hex(8)
@@ -56,7 +55,7 @@ class Copies:
         """A piece may come twice, if its answer was lost."""
         with self._lock, faults():
             self._check(ticket, at)
-            require_room(self._folder, len(piece))
+            check_room(self._folder, len(piece))
             with self._zip.open("r+b") as file:
                 file.seek(at)
                 file.write(piece)

@@ -14,7 +14,7 @@ copies = Blueprint("copies", __name__, url_prefix="/copy")
 
 
 class Announced(Struct):
-    size: Annotated[int, Meta(ge=0)]
+    size: Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Sent(Struct):
