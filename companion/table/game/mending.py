@@ -12,6 +12,7 @@ from companion.referee.moves import Keep, Move, Pick, Roll, Stop
 from companion.referee.notation import parse_move
 from companion.referee.prompts import Prompt
 from companion.referee.referee import Call
+from companion.referee.text import visible
 from companion.store.records import MoveRecord, Source
 from companion.table.game.records import brought_up_to, played
 from companion.table.game.snapshot import Match, Stale
@@ -77,7 +78,7 @@ class Draft:
         return not self.is_asking and len(self.dropped) <= asked.may_drop
 
     def _replace(self, text: str) -> bool:
-        old, move = self._later.popleft(), parse_move(text)
+        old, move = self._later.popleft(), parse_move(visible(text))
         self._play(move, old if move == old.call.move else None)
         return True
 

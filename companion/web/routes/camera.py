@@ -1,6 +1,5 @@
 """The page's view of the camera."""
 
-import cv2
 from flask import Blueprint, Response
 from msgspec import Struct
 
@@ -9,6 +8,7 @@ from companion.web.context import body, services
 from companion.web.routes.api import Versioned
 from companion.web.views.live import shown_part
 from companion.web.views.log import Json
+from companion.web.views.picture import picture_response
 
 PREVIEW_WIDTH = 480
 
@@ -32,10 +32,7 @@ def picture() -> Response:
     if last and last.question:
         left, top, width, height = shown_part(last)
         full = last.throw.picture[top : top + height, left : left + width]
-    scale = min(1, PREVIEW_WIDTH / full.shape[1])
-    small = cv2.resize(full, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 75])
-    return Response(jpeg.tobytes(), mimetype="image/jpeg")
+    return picture_response(full, PREVIEW_WIDTH)
 
 
 @camera.post("/source")

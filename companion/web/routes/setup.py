@@ -1,14 +1,13 @@
 """What the pages for calibrating and for teaching share: the reserved camera."""
 
-import cv2
 from flask import Blueprint, Response
 from msgspec import Struct
 
 from companion.cameras.simulated import SimulatedTable
 from companion.messages import Refusal, msg
-from companion.vision.reader.patches import rescaled
 from companion.web.context import body, services
 from companion.web.views.log import Json
+from companion.web.views.picture import picture_response
 
 VIEW_WIDTH = 720
 SIMULATED_DICE = 5
@@ -27,9 +26,7 @@ def live_picture() -> Response:
         picture = services().setup.live_picture()
     except Refusal:  # The page is told why when it looks.
         return Response(status=204)
-    small = rescaled(picture, min(1, VIEW_WIDTH / picture.shape[1]))
-    _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 80])
-    return Response(jpeg.tobytes(), mimetype="image/jpeg")
+    return picture_response(picture, VIEW_WIDTH)
 
 
 @setup.post("/leave")

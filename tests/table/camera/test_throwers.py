@@ -7,6 +7,7 @@ from companion.rendering.simulated_table.toss import place_of
 from companion.rendering.simulated_table.tray import DIE_SIZE
 from companion.table.camera import questions
 from companion.table.camera.questions import Answer
+from tests.correcting import correction
 
 ANN, BO, CY = 90, 200, 330
 BETWEEN_ANN_AND_BO = 140
@@ -101,6 +102,13 @@ class TestWhereAChoiceIsOwed:
         thrown = roll(at, BO, 6, 6, 1, 2, 4)
         assert min(abs(place_of(cube) - place_of(six)) for cube in thrown[:2]) < DIE_SIZE / 4
         assert (len(at.moves), at.question.answer) == (1, Answer.KEEP)
+
+    def test_a_correction_leaves_the_waiting_throw_waiting(self, at):
+        at.start("yatzy")
+        roll(at, ANN, 2, 3, 4, 5, 5), roll(at, BO, 1, 1, 6, 2, 4)
+        at.table.correct(correction(at.table, 1, "roll 2 3 4 5 6")), at.wait()
+        at.tap("pick large-straight"), at.wait()
+        assert at.moves == ["roll 2 3 4 5 6", "pick large-straight", "roll 1 1 2 4 6"]
 
     def test_an_undo_drops_the_waiting_throw_and_says_so(self, at):
         at.start("yatzy")

@@ -33,7 +33,7 @@ def test_the_voice_waits_for_a_tap_and_drops_what_was_corrected(open_page, servi
     caught_up(page)
     assert page.evaluate("speech") == [
         *["CANCEL", "Bo. Throw 3 dice", "Bo gives 1 chip to Cy", "Cy. Throw 3 dice"],
-        *["CANCEL", "Corrected.", "Bo gives 1 chip to Ann", "Cy. Throw 3 dice"],
+        *["CANCEL", "Corrected.", "Cy gives 1 chip to Ann", "Cy. Throw 3 dice"],
     ]
 
 

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from tests.correcting import correction
+
 LCR = {"game": "lcr", "players": ["Ann", "Bo", "Cy"]}
 
 
@@ -69,6 +71,12 @@ def test_undo_takes_back_the_last_move(client):
     undone = client.post("/api/undo", json={"version": after["version"]}).json
     assert (undone["scores"], undone["turn"]) == (opening["scores"], "Ann")
     assert undone["version"] > after["version"]
+
+
+def test_undo_takes_back_the_last_move_and_leaves_a_correction(client, services, start):
+    start("lcr", "roll 4 1 1", "roll 5 1 1")
+    version = services.table.correct(correction(services.table, 1, "roll 6 1 1")).version
+    assert client.post("/api/undo", json={"version": version}).json["scores"] == {"Ann": 2, "Bo": 3, "Cy": 4}
 
 
 def test_the_stream_sends_the_table_at_once_and_after_each_change(client, start, play):

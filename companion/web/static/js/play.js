@@ -58,7 +58,7 @@ function showTable(table, before, reconnected) {
   showRecent(table, !onATv); // Last, since it scrolls, and scrolling lays the page out.
   wantChances();
   if (!before) return;
-  const calls = table.log.filter((call) => call.version > before.version);
+  const calls = table.mended ? [] : table.log.filter((call) => call.version > before.version);
   if (reconnected && !onATv) showMissed(before);
   else present(table, calls);
   callOut(table, before, reconnected ? [] : calls);

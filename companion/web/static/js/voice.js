@@ -22,8 +22,7 @@ export function callOut(table, before, calls) {
   if (!speaking) return;
   const followsOn = table.change === "move" && calls.length === table.moves - before.moves;
   if (!followsOn) speechSynthesis.cancel(); // What is still waiting to be said may no longer be true.
-  if (table.change === "undo") say(_("Taken back."));
-  if (table.change === "correction") say(_("Corrected."));
+  if (table.mended) [table.mended.headline, ...table.mended.settlement].forEach(say);
   const events = calls.flatMap((call) => call.events).filter(({ kind, amount }) => kind !== "scored" || amount);
   events.forEach(({ sentence }) => say(sentence));
   if (!followsOn || table.turn !== before.turn) say(whatNow(table));

@@ -18,11 +18,12 @@ export const mayHandOver = (call) => Boolean(call.faces) && theTable().seats.len
 export function correctDie(call, place) {
   const named = naming(call);
   /** @param {Face[]} faces */
-  const onThrow = (faces) => mend({ ...named, move: `roll ${faces.join(" ")}` });
+  const onThrow = (faces) => mend({ ...named, move: `roll ${faces.join(" ")}` }, dialog);
   const offer = /** @type {any} */ ({ ...call, count: call.faces?.length, doubtful: [place], onThrow });
-  openDialog(_("What does the die show?"), () => [
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog(_("What does the die show?"), () => [
     pad(offer),
-    mayHandOver(call) && button(_("This was the next player’s throw"), () => mend(named)),
+    mayHandOver(call) && button(_("This was the next player’s throw"), () => mend(named, dialog)),
   ]);
 }
 
@@ -30,8 +31,9 @@ export function correctDie(call, place) {
 export function changeChoice(call) {
   const named = naming(call);
   /** @param {string} move */
-  const send = (move) => mend({ ...named, move });
-  openDialog(_("What should it have been?"), () => [
+  const send = (move) => mend({ ...named, move }, dialog);
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog(_("What should it have been?"), () => [
     el("p", call.sentence),
     choosing({ choices: call.other_choices, verb: "pick", send }),
   ]);
@@ -43,9 +45,14 @@ export const handOver = (call) => mend(naming(call));
 /** @param {Call} call @returns {Correction} */
 const naming = (call) => ({ game: theTable().number, number: call.number, was: call.text });
 
-/** Resolves to whether the server took it. @param {Correction} correction */
-async function mend(correction) {
+/**
+ * Resolves to whether the server took it.
+ * @param {Correction} correction
+ * @param {HTMLDialogElement} [askedIn]
+ */
+async function mend(correction, askedIn) {
   const { error, draft } = await attempt("/page/corrections", correction);
+  if (draft) askedIn?.close();
   if (error) toast(error);
   else if (draft) showDraft(draft, correction);
   else closeDialogs();
