@@ -28,6 +28,8 @@ class Landing:
         self.seen, self.wanted, self._has_a_moving_die = seen, wanted, tracker.has_a_moving_die
         self.new = tracker.new
         self.landed_at = max(each.arrival.came_at for each in self.new)
+        hidden_or_not = (each for each in tracker.dice if each.stage is Stage.NEW and not each.is_gone)
+        self._last_came_at = max(each.arrival.came_at for each in hidden_or_not)
         earlier = [each for each in tracker.dice if each.stage is not Stage.NEW]
         lying = [each for each in earlier if each.is_in_view]
         missing = [each for each in earlier if not each.is_in_view]
@@ -65,14 +67,14 @@ class Landing:
     @property
     def is_due(self) -> bool:
         if not self.dice:  # Until then, a die that seems to be moved may be the first of a throw.
-            return (self.seen.is_calm and self._age > 0) or self._age > FOR_MISSING_DICE_SECONDS
+            return (self.seen.is_calm and self._age > 0) or self._has_waited_long
         patience = FOR_A_SURE_READING_SECONDS if self.seen.is_calm else FOR_AN_ARM_TO_LEAVE_SECONDS
         was_tried = all(
             len(each.readings) >= FEWEST_READINGS or each.is_sure for each in self.arrivals.thrown
         )
         if self.is_whole and (self.is_read or (was_tried and self._age > patience)):
             return True
-        return self._age > FOR_MISSING_DICE_SECONDS and not self.seen.rolling.any()
+        return self._has_waited_long and not self.seen.rolling.any()
 
     def may_yet_tip(self, moment: float) -> bool:
         """Whether a die that rolled has been seen still for only this moment, as one on its edge may be."""
@@ -95,6 +97,11 @@ class Landing:
     @property
     def _age(self) -> float:
         return self.seen.seconds - self.landed_at
+
+    @property
+    def _has_waited_long(self) -> bool:
+        """The arm that brings one more die may hide those that came last."""
+        return self.seen.seconds - self._last_came_at > FOR_MISSING_DICE_SECONDS
 
     @property
     def _is_rolling(self) -> bool:
