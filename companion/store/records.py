@@ -4,7 +4,7 @@ Records are stored as JSON. A field may be added, with a default; any other chan
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -74,6 +74,9 @@ class GameRecord(Struct, frozen=True):
     reason: Message | None = None
     simulated: bool = False
     ended_early: bool = False
+    joined: Sequence[str] = ()  # Those who sat down later, though they may have left again.
+    left_out: bool = False  # Of wins, standings and records.
+    deleted: bool = False  # It can still be restored.
     seconds_played: float = 0
     thrown_at: float | None = None  # Of those seconds, when the time to think began.
     paused: bool = False
@@ -84,13 +87,29 @@ class GameRecord(Struct, frozen=True):
 Totals = Counter[tuple[str, str]]
 
 
-def totals_of(game: GameRecord, moves: Sequence[MoveRecord]) -> Totals:
+def everyone_in(game: GameRecord) -> list[str]:
+    """Those at the table, and then those who have left it."""
+    spellings: dict[str, str] = {}
+    for name in (*game.state["scores"], *game.players, *game.joined):
+        spellings.setdefault(name.casefold(), name)
+    return list(spellings.values())
+
+
+def is_unfinished(game: GameRecord) -> bool:
+    return not (game.state["over"] or game.ended_early)
+
+
+def has_a_result_that_counts(game: GameRecord) -> bool:
+    return bool(game.state["winners"]) and not (game.simulated or game.left_out or game.deleted)
+
+
+def totals_of(game: GameRecord, moves: Iterable[MoveRecord] = ()) -> Totals:
     """What a game adds to wins by player and to the faces seen."""
     totals = Totals()
-    if game.simulated:
+    if game.simulated or game.deleted:
         return totals
-    if game.state["winners"]:
-        totals.update(("played", name) for name in game.state["scores"])
+    if has_a_result_that_counts(game):
+        totals.update(("played", name) for name in everyone_in(game))
         totals.update(("won", name) for name in game.state["winners"])
     for move in moves:
         verb, *faces = move.text.split()

@@ -33,6 +33,37 @@ MIGRATIONS = [
         value TEXT NOT NULL
     ) WITHOUT ROWID;
     """,
+    # Nothing here is needed to read the games, so a disk that cannot take this step still shows them.
+    """
+    CREATE INDEX unfinished ON games (id)
+    WHERE NOT json_extract(record, '$.state.over') AND NOT json_extract(record, '$.ended_early');
+    CREATE INDEX deleted ON games (id) WHERE json_extract(record, '$.deleted');
+
+    UPDATE games SET record = json_set(record, '$.joined', json(joins.names))
+    FROM (
+        SELECT game, json_group_array(substr(json_extract(record, '$.text'), 6)) AS names
+        FROM moves WHERE record GLOB '{"text":"join *' GROUP BY game
+    ) AS joins
+    WHERE joins.game = games.id;
+
+    -- Those who left a game were not counted as having played it.
+    WITH counted AS (
+        SELECT id, record FROM games
+        WHERE json_array_length(record, '$.state.winners') AND NOT json_extract(record, '$.simulated')
+        AND id IS NOT (SELECT game FROM live)
+    ), seated AS (
+        SELECT counted.id, record, value AS name, key - 100 AS arrival
+        FROM counted, json_each(record, '$.players')
+        UNION ALL
+        SELECT counted.id, record, value, key FROM counted, json_each(record, '$.joined')
+    ), gone AS (
+        SELECT name, min(arrival) FROM seated
+        WHERE casefold(name) NOT IN (SELECT casefold(key) FROM json_each(seated.record, '$.state.scores'))
+        GROUP BY id, casefold(name)
+    )
+    INSERT INTO totals SELECT 'played', name, count(*) FROM gone GROUP BY name
+    ON CONFLICT DO UPDATE SET count = count + excluded.count;
+    """,
 ]
 
 
@@ -45,5 +76,6 @@ def schema_version(database: sqlite3.Connection) -> int:
 
 def migrate(database: sqlite3.Connection) -> None:
     version = schema_version(database)
+    database.create_function("casefold", 1, str.casefold)  # SQLite's own `lower` knows no Å.
     for number, step in enumerate(MIGRATIONS[version:], version + 1):
         database.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")

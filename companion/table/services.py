@@ -17,7 +17,9 @@ from companion.table.camera.profiles import Profiles
 from companion.table.copies import Copies
 from companion.table.game.chances import Chances
 from companion.table.game.colours import Colours
+from companion.table.game.evenings import Evenings
 from companion.table.game.live import LiveTable
+from companion.table.game.shelf import Shelf
 from companion.table.learning.corrections import CorrectionCrops
 from companion.table.learning.model import Learning
 from companion.table.notices import Notices
@@ -41,6 +43,8 @@ class Services:
     pairing: Pairing
     backups: Backups
     copies: Copies
+    shelf: Shelf
+    evenings: Evenings
     closing: threading.Event = field(default_factory=threading.Event)
 
 
@@ -76,6 +80,8 @@ def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Servi
             pairing,
             backups,
             copies,
+            Shelf(table),
+            Evenings(table),
         )
         timekeeper = threading.Thread(target=_keep_time, args=[services], name="timekeeper", daemon=True)
         timekeeper.start()

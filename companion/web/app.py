@@ -25,6 +25,7 @@ from companion.web.routes.devices import devices
 from companion.web.routes.footage import footage
 from companion.web.routes.frames import frames
 from companion.web.routes.history import history
+from companion.web.routes.library import library
 from companion.web.routes.mending import mending
 from companion.web.routes.play import play
 from companion.web.routes.setup import setup
@@ -47,6 +48,7 @@ def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
     for blueprint in (api, frames, devices, play, camera, footage, history, setup, calibration, teaching):
         app.register_blueprint(blueprint)
     app.register_blueprint(copies)
+    app.register_blueprint(library)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
     app.jinja_env.globals.update(language=language, languages=LANGUAGES, script_words=_script_words)

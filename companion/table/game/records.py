@@ -1,6 +1,6 @@
 """Between a referee's game and the store's records of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from msgspec.structs import replace
@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from companion.games import find_game
 from companion.messages import Refusal
 from companion.referee.events import Event
-from companion.referee.moves import Move
+from companion.referee.moves import Join, Move
 from companion.referee.notation import parse_move
 from companion.referee.referee import Referee
-from companion.referee.text import decoded
 from companion.referee.transcripts import replaying, written
+from companion.store.packed_moves import PackedMoves
 from companion.store.records import EventRecord, GameRecord, MoveRecord, Source
-
-SIMULATED = "# simulated"
+from companion.table.game.comments import comments_on, with_comments
 
 
 def new_record(referee: Referee, simulated: bool) -> GameRecord:
@@ -55,19 +54,23 @@ def resumed(game: GameRecord, moves: Sequence[MoveRecord]) -> Referee | None:
     return referee if referee.state() == game.state else None
 
 
-def exported(game: GameRecord, moves: Sequence[MoveRecord]) -> str:
+def exported(game: GameRecord, moves: Iterable[MoveRecord]) -> str:
     """From the records alone, so that a game that no longer replays can still be taken out."""
-    transcript = written(game.game, game.players, game.options, (move.text for move in moves))
-    return f"{SIMULATED}\n{transcript}" if game.simulated else transcript
+    return comments_on(game) + written(game.game, game.players, game.options, (move.text for move in moves))
 
 
-def imported(transcript: bytes) -> tuple[GameRecord, list[MoveRecord]]:
+def imported(transcript: bytes) -> tuple[GameRecord, PackedMoves]:
     steps = replaying(transcript, find_game)
     referee = next(steps)
-    game = new_record(referee, simulated=decoded(transcript).startswith(SIMULATED))
-    moves = [last_move_record(referee, Source.IMPORT, version=0) for _ in steps]
-    return brought_up_to(game, referee), moves
+    game, moves = new_record(referee, simulated=False), PackedMoves()
+    for _ in steps:
+        moves.append(last_move_record(referee, Source.IMPORT, version=0))
+        if not isinstance(referee.calls[-1].move, Join):
+            referee.calls.pop()  # All that a long game's prompts offer would not fit in a Pi.
+    return with_comments(brought_up_to(game, referee), transcript), moves
 
 
 def brought_up_to(game: GameRecord, referee: Referee) -> GameRecord:
-    return replace(game, state=referee.state(), reason=referee.outcome.reason if referee.outcome else None)
+    reason = referee.outcome.reason if referee.outcome else None
+    joined = [call.move.name for call in referee.calls if isinstance(call.move, Join)]
+    return replace(game, state=referee.state(), reason=reason, joined=joined)

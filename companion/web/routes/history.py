@@ -1,23 +1,23 @@
-"""Past games, read from their records alone."""
-
-from datetime import date
+"""Past games, read from their records alone, and tidying them."""
 
 from flask import Blueprint, Response, abort, render_template, request
-from flask_babel import format_date
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from companion.games import all_games
-from companion.messages import Message, Refusal, msg, nmsg
-from companion.referee.boards import Ring
+from companion.messages import Refusal, msg
 from companion.referee.moves import FACES
 from companion.referee.transcripts import BadLine
 from companion.store.records import GameRecord
+from companion.store.renaming import SatTogether
 from companion.store.store import NEWEST
+from companion.table.game.best_scores import best_scores
 from companion.table.game.fairness import verdict_on
-from companion.table.game.records import exported, imported
-from companion.web.context import body, name_of, services, wording
-from companion.web.views.log import Json, move_view
-from companion.web.views.table import board_view
+from companion.table.game.players import WouldMerge, games_by_player, rename
+from companion.table.game.records import exported
+from companion.table.game.wins import standings, standings_over
+from companion.web.context import body, services, wording
+from companion.web.views.history import records_view, standings_view, steps_view, summary_view
+from companion.web.views.log import Json
 
 GAMES_A_PAGE = 20
 
@@ -29,44 +29,69 @@ class Upload(Struct):
     content: bytes  # As base64, since a transcript comes in any encoding.
 
 
+class Marks(Struct):
+    number: int
+    deleted: bool | None = None
+    left_out: bool | None = None
+
+
+class Renaming(Struct):
+    old: str
+    new: str
+    merge: bool = False
+
+
 @history.get("")
 def games() -> str:
-    store = services().table.store
+    store, colours, words = services().table.store, services().colours, wording()
+    lists = {"all": store.games, "parked": store.parked_games, "deleted": store.deleted_games}
+    show = asked if (asked := request.args.get("show")) in lists else "all"
     before = min(max(request.args.get("before", NEWEST, type=int), 0), NEWEST)
-    records = list(store.games(before, GAMES_A_PAGE + 1).items())
+    records = list(lists[show](before, GAMES_A_PAGE + 1).items())
     totals = store.totals()
-    players = [
-        (name, totals["won", name], count) for (what, name), count in totals.items() if what == "played"
-    ]
     faces = [totals["face", str(face)] for face in FACES]
     return render_template(
         "history.html",
-        games=[_summary(number, record) for number, record in records[:GAMES_A_PAGE]],
+        games=[summary_view(*game, colours, words) for game in records[:GAMES_A_PAGE]],
         older=records[GAMES_A_PAGE - 1][0] if len(records) > GAMES_A_PAGE else None,
-        players=sorted(players, key=lambda player: (-player[1], player[2])),
+        show=show,
+        lists=[name for name, some in lists.items() if name in ("all", show) or some(most=1)],
+        live=store.live()[1],
+        evening=_evening(),
+        players=standings_view(standings(totals), colours),
         faces=faces,
-        fairness=wording()(verdict_on(faces)),
+        fairness=words(verdict_on(faces)),
     )
+
+
+@history.get("/records")
+def records() -> str:
+    contests = best_scores(services().table.store.every_game())
+    return render_template("records.html", contests=records_view(contests, services().colours, wording()))
+
+
+@history.get("/players")
+def players() -> str:
+    counts = +games_by_player(services().table.store)
+    return render_template("players.html", players=counts, colours=services().colours.of(counts))
 
 
 @history.get("/<int:number>")
 def replay(number: int) -> str:
-    record, words = _record(number), wording()
-    moves = services().table.store.moves(number)
-    states = [record.opening, *(move.state for move in moves)]
-    board = all_games()[record.game].board if record.game in all_games() else Ring()
-    steps = {
-        "board": board_view(Ring(unit=board.unit, pot=board.pot), words),
-        "states": [{**state, "seats": _seats(state["scores"])} for state in states],
-        "log": [move_view(place, move, words) for place, move in enumerate(moves, 1)],
-    }
-    return render_template("replay.html", game=_summary(number, record), steps=steps)
+    game = summary_view(number, _record(number), services().colours, wording())
+    return render_template("replay.html", game=game, steps=steps(number))
+
+
+@history.get("/<int:number>/steps")
+def steps(number: int) -> Json:
+    near = request.args.get("near", 0, type=int)
+    return steps_view(services().table.store, number, _record(number), near, services().colours, wording())
 
 
 @history.get("/<int:number>/transcript")
 def transcript(number: int) -> Response:
     record = _record(number)
-    response = Response(exported(record, services().table.store.moves(number)), mimetype="text/plain")
+    response = Response(exported(record, services().table.store.every_move(number)), mimetype="text/plain")
     response.headers.set("Content-Disposition", "attachment", filename=f"{record.game}-{number}.txt")
     return response
 
@@ -75,39 +100,64 @@ def transcript(number: int) -> Response:
 def upload() -> Json:
     asked = body(Upload)
     try:
-        game, moves = imported(asked.content)
+        number, was_there = services().shelf.add(asked.content)
     except BadLine as bad:
         where = msg("{file}, line {line}: {cause}", file=asked.name[:80], line=bad.line, cause=bad.message)
         raise Refusal(where) from bad
-    return {"number": services().table.store.add_to_history(game, moves)}
+    return {"number": number, "already_there": was_there, "deleted": _record(number).deleted}
+
+
+@history.post("/marks")
+def mark() -> Json:
+    asked = {name: value for name, value in asdict(body(Marks)).items() if value is not None}
+    services().shelf.mark(**asked)
+    return {"version": services().table.version}
+
+
+@history.post("/erase-deleted")
+def erase_deleted() -> Json:
+    services().table.store.erase_deleted()
+    return {}
+
+
+@history.post("/rename")
+def rename_player() -> Json:
+    asked = body(Renaming)
+    try:
+        rename(services().table, services().colours, asked.old, asked.new, asked.merge)
+    except WouldMerge as question:
+        return {"question": wording()(question.message)}
+    except SatTogether as clash:
+        game = summary_view(clash.number, clash.game, services().colours, wording())
+        which = msg("{game}, {date}", game=game["name"], date=game["date"])
+        where = msg("{game}, among the deleted games", game=which) if clash.game.deleted else which
+        raise Refusal(msg("{problem} See {game}.", problem=clash.message, game=where)) from clash
+    return {}
+
+
+@history.post("/new-evening")
+def new_evening() -> Json:
+    services().evenings.begin_anew()
+    return {}
+
+
+@history.post("/longer-evening")
+def longer_evening() -> Json:
+    services().evenings.add_the_one_before()
+    return {}
 
 
 def _record(number: int) -> GameRecord:
     return services().table.store.game(number) or abort(404)
 
 
-def _seats(scores: dict[str, int]) -> list[Json]:
-    colours = services().colours.of(scores)
-    return [
-        {"name": name, "score": score, "colour": colours[name], "playing": True}
-        for name, score in scores.items()
-    ]
-
-
-def _summary(number: int, record: GameRecord) -> Json:
-    words = wording()
+def _evening() -> Json | None:
+    evenings, latest = services().evenings, services().evenings.latest
+    if not (latest.games or latest.earlier):
+        return None
+    games = services().table.store.games_among(latest.games).values()
     return {
-        "number": number,
-        "name": name_of(all_games()[record.game]) if record.game in all_games() else record.game,
-        "date": format_date(date.fromisoformat(record.date)),
-        "simulated": record.simulated,
-        "result": words(_result(record)),
-        "reason": record.reason and words(record.reason),
-        "seats": _seats(record.state["scores"]),
+        "is_on": evenings.is_on,
+        "has_earlier": bool(latest.earlier),
+        "players": standings_view(standings_over(games), services().colours),
     }
-
-
-def _result(record: GameRecord) -> Message:
-    if winners := record.state["winners"]:
-        return nmsg("{names} won", "{names} won", len(winners), names=winners)
-    return msg("Ended early") if record.ended_early else msg("Not finished")

@@ -1,22 +1,16 @@
 """The page on which games are chosen and played, and the routes that only it uses."""
 
-from typing import Annotated
-
 from flask import Blueprint, Response, render_template
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from companion.games import all_games
 from companion.messages import msg
 from companion.referee.expressions import answers
 from companion.referee.moves import Solve
 from companion.referee.offers import Solving
-from companion.referee.seats import checked_name
-from companion.table.game.colours import COLOURS
 from companion.web.access.admission import this_screen
 from companion.web.context import body, services, wording
 from companion.web.routes.api import Versioned
 from companion.web.routes.stream import streams, table_response
-from companion.web.views.library import game_view
 from companion.web.views.log import Json
 
 play = Blueprint("play", __name__)
@@ -43,23 +37,6 @@ def tv() -> str:
 @play.get("/page/events")
 def events() -> Response:
     return streams().open(for_the_page=True)
-
-
-@play.get("/page/library")
-def library() -> Json:
-    words, played = wording(), services().table.store.games(most=40).values()
-    return {
-        "games": [game_view(game, words) for game in all_games().values()],
-        "recent": list(dict.fromkeys(record.game for record in played)),
-        "known_players": list(services().colours.remembered.items()),
-    }
-
-
-@play.post("/page/colours")
-def colours() -> Json:
-    chosen = body(dict[str, Annotated[int, Meta(ge=COLOURS[0], le=COLOURS[-1])]])
-    services().colours.remember({checked_name(name): colour for name, colour in chosen.items()})
-    return {}
 
 
 @play.post("/page/end")

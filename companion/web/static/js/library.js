@@ -1,8 +1,10 @@
 // Choosing a game.
+import { on } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { byId, el, fill, range } from "./dom.js";
+import { parkedShelf } from "./parked.js";
 import { die } from "./pieces.js";
-import { ask } from "./requests.js";
+import { ask, request } from "./requests.js";
 import { rulesCard } from "./rules.js";
 import { openSetup } from "./setup.js";
 import { _, language, ngettext } from "./words.js";
@@ -11,13 +13,24 @@ const KINDS = { luck: _("Luck"), nerve: _("Nerve"), betting: _("Betting"), bluff
 const LENGTHS = { short: _("Short"), medium: _("Medium"), long: _("Long") };
 const FAVOURITES = ["lcr", "yatzy", "pig", "farkle"]; // First on the shelf until the family has its own.
 const MOST_RECENT = 4;
+const RETRY_MS = 1500;
 
 const lengthOf = ({ throws }) => (throws < 40 ? "short" : throws < 100 ? "medium" : "long");
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
+let retry;
+
+const refresh = () => byId("library").hidden || showLibrary();
+
+on("table", (table, before) => before && table.change === "start" && (!table.game || table.number === before.number) && refresh());
+
 export async function showLibrary() {
-  const library = await ask("/page/library");
-  if (!library) return;
+  const library = await request("/page/library");
+  clearTimeout(retry);
+  if (library.error) {
+    retry = setTimeout(refresh, RETRY_MS);
+    return fill(byId("library"), el("p.paper", { role: "status" }, library.error));
+  }
   const shelves = el("div");
   const show = () => fill(shelves, shelvesOf(library, Object.fromEntries(new FormData(filters))));
   const filters = el("form.filters", { role: "search", oninput: show, onsubmit: (event) => event.preventDefault() }, filterFields());
@@ -61,6 +74,7 @@ function shelvesOf(library, wishes) {
   const rest = games.filter((game) => !first.includes(game)).sort((a, b) => a.name.localeCompare(b.name, language, { numeric: true }));
   const shelf = (title, some) => some.length > 0 && [el("h2", title), el("ul.shelf", some.map((game) => box(game, library)))];
   return [
+    parkedShelf(library.parked.filter((parked) => games.some((game) => game.id === parked.game)), library.more_parked),
     shelf(library.recent.length ? _("Played lately") : _("Good to begin with"), first),
     shelf(first.length ? _("More games") : _("Games"), rest),
     !games.length && el("p.paper", _("No game fits all of that.")),

@@ -1,40 +1,67 @@
-// Steps through a stored game.
+// Steps through a stored game, of which it holds a page of moves at a time.
 import { callEntry, callList } from "./calls.js";
-import { byId, embedded, fill } from "./dom.js";
+import { embedded, fill } from "./dom.js";
+import { ask } from "./requests.js";
 import { animate, showStage } from "./stage.js";
 
 const STEP_MS = 1600;
 const CALLS_SHOWN = 8;
 
-const { board, states, log } = embedded("steps");
-const slider = byId("step");
-let playing;
+const control = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+const slider = control("step");
 
+let page = embedded("steps");
+let isFetching = false;
+let player = 0;
+
+/** @param {number} step */
+const holds = (step) => page.first <= Math.max(0, step - CALLS_SHOWN) && step <= page.first + page.log.length;
+
+/** @param {number} step */
+async function goTo(step) {
+  slider.valueAsNumber = step;
+  // One request at a time, however fast the slider is dragged.
+  if (isFetching) return;
+  while (!holds(Math.min(slider.valueAsNumber, page.moves))) {
+    isFetching = true;
+    const fetched = await ask(`/history/${page.number}/steps?near=${slider.value}`);
+    isFetching = false;
+    if (!fetched) return play(false);
+    page = fetched;
+  }
+  slider.max = page.moves; // The game on the table may have changed since.
+  show(slider.valueAsNumber);
+}
+
+/** @param {number} step */
 function show(step) {
-  const state = states[step];
-  slider.value = step;
-  showStage({ ...state, board });
-  fill(byId("calls"), callList(log.slice(Math.max(0, step - CALLS_SHOWN), step).map((call) => callEntry(call, state.seats))));
-  byId("previous").disabled = step === 0;
-  byId("next").disabled = step === log.length;
+  const place = step - page.first;
+  const state = page.states[place];
+  const calls = page.log.slice(Math.max(0, place - CALLS_SHOWN), place);
+  showStage({ ...state, board: page.board });
+  fill(control("calls"), callList(calls.map((/** @type {object} */ call) => callEntry(call, state.seats, null))));
+  control("previous").disabled = step === 0;
+  control("next").disabled = step === page.moves;
 }
 
-function next() {
-  const step = slider.valueAsNumber;
-  if (step === log.length) return play(false);
-  show(step + 1);
-  animate(log[step].events, board.unit);
+async function next() {
+  const step = slider.valueAsNumber + 1;
+  if (step > page.moves) return play(false);
+  await goTo(step);
+  if (step === slider.valueAsNumber && holds(step)) animate(page.log[step - 1 - page.first].events, page.board.unit);
 }
 
+/** @param {boolean} on */
 function play(on) {
-  clearInterval(playing);
-  playing = on && setInterval(next, STEP_MS);
-  byId("play").setAttribute("aria-pressed", on);
-  if (on) slider.valueAsNumber === log.length ? show(0) : next();
+  clearInterval(player);
+  player = on ? setInterval(next, STEP_MS) : 0;
+  control("play").setAttribute("aria-pressed", String(on));
+  if (on && slider.valueAsNumber === page.moves) goTo(0);
+  else if (on) next();
 }
 
-slider.addEventListener("input", () => show(slider.valueAsNumber));
-byId("previous").addEventListener("click", () => show(slider.valueAsNumber - 1));
-byId("next").addEventListener("click", next);
-byId("play").addEventListener("click", () => play(!playing));
-show(0);
+slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+control("previous").addEventListener("click", () => goTo(slider.valueAsNumber - 1));
+control("next").addEventListener("click", next);
+control("play").addEventListener("click", () => play(!player));
+goTo(0);

@@ -38,7 +38,7 @@ export function seating(seats, [fewest, most], known) {
       const others = seats.filter((seat) => seat !== seats[place]);
       seats[place] = { name, colour: freeColour(others, wish) };
     };
-    const absent = known.filter(([name]) => !seats.some((seat) => seat.name === name));
+    const absent = known.filter(([name]) => !seats.some((seat) => seat.name.trim().toLowerCase() === name.toLowerCase()));
     return [
       el("ol", seats.map(row)),
       el(

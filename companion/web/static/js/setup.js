@@ -54,8 +54,8 @@ function enterMovesOn(event) {
 async function start(game, seats, options) {
   const players = seats.map(({ name }, place) => name.trim() || _("Player {number}", { number: place + 1 }));
   const { over, moves, name } = now.table;
-  const warning = _("{name} is not finished. It will be kept in the history, but cannot be played on.", { name });
-  if (moves > 0 && !over && !(await confirmed(_("Abandon the game?"), warning, _("Start the new game")))) return;
+  const warning = _("{name} is not finished. It will be parked, and can be resumed from the library or from History.", { name });
+  if (moves > 0 && !over && !(await confirmed(_("Park the game?"), warning, _("Start the new game")))) return;
   if (await ask("/page/colours", Object.fromEntries(players.map((player, place) => [player, seats[place].colour])))) {
     await change("/api/games", { game: game.id, players, options });
   }

@@ -1,11 +1,12 @@
 // One control for each offer in the referee's prompt, so that only legal moves can be made.
-import { change, now } from "../connection.js";
-import { button, byId, el, fill, icon, primary } from "../dom.js";
+import { now } from "../connection.js";
+import { button, byId, el, fill, icon } from "../dom.js";
 import { badge, die, labelled } from "../pieces.js";
 import { _ } from "../words.js";
 import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
 import { keeping } from "./keeping.js";
+import { rematch } from "./rematch.js";
 import { solving } from "./solving.js";
 import { dismissal, whoseThrow } from "./thrower.js";
 import { throwing } from "./throwing.js";
@@ -38,7 +39,7 @@ function forPrompt({ offers, aside }) {
   ];
 }
 
-function afterTheGame({ seats, game, players, options, outcome, winners }, openLibrary) {
+function afterTheGame({ seats, game, options, outcome, winners }, openLibrary) {
   const standing = (seat) =>
     el(
       "li",
@@ -53,7 +54,7 @@ function afterTheGame({ seats, game, players, options, outcome, winners }, openL
     el("ol.standings", { class: seats.length > 6 && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
     el(
       "div.row",
-      primary(_("Rematch"), () => change("/api/games", { game, players, options })),
+      rematch({ game, seats, options }),
       button(_("Another game"), openLibrary),
     ),
   ];

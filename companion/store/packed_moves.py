@@ -1,0 +1,27 @@
+"""A game's moves on their way to the store. As objects, those of a long transcript would not fit in a Pi."""
+
+import zlib
+from collections.abc import Iterator
+
+from msgspec import json
+
+from companion.store.records import MoveRecord
+
+MOVES_A_PACK = 1000
+
+
+class PackedMoves:
+    def __init__(self) -> None:
+        self._packs: list[bytes] = []
+        self._loose: list[MoveRecord] = []
+
+    def append(self, move: MoveRecord) -> None:
+        self._loose.append(move)
+        if len(self._loose) == MOVES_A_PACK:
+            self._packs.append(zlib.compress(json.encode(self._loose), level=1))
+            self._loose = []
+
+    def __iter__(self) -> Iterator[MoveRecord]:
+        for pack in self._packs:
+            yield from json.decode(zlib.decompress(pack), type=list[MoveRecord])
+        yield from self._loose

@@ -1,0 +1,66 @@
+"""A player's name, changed wherever a record holds it. No rules are needed, so any game can follow."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec import convert, to_builtins
+
+from companion.messages import Refusal, msg
+from companion.store.records import GameRecord, MoveRecord
+
+Record = TypeVar("Record", GameRecord, MoveRecord)
+
+# The fields of records, and the parameters of messages, that hold a name or a list of names.
+_NAMING = {"player", "players", "joined", "turn", "winners", "giver", "receiver", "name", "names", "other"}
+_JOIN = "join "
+
+
+class SatTogether(Refusal):
+    def __init__(self, old: str, new: str, number: int, game: GameRecord) -> None:
+        super().__init__(
+            msg("“{old}” and “{new}” sat in the same game, so they cannot be one player.", old=old, new=new)
+        )
+        self.number, self.game = number, game
+
+
+def games_to_rename(games: Iterable[tuple[int, GameRecord]], old: str, new: str) -> dict[int, GameRecord]:
+    found = {}
+    for number, game in games:
+        if old.casefold() in (players := _players_in(game)):
+            if new.casefold() in players - {old.casefold()}:
+                raise SatTogether(old, new, number, game)
+            found[number] = game
+    return found
+
+
+def renamed(record: Record, old: str, new: str) -> Record:
+    player = old.casefold()
+    fields = _with_names(to_builtins(record), lambda name: new if name.casefold() == player else name)
+    return convert(fields, type(record))
+
+
+def _players_in(game: GameRecord) -> set[str]:
+    """Also those who would join by an undo or a redo."""
+    players: set[str] = set()
+
+    def note(name: str) -> str:
+        players.add(name.casefold())
+        return name
+
+    _with_names(to_builtins(game), note)
+    return players
+
+
+def _with_names(value: Any, change: Callable[[str], str], field: str = "") -> Any:
+    match value:
+        case str() if field in _NAMING:
+            return change(value)
+        case str() if value.startswith(_JOIN):
+            return _JOIN + change(value.removeprefix(_JOIN))
+        case dict() if field == "scores":
+            return {change(name): score for name, score in value.items()}
+        case dict():
+            return {key: _with_names(part, change, key) for key, part in value.items()}
+        case list() | tuple():
+            return [_with_names(part, change, field) for part in value]
+    return value

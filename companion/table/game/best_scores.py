@@ -1,0 +1,55 @@
+"""Each player's best score in each game. Only games that were played alike are compared."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from companion.games import all_games
+from companion.games.common.races import first_with_none
+from companion.referee.boards import Unit
+from companion.referee.game import Game
+from companion.referee.options import Setting
+from companion.store.records import GameRecord, everyone_in, has_a_result_that_counts
+
+# Every winner ends on the last step, or with all the parts or chips.
+_NOTHING_TO_BEAT = (Unit.STEPS, Unit.PARTS, Unit.CHIPS)
+
+
+class Contest(NamedTuple):
+    game: Game
+    settings: tuple[Setting, ...]  # One for each of the game's options.
+    solo: bool
+
+
+class Best(NamedTuple):
+    name: str
+    score: int
+    number: int
+    date: str
+
+
+def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[Best]]:
+    """Best first. Of two equal scores, the one in the earlier game stands."""
+    scores = defaultdict[Contest, list[Best]](list)
+    worth_showing = set()
+    for number, record in games:
+        game = all_games().get(record.game)
+        if game and _has_scores_to_beat(game) and has_a_result_that_counts(record):
+            settings = tuple(record.options.get(option.name, option.default) for option in game.options)
+            contest = Contest(game, settings, solo=len(everyone_in(record)) == 1)
+            scores[contest] += [Best(*seat, number, record.date) for seat in record.state["scores"].items()]
+            if record.reason != first_with_none().reason:  # Nor can nothing be beaten in a race to it.
+                worth_showing.add(contest)
+    return {contest: _best_of_each(scores[contest], contest.game) for contest in worth_showing}
+
+
+def _has_scores_to_beat(game: Game) -> bool:
+    return game.board.ahead != "nobody" and game.board.unit not in _NOTHING_TO_BEAT
+
+
+def _best_of_each(scores: Sequence[Best], game: Game) -> list[Best]:
+    sign = 1 if game.board.ahead == "fewest" else -1
+    players: dict[str, Best] = {}
+    for best in sorted(scores, key=lambda best: (sign * best.score, best.number)):
+        players.setdefault(best.name.casefold(), best)
+    return list(players.values())

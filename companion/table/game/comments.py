@@ -1,0 +1,58 @@
+"""What a transcript tells of a game besides its moves. It is in comments, which every release reads past."""
+
+import re
+from datetime import date
+
+from msgspec.structs import replace
+
+from companion.messages import msg
+from companion.referee.text import decoded, folded
+from companion.referee.transcripts import BadLine
+from companion.store.records import GameRecord
+
+SIMULATED, ENDED_EARLY, LEFT_OUT = "simulated", "ended early", "left out of the wins"
+
+_DATE = re.compile(r"date:? ?(\d{4}-\d\d-\d\d)")
+
+
+def comments_on(game: GameRecord) -> str:
+    # The first release looks for “simulated” on the first line only.
+    comments = {
+        SIMULATED: game.simulated,
+        f"date {game.date}": True,
+        ENDED_EARLY: game.ended_early,
+        LEFT_OUT: game.left_out,
+    }
+    return "".join(f"# {comment}\n" for comment, holds in comments.items() if holds)
+
+
+def with_comments(game: GameRecord, transcript: bytes) -> GameRecord:
+    comments = _comments_in(transcript)
+    return replace(
+        game,
+        date=date_in(transcript) or game.date,
+        simulated=any(comment.startswith(SIMULATED) for comment, line in comments.items() if line == 1),
+        ended_early=ENDED_EARLY in comments and not game.state["over"],
+        left_out=LEFT_OUT in comments,
+    )
+
+
+def date_in(transcript: bytes) -> str | None:
+    for comment, line in _comments_in(transcript).items():
+        if found := _DATE.fullmatch(comment):
+            try:
+                return date.fromisoformat(found[1]).isoformat()
+            except ValueError as error:
+                cause = msg("“{date}” is no date. Write it as year-month-day.", date=found[1])
+                raise BadLine(line, cause) from error
+    return None
+
+
+def _comments_in(transcript: bytes) -> dict[str, int]:
+    """Those on a line of their own, each with the number of the first such line."""
+    comments: dict[str, int] = {}
+    for number, line in enumerate(decoded(transcript).splitlines(), 1):
+        before, sign, comment = line.partition("#")
+        if sign and not before.strip():
+            comments.setdefault(folded(comment), number)
+    return comments

@@ -1,0 +1,20 @@
+// The same game again, with the start moved one seat on.
+import { change, now } from "../connection.js";
+import { primary } from "../dom.js";
+import { ask } from "../requests.js";
+import { _ } from "../words.js";
+
+/** @param {{ game: string, seats: { name: string, colour: number }[], options: object }} table */
+export function rematch({ game, seats, options }) {
+  const { version } = /** @type {any} */ (now.table);
+  const [first, ...others] = seats.map(({ name }) => name);
+  // A colour that nobody chose goes by the seat, and must stay with its player.
+  const colours = Object.fromEntries(seats.map(({ name, colour }) => [name, colour]));
+  const start = async (/** @type {{ currentTarget: HTMLButtonElement }} */ { currentTarget: button }) => {
+    button.disabled = true;
+    if (await ask("/page/colours", colours))
+      await change("/api/games", { game, players: [...others, first], options }, version);
+    button.disabled = false;
+  };
+  return primary(_("Rematch"), start);
+}

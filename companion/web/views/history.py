@@ -1,0 +1,119 @@
+"""Stored games, standings and records, as the pages show them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
+
+from babel.dates import format_date
+
+from companion.games import all_games
+from companion.messages import Message, msg, nmsg
+from companion.referee.boards import Ring
+from companion.referee.options import Variant
+from companion.store.records import GameRecord, everyone_in, is_unfinished
+from companion.store.store import Store
+from companion.table.game.best_scores import Best, Contest
+from companion.table.game.colours import Colours
+from companion.table.game.wins import Standing
+from companion.web.context import language, name_of
+from companion.web.views.log import Json, move_view
+from companion.web.views.table import board_view
+from companion.wording import Wording
+
+MOVES_A_PAGE = 200
+
+
+def summary_view(number: int, record: GameRecord, colours: Colours, words: Wording) -> Json:
+    game, scores, everyone = all_games().get(record.game), record.state["scores"], everyone_in(record)
+    return {
+        "number": number,
+        "game": record.game,
+        "name": name_of(game) if game else record.game,
+        "date": _date(record.date, language()),
+        "simulated": record.simulated,
+        "left_out": record.left_out,
+        "deleted": record.deleted,
+        "unfinished": is_unfinished(record),
+        "winners": record.state["winners"],
+        "result": words(_result(record)),
+        "reason": record.reason and words(record.reason),
+        "seats": [
+            {"name": name, "colour": colour, "score": scores.get(name)}  # None for those who left.
+            for name, colour in colours.of(everyone).items()
+        ],
+    }
+
+
+def steps_view(
+    store: Store, number: int, record: GameRecord, near: int, colours: Colours, words: Wording
+) -> Json:
+    """A page of moves around the given one. The first state is that after `first` moves."""
+    count = store.count_moves(number)
+    first = max(0, min(near, count) - MOVES_A_PAGE // 2)
+    moves = store.moves(number, first, MOVES_A_PAGE)
+    before = store.moves(number, first - 1, 1)[0].state if first else record.opening
+    board = all_games()[record.game].board if record.game in all_games() else Ring()
+    return {
+        "number": number,
+        "moves": count,
+        "first": first,
+        "board": board_view(Ring(unit=board.unit, pot=board.pot), words),
+        "states": [
+            {**state, "seats": _seats(state["scores"], colours)}
+            for state in (before, *(move.state for move in moves))
+        ],
+        "log": [move_view(place, move, words) for place, move in enumerate(moves, first + 1)],
+    }
+
+
+def standings_view(standings: Sequence[Standing], colours: Colours) -> list[Json]:
+    chosen = colours.of(standing.name for standing in standings)
+    return [{**standing._asdict(), "colour": chosen[standing.name]} for standing in standings]
+
+
+def records_view(contests: Mapping[Contest, Sequence[Best]], colours: Colours, words: Wording) -> list[Json]:
+    views: list[Json] = [
+        {
+            "name": name_of(contest.game),
+            "solo": contest.solo,
+            "options": [words(option) for option in _unusual_options(contest)],
+            "low_is_best": contest.game.board.ahead == "fewest",
+            "record": words(contest.game.board.unit.amount(bests[0].score)),
+            "bests": _bests(bests, colours),
+        }
+        for contest, bests in contests.items()
+    ]
+    return sorted(views, key=lambda view: (view["name"], view["options"]))
+
+
+def _bests(bests: Sequence[Best], colours: Colours) -> list[Json]:
+    chosen = colours.of(best.name for best in bests)
+    return [
+        {**best._asdict(), "date": _date(best.date, language()), "colour": chosen[best.name]}
+        for best in bests
+    ]
+
+
+def _unusual_options(contest: Contest) -> Iterable[Message]:
+    for option, setting in zip(contest.game.options, contest.settings, strict=True):
+        if setting != option.default:
+            value = option.choices.get(str(setting), setting) if isinstance(option, Variant) else setting
+            yield msg("{option}: {value}", option=option.label, value=value)
+
+
+def _seats(scores: Mapping[str, int], colours: Colours) -> list[Json]:
+    return [
+        {"name": name, "score": scores[name], "colour": colour, "playing": True}
+        for name, colour in colours.of(scores).items()
+    ]
+
+
+def _result(record: GameRecord) -> Message:
+    if winners := record.state["winners"]:
+        return nmsg("{names} won", "{names} won", len(winners), names=winners)
+    return msg("Ended early") if record.ended_early else msg("Not finished")
+
+
+@lru_cache(maxsize=256)  # The games on a page share a few dates.
+def _date(day: str, locale: str) -> str:
+    return format_date(date.fromisoformat(day), locale=locale)
