@@ -1,32 +1,38 @@
-"""Speed with 10,000 stored games, beside 100: `.venv/bin/python -m benchmarks.many_games`."""
+"""Speed with 10,000 stored games, beside the first release: `.venv/bin/python -m benchmarks.many_games`."""
 
 import shutil
+import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import closing
-from itertools import cycle, islice
+from contextlib import ExitStack
 from pathlib import Path
-from random import Random
 from statistics import median
 
-from companion.games import all_games
+from benchmarks import first_release
 from companion.store.backups import backups_in
 from companion.store.database import DATABASE
 from companion.store.store import Store
-from companion.table.game.live import LiveTable
-from tests.rig import fetch, random_game, server_process, start_pig
+from tests.rig import COMMAND, fetch, server_process
 
-SIZES = (100, 10_000)
-ROUNDS = 7
-REPEATS = 30
+GAMES = 10_000
+GAMES_TONIGHT = 10
+ROUNDS = 3
+REPEATS = 100
 
+FILL = """
+import itertools, pathlib, random, sys
+from companion.games import all_games
+from companion.store.store import Store
+from tests.rig import random_game
 
-def fill(folder, size, games):
-    with closing(Store(folder)) as store:
-        for game in islice(cycle(games), size - 1):
-            store.add_to_history(*game)
-        start_pig(LiveTable(store))
+store = Store(pathlib.Path(sys.argv[1]))
+games = [random_game(game, random.Random(1)) for game in all_games().values()]
+for game in itertools.islice(itertools.cycle(games), int(sys.argv[2])):
+    store.add_to_history(*game)
+store.close()
+"""
 
 
 def timed(times, port, path, body=None):
@@ -37,37 +43,71 @@ def timed(times, port, path, body=None):
     return answer
 
 
-def play_and_browse(port, moves, pages):
-    table = fetch(port, "/api/table")[1]
+def move(port, line, times):
+    timed(times, port, "/api/moves", {"move": line, "version": fetch(port, "/api/table")[1]["version"]})
+
+
+def start_pig(port, *lines):
+    fetch(port, "/api/games", {"game": "pig", "players": ["Ann", "Bo"], "options": {"goal": 10}})
+    for line in lines:
+        move(port, line, [])
+
+
+def play_and_browse(ports, times, phase):
+    """In turns, so that other work on the machine slows both alike."""
+    for port in ports.values():
+        start_pig(port)
     for _ in range(REPEATS):
-        table = timed(moves, port, "/api/moves", {"move": "roll 1", "version": table["version"]})
-        timed(pages, port, "/history")
+        for release, port in ports.items():
+            move(port, "roll 1", times[f"a move, {phase}"][release])
+            timed(times[f"the history page, {phase}"][release], port, "/history")
 
 
-def measure(folder, times):
+def measure(commands, folders, times, is_first):
     """Every start is followed by a check and a backup in the background, so both phases are timed."""
-    shutil.rmtree(folder / "backups", ignore_errors=True)
-    started = time.perf_counter()
-    with server_process(folder) as server:
-        fetch(server.port, "/api/table")
-        times["start-up"].append(time.perf_counter() - started)
-        play_and_browse(server.port, times["a move, at once"], times["history, at once"])
-        while not backups_in(folder):
+    with ExitStack() as servers:
+        ports = {}
+        for release, command in commands.items():
+            shutil.rmtree(folders[release] / "backups", ignore_errors=True)
+            started = time.perf_counter()
+            ports[release] = servers.enter_context(server_process(folders[release], command)).port
+            fetch(ports[release], "/api/table")
+            times["start-up"][release].append(time.perf_counter() - started)
+        play_and_browse(ports, times, "at once")
+        while not all(map(backups_in, folders.values())):
             time.sleep(0.05)
-        times["(backup done, at the latest)"].append(time.perf_counter() - started)
-        play_and_browse(server.port, times["a move, later"], times["history, later"])
+        for port in ports.values():
+            for _ in range(GAMES_TONIGHT * is_first):
+                start_pig(port, "roll 6", "roll 6")
+        play_and_browse(ports, times, "after the backup")
+
+
+def once(what, work):
+    started, cpu = time.perf_counter(), time.process_time()
+    work()
+    print(f"{what:36} {time.perf_counter() - started:8.2f} s, of which CPU {time.process_time() - cpu:.2f} s")
 
 
 with tempfile.TemporaryDirectory() as scratch:
-    games = [random_game(game, Random(1)) for game in all_games().values()]
-    folders = {size: Path(scratch, str(size)) for size in SIZES}
-    times = {size: defaultdict(list) for size in SIZES}
-    for size, folder in folders.items():
-        fill(folder, size, games)
-        print(f"{size} games: {(folder / DATABASE).stat().st_size / 1e6:.0f} MB", flush=True)
-    for _ in range(ROUNDS):  # In turns, so that other work on the machine slows both alike.
-        for size, folder in folders.items():
-            measure(folder, times[size])
-for what in times[SIZES[0]]:
-    few, many = (1000 * median(times[size][what]) for size in SIZES)
-    print(f"{what:30} {few:8.1f} ms {many:8.1f} ms {many / few:6.2f} times")
+    source = Path(scratch, "source")
+    first_release.unpack(source)
+    commands = {"first": first_release.command_in(source), "now": COMMAND}
+    folders = {release: Path(scratch, release) for release in commands}
+    subprocess.run([sys.executable, "-c", FILL, folders["first"], str(GAMES)], cwd=source, check=True)
+    shutil.copytree(folders["first"], folders["now"])
+    print(f"{GAMES} games: {(folders['now'] / DATABASE).stat().st_size / 1e6:.0f} MB")
+    once("the migration", lambda: Store(folders["now"]).close())
+
+    times = defaultdict(lambda: defaultdict(list))
+    for number in range(ROUNDS):
+        order = reversed(commands.items()) if number % 2 else commands.items()
+        measure(dict(order), folders, times, is_first=not number)
+    print(f"{'':36} {first_release.COMMIT:>11} {'now':>11}")
+    for what, by_release in times.items():
+        first, now = (1000 * median(by_release[release]) for release in commands)
+        print(f"{what:36} {first:8.1f} ms {now:8.1f} ms {now / first:6.2f} times")
+
+    store = Store(folders["now"])
+    once("reading every game, as Records does", lambda: sum(1 for _ in store.every_game()))
+    once("renaming somebody who is in them all", lambda: store.rename(store.live()[0] + 1, "Ann", "Åsa", {}))
+    store.close()

@@ -9,18 +9,28 @@ from companion.games import all_games, find_game
 from companion.messages import Refusal
 from companion.store import schema
 from companion.store.database import DATABASE, check, open_to_write
+from companion.store.faults import StoreFault
 from companion.store.store import Store
 from companion.table.game.records import exported
+from companion.table.game.wins import standings
 from companion.web.app import create_app
 from tests.rig import Killer, play, random_game, server_process, start_pig
+from tests.store.recount import recounted
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sql"))
+# Saved by the first release. Åsa is spelt in three ways; 3, 6 and 7 have guests or leavers; 4 is unfinished.
+GAME_NIGHT = Path(__file__).with_name("releases") / "schema-1" / "game-night.sql"
 
 
 def execute(folder, script):
     folder.mkdir(exist_ok=True)
     with closing(sqlite3.connect(folder / DATABASE)) as database:
         database.executescript(script)
+
+
+def contents(folder):
+    with closing(sqlite3.connect(f"{(folder / DATABASE).as_uri()}?mode=ro", uri=True)) as database:
+        return [*database.iterdump(), database.execute("PRAGMA user_version").fetchone()]
 
 
 def test_every_commit_is_synced_to_a_write_ahead_log(tmp_path):
@@ -57,6 +67,51 @@ def test_a_database_of_an_earlier_release_opens_and_is_played_on(dump, folder, r
         assert table.match.state()["scores"] == {"Åsa": 11, "Bo": 0}
         assert "Åsa won" in create_app(services).test_client().get("/history/1").text
     check(folder)
+
+
+def test_a_game_night_of_the_first_release_is_counted_anew_and_resumed(folder, reopened):
+    execute(folder, GAME_NIGHT.read_text(encoding="utf-8"))
+    with reopened() as services:
+        store = services.table.store
+        assert list(store.parked_games()) == [4]
+        services.shelf.resume(4)
+        play(services.table, "stop")
+        assert services.table.match.state()["scores"] == {"Bo": 3, "Åsa": 4}
+        wins = [standing[1:] for standing in standings(store.totals())]
+        assert wins == [("Bo", 2, 4), ("Åsa", 2, 4), ("Di", 0, 1), ("Cy", 0, 2)]
+        assert store.totals() == recounted(store)
+        assert services.colours.remembered == {"åsa": 5, "Bo": 1}
+    check(folder)
+
+
+def test_a_step_that_fails_changes_nothing_and_the_games_are_still_shown(folder, reopened, monkeypatch):
+    """The step runs out of pages near its end, and so fails as it does on a full disk."""
+    execute(folder, GAME_NIGHT.read_text(encoding="utf-8"))
+    before = contents(folder)
+    first, second, *_ = schema.MIGRATIONS
+    fill_up = "PRAGMA max_page_count = 1; INSERT INTO settings VALUES ('filler', zeroblob(100000));"
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, "MIGRATIONS", [first, second + fill_up])
+        with reopened() as services:
+            client = create_app(services).test_client()
+            for path in ("", "?show=parked", "/records", "/players", "/4", "/4/transcript"):
+                assert "Bo" in client.get(f"/history{path}").text
+            assert len(client.get("/page/library").json["parked"]) == 1
+            with pytest.raises(StoreFault, match="full"):
+                services.shelf.resume(4)
+            assert contents(folder) == before
+            patch.undo()
+            services.shelf.resume(4)
+            assert services.table.store.totals() == recounted(services.table.store)
+
+
+@pytest.mark.parametrize("some", ["parked_games", "deleted_games"])
+def test_finding_a_few_games_does_not_read_them_all(some, folder):
+    with closing(Store(folder)) as store:
+        queries = []
+        store._database.set_trace_callback(queries.append)
+        getattr(store, some)()
+        assert "games USING INDEX" in str(store._rows(f"EXPLAIN QUERY PLAN {queries[0]}"))
 
 
 def test_a_new_step_is_applied_once_and_keeps_the_games(reopened, monkeypatch):

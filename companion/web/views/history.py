@@ -72,7 +72,9 @@ def standings_view(standings: Sequence[Standing], colours: Colours) -> list[Json
 
 
 def records_view(contests: Mapping[Contest, Sequence[Best]], colours: Colours, words: Wording) -> list[Json]:
-    views: list[Json] = [
+    """Those with the newest scores come first."""
+    newest_first = sorted(contests.items(), key=lambda item: -max(best.number for best in item[1]))
+    return [
         {
             "name": name_of(contest.game),
             "solo": contest.solo,
@@ -81,9 +83,8 @@ def records_view(contests: Mapping[Contest, Sequence[Best]], colours: Colours, w
             "record": words(contest.game.board.unit.amount(bests[0].score)),
             "bests": _bests(bests, colours),
         }
-        for contest, bests in contests.items()
+        for contest, bests in newest_first
     ]
-    return sorted(views, key=lambda view: (view["name"], view["options"]))
 
 
 def _bests(bests: Sequence[Best], colours: Colours) -> list[Json]:

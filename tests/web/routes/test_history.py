@@ -1,6 +1,12 @@
+import re
+import tracemalloc
 from base64 import b64encode
 
+import pytest
+from msgspec.structs import replace
+
 from companion.games import find_game
+from companion.table.game.records import imported
 
 WON = ("roll 6", "roll 5")
 
@@ -33,21 +39,23 @@ def test_older_games_are_on_further_pages(client, start):
     assert "Ann won: first to 10" in client.get("/history?before=2").text
 
 
-def test_a_download_imports_as_the_same_game(client, services, start):
+def test_a_download_imports_as_the_same_game(client, services, start, play):
     start("lcr", "roll 4 5 6", "join <b>Åsa</b>", "leave 2", players=["Bjørn Erik", "game", "1"], chips=5)
     transcript = client.get("/history/1/transcript").text
+    play("join Di")
 
     number = upload(client, transcript.encode("utf-16")).json["number"]
 
-    assert services.table.store.game(number).state == services.table.match.state()
+    assert services.table.store.game(number).state == services.table.match.moves[-2].state
     assert services.table.match.number == 1
     assert "<b>Åsa" not in client.get("/history").text + client.get(f"/history/{number}").text
 
 
 def test_a_simulated_game_is_still_simulated_when_imported(client, services):
     services.table.start(find_game("pig").set_up(["Ann", "Bo"]), simulated=True)
-    number = upload(client, client.get("/history/1/transcript").data).json["number"]
-    assert services.table.store.game(number).simulated
+    transcript = client.get("/history/1/transcript").data
+    assert transcript.startswith(b"# simulated\n")  # Where the first release looks for it.
+    assert imported(transcript)[0].simulated
 
 
 def test_a_bad_transcript_is_refused_with_file_line_and_cause(client, services):
@@ -55,3 +63,80 @@ def test_a_bad_transcript_is_refused_with_file_line_and_cause(client, services):
     assert answer.status_code == 422
     assert answer.json["error"].startswith("evening.txt, line 3: No die in this game shows “7”.")
     assert services.table.store.games() == {}
+
+
+@pytest.mark.parametrize(
+    "saved_as",
+    [str.encode, lambda text: text.replace("\n", "\r\n").upper().encode("utf-16")],
+    ids=["as it was", "in capitals on Windows"],
+)
+def test_a_transcript_keeps_its_date_and_its_early_end(saved_as, client, services, start):
+    start("pig", "roll 4")
+    record = replace(services.table.end(services.table.version).match.record, date="2019-12-24")
+    number = services.table.store.add_to_history(record, services.table.match.moves)
+    transcript = client.get(f"/history/{number}/transcript").text
+    assert transcript.startswith("# date 2019-12-24\n# ended early\ngame pig\n")
+
+    game, _ = imported(saved_as(transcript))
+
+    assert (game.date, game.ended_early) == ("2019-12-24", True)
+
+
+def test_comments_that_only_look_like_ours_change_nothing():
+    game, _ = imported(b"# date night!\ngame pig # ended early\nplayers Ann, Bo\n# simulated?\nroll 4")
+    assert (game.ended_early, game.simulated) == (False, False)
+
+
+def test_a_date_that_never_was_is_refused_by_line(client):
+    answer = upload(client, b"game pig\n# date 2026-02-30\nplayers Ann, Bo\n")
+    assert answer.json["error"].startswith("evening.txt, line 2: “2026-02-30” is no date.")
+
+
+@pytest.mark.parametrize(
+    ("change", "is_the_same"),
+    [
+        (("", ""), True),
+        (("Ann", "ann"), True),
+        ((r"# date .*\n", ""), True),
+        ((r"# date .*", "# date 2019-12-24"), False),
+        (("roll 6\nroll 5", "roll 5\nroll 6"), False),
+        (("Cy", "Di"), False),
+        (("goal 10", "goal 11"), False),
+    ],
+)
+def test_a_game_that_is_already_there_is_not_imported_again(change, is_the_same, client, services, start):
+    start("pig", *WON, goal=10)
+    answer = upload(client, re.sub(*change, client.get("/history/1/transcript").text).encode()).json
+    assert (answer["already_there"], answer["number"]) == (is_the_same, 1 if is_the_same else 2)
+    assert services.table.store.totals()["played", "Bo"] == (1 if is_the_same else 2)
+
+
+def test_a_long_game_is_imported_opened_and_exported_in_little_memory(client):
+    """Holding all 5,000 moves at once takes 9 MB or more."""
+    transcript = b"game pig\nplayers Ann, Bo\n" + b"roll 1\n" * 5000
+    client.get(f"/history/{upload(client, transcript[:32]).json['number']}")  # Compiles the templates.
+    tracemalloc.start()
+    try:
+        number = upload(client, transcript).json["number"]
+        assert client.get(f"/history/{number}").status_code == 200
+        assert client.get(f"/history/{number}/transcript").text.count("roll 1") == 5000
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 5_000_000
+
+
+def test_a_merge_is_asked_about_and_a_clash_names_the_game(client, services, start):
+    start("pig", *WON, goal=10, players=["Ann", "Bo"])
+    start("pig", *WON, goal=10, players=["Anne", "Bo"])
+
+    def rename(old, new, **more):
+        return client.post("/history/rename", json={"old": old, "new": new, **more}).json
+
+    assert "cannot be undone" in rename("Anne", "ann")["question"]
+    assert services.table.store.totals()["won", "Ann"] == 1
+    assert re.search("sat in the same game.* See Pig, ", rename("Anne", "bo", merge=True)["error"])
+    assert "Nobody is called" in rename("Cy", "Di")["error"]
+    assert "comma" in rename("Ann", "A, B")["error"]
+    assert rename("Anne", "ann", merge=True) == {}
+    assert services.table.store.totals()["won", "Ann"] == 2

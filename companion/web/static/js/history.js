@@ -20,7 +20,7 @@ const ACTIONS = {
   choose: () => chooser.click(),
   erase: async () => {
     const warning = _("All the deleted games are erased, and can no longer be restored.");
-    if (await confirmed(_("Erase them for good?"), warning, _("Erase"))) tidy("erase-deleted");
+    if (await confirmed(_("Erase them for good?"), warning, _("Erase them"))) tidy("erase-deleted");
   },
   newEvening: () => tidy("new-evening"),
   longerEvening: async () => {

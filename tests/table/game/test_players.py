@@ -1,0 +1,109 @@
+from itertools import islice
+from random import Random
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from companion.games import all_games, find_game
+from companion.referee.playouts import play_out
+from companion.referee.referee import Referee
+from companion.referee.transcripts import written
+from companion.store.faults import StoreFault
+from companion.store.records import Mend, Source, Splice
+from companion.store.renaming import SatTogether, renamed
+from companion.table.game.colours import Colours
+from companion.table.game.players import games_by_player, rename
+from companion.table.game.records import imported
+from tests.rig import play, start_pig
+
+
+@pytest.fixture
+def table(evening):
+    return evening.table
+
+
+@pytest.fixture
+def colours(table):
+    return Colours(table.store)
+
+
+def stored(record):
+    return json.decode(json.encode(record))
+
+
+def start_lcr(table, *moves):
+    table.start(find_game("lcr").set_up(["Ann", "Bo", "Cy"]))
+    play(table, *moves)
+
+
+def test_in_every_game_the_records_become_those_of_the_new_name():
+    for game in all_games().values():
+        # The names are also words that records hold for other reasons.
+        old, new = ["scored", "import", game.id][: game.players[1]], ["Ann", "Bo", "Cy"][: game.players[1]]
+        moves = play_out(Referee(game.set_up(old)), Random(1)).moves
+        before, after = (imported(written(game.id, names, {}, moves).encode()) for names in (old, new))
+        pairs = [(before[0], after[0]), *zip(before[1], after[1], strict=True)]
+        for record, expected in [*islice(pairs, 30), *pairs[-10:]]:
+            for names in zip(old, new, strict=True):
+                record = renamed(record, *names)
+            assert stored(record) == stored(expected), game.id
+
+
+def test_the_game_on_the_table_follows_with_its_joins_and_colours(table, colours):
+    colours.remember({"Di": 7, "Ann": 2})
+    start_lcr(table, "join Di", "roll 6 1 1", "leave 4", "join di")
+    table.undo(table.version)
+
+    rename(table, colours, "DI", "Åsa")
+    table.redo(table.version)
+
+    assert [move.text for move in table.match.moves] == ["join Åsa", "roll 6 1 1", "leave 4", "join Åsa"]
+    assert table.match.moves[1].events[0].sentence.params["other"] == "Åsa"
+    assert colours.remembered == Colours(table.store).remembered == {"Åsa": 7, "Ann": 2}
+    assert games_by_player(table.store) == {"Ann": 1, "Bo": 1, "Cy": 1, "Åsa": 1}
+
+
+def test_the_moves_that_undo_would_bring_back_follow(table):
+    start_lcr(table)
+
+    def with_joins_of(name):
+        line = (f"join {name}", Source.TABLET)
+        mend = Mend(1, [Splice(0, [line], [line])])
+        return replace(table.match.record, mends=[mend], undone=[line, mend])
+
+    assert stored(renamed(with_joins_of("Di"), "Di", "Ed")) == stored(with_joins_of("Ed"))
+
+
+def test_whoever_is_merged_into_keeps_their_spelling_and_colour(table, colours):
+    start_pig(table)
+    table.start(find_game("pig").set_up(["Anne", "Bo"]))
+    colours.remember({"Anne": 3, "Ann": 5})
+    rename(table, colours, "Anne", "ANN", merge=True)
+    assert list(table.match.state()["scores"]) == ["Ann", "Bo"]
+    assert colours.remembered == {"Ann": 5}
+
+
+@pytest.mark.parametrize("undone", [False, True], ids=["has left", "would join by a redo"])
+def test_two_who_sat_in_one_game_cannot_be_merged(undone, table, colours):
+    start_lcr(table, "join Di")
+    table.undo(table.version) if undone else play(table, "leave 4")
+    table.start(find_game("pig").set_up(["Di", "Ed"]))
+    games = dict(table.store.every_game())
+    with pytest.raises(SatTogether):
+        rename(table, colours, "Di", "Ann", merge=True)
+    assert dict(table.store.every_game()) == games
+
+
+def test_a_rename_that_fails_at_its_end_changes_nothing(table, colours, monkeypatch):
+    colours.remember({"Ann": 2})
+    start_pig(table, "roll 4")
+
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(table.store, "_set", fail)
+    with pytest.raises(StoreFault):
+        rename(table, colours, "Ann", "Åsa")
+    assert table.store.moves(1)[0].player == table.store.game(1).players[0] == "Ann"
+    assert colours.remembered == {"Ann": 2}
