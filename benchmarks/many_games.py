@@ -1,4 +1,7 @@
-"""Speed with 10,000 stored games, beside the first release: `.venv/bin/python -m benchmarks.many_games`."""
+"""Speed with 10,000 stored games, beside the first release: `.venv/bin/python -m benchmarks.many_games`.
+
+With `--rename` it also times renaming a player who is in all of them, which is slow.
+"""
 
 import shutil
 import subprocess
@@ -18,8 +21,9 @@ from tests.rig import COMMAND, fetch, server_process
 
 GAMES = 10_000
 GAMES_TONIGHT = 10
-ROUNDS = 3
-REPEATS = 100
+STARTS = 5
+ROUNDS = 2  # Each release is started first once.
+REPEATS = 150
 
 FILL = """
 import itertools, pathlib, random, sys
@@ -58,9 +62,18 @@ def play_and_browse(ports, times, phase):
     for port in ports.values():
         start_pig(port)
     for _ in range(REPEATS):
+        ports = dict(reversed(ports.items()))
         for release, port in ports.items():
             move(port, "roll 1", times[f"a move, {phase}"][release])
             timed(times[f"the history page, {phase}"][release], port, "/history")
+
+
+def start_up(commands, folders, times):
+    for release, command in commands.items():
+        started = time.perf_counter()
+        with server_process(folders[release], command) as server:
+            fetch(server.port, "/api/table")
+            times["start-up"][release].append(time.perf_counter() - started)
 
 
 def measure(commands, folders, times, is_first):
@@ -69,10 +82,7 @@ def measure(commands, folders, times, is_first):
         ports = {}
         for release, command in commands.items():
             shutil.rmtree(folders[release] / "backups", ignore_errors=True)
-            started = time.perf_counter()
             ports[release] = servers.enter_context(server_process(folders[release], command)).port
-            fetch(ports[release], "/api/table")
-            times["start-up"][release].append(time.perf_counter() - started)
         play_and_browse(ports, times, "at once")
         while not all(map(backups_in, folders.values())):
             time.sleep(0.05)
@@ -99,6 +109,8 @@ with tempfile.TemporaryDirectory() as scratch:
     once("the migration", lambda: Store(folders["now"]).close())
 
     times = defaultdict(lambda: defaultdict(list))
+    for _ in range(STARTS):
+        start_up(commands, folders, times)
     for number in range(ROUNDS):
         order = reversed(commands.items()) if number % 2 else commands.items()
         measure(dict(order), folders, times, is_first=not number)
@@ -109,5 +121,6 @@ with tempfile.TemporaryDirectory() as scratch:
 
     store = Store(folders["now"])
     once("reading every game, as Records does", lambda: sum(1 for _ in store.every_game()))
-    once("renaming somebody who is in them all", lambda: store.rename(store.live()[0] + 1, "Ann", "Åsa", {}))
+    if "--rename" in sys.argv:
+        once("renaming a player", lambda: store.rename(store.live()[0] + 1, "Ann", "Åsa", {}))
     store.close()

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 
-from msgspec import json
+from msgspec import Raw, json
 
 from companion.store.records import MoveRecord
 
@@ -25,3 +25,8 @@ class PackedMoves:
         for pack in self._packs:
             yield from json.decode(zlib.decompress(pack), type=list[MoveRecord])
         yield from self._loose
+
+    def encoded(self) -> Iterator[Raw]:
+        for pack in self._packs:
+            yield from json.decode(zlib.decompress(pack), type=list[Raw])
+        yield from map(Raw, map(json.encode, self._loose))

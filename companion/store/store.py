@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, Raw, json
 from msgspec.structs import replace
 
 from companion.store.open_database import OpenDatabase
@@ -49,10 +49,11 @@ class Store(OpenDatabase):
             self._insert_moves(number, kept, moves)
 
     def add_to_history(self, game: GameRecord, moves: Sequence[MoveRecord] | PackedMoves) -> int:
+        totals = totals_of(game, moves)  # Beforehand, since the table waits for what follows.
         with self._writing():
             number = self._insert(game)
-            self._insert_moves(number, 0, moves)
-            self._add_totals(totals_of(game, moves))
+            self._insert_moves(number, 0, moves.encoded() if isinstance(moves, PackedMoves) else moves)
+            self._add_totals(totals)
         return number
 
     def mark(self, version: int | None, number: int, **marks: bool) -> None:
@@ -177,7 +178,7 @@ class Store(OpenDatabase):
     def _update(self, number: int, game: GameRecord) -> None:
         self._database.execute("UPDATE games SET record = ? WHERE id = ?", (_text(game), number))
 
-    def _insert_moves(self, game: int, after: int, moves: Iterable[MoveRecord]) -> None:
+    def _insert_moves(self, game: int, after: int, moves: Iterable[MoveRecord | Raw]) -> None:
         for number, move in enumerate(moves, after + 1):
             self._database.execute("REPLACE INTO moves VALUES (?, ?, ?)", (game, number, _text(move)))
 

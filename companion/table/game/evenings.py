@@ -32,6 +32,7 @@ class Evenings:
     def __init__(self, table: LiveTable) -> None:
         self._store, self._lock = table.store, threading.Lock()
         self._played_at = _on_this_clock(self.latest)  # None if it cannot be known.
+        self._noted: int | None = None  # The game on the table, once it is known to be among the evening's.
         table.subscribe(self._hear)
 
     @property
@@ -45,6 +46,7 @@ class Evenings:
     def begin_anew(self) -> None:
         with self._lock:
             self._begin_with([])
+            self._noted = None
 
     def add_the_one_before(self) -> None:
         with self._lock:
@@ -52,16 +54,20 @@ class Evenings:
             self._save([*latest.earlier, *latest.games], earlier=[])
 
     def _hear(self, change: Change, now: Snapshot) -> None:
-        if change is not Change.MOVE or now.match is None:
-            return
         with self._lock, suppress(StoreFault):  # The move is saved, and the next one tries again.
-            latest, number = self.latest, now.match.number
-            is_the_same_game = number in latest.games[-1:]
-            if not (self.is_on or (self._played_at is None and is_the_same_game)):
-                self._begin_with([number])
-            elif not is_the_same_game:
-                self._save([*latest.games, number], latest.earlier)
-            self._played_at = time.monotonic()
+            if change is Change.START:
+                self._noted = None
+            elif change is Change.MOVE and now.match:
+                if not (self.is_on and self._noted):
+                    self._note(now.match.number)
+                self._noted, self._played_at = now.match.number, time.monotonic()
+
+    def _note(self, number: int) -> None:
+        latest = self.latest
+        if self.is_on or (self._played_at is None and number in latest.games[-1:]):
+            self._save([*latest.games, number], latest.earlier)
+        else:
+            self._begin_with([number])
 
     def _begin_with(self, games: Sequence[int]) -> None:
         latest = self.latest

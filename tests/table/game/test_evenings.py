@@ -83,7 +83,8 @@ def test_switching_on_for_a_new_game_begins_another_which_can_be_mended(machine)
     machine.evenings.add_the_one_before()
     assert machine.play_a_game() == [1, 2, 3]
     machine.evenings.begin_anew()
-    assert machine.play_a_game() == [4]
+    play(machine.table, "stop")
+    assert machine.play_a_game() == [3, 4]
 
 
 def test_the_standings_are_over_all_games_that_were_played_together():
