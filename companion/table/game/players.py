@@ -4,6 +4,7 @@ from collections import Counter
 
 from companion.messages import Refusal, msg
 from companion.referee.seats import checked_name
+from companion.referee.text import visible
 from companion.store.records import everyone_in
 from companion.store.renaming import games_to_rename
 from companion.store.store import Store
@@ -34,7 +35,10 @@ def games_by_player(store: Store) -> Counter[str]:
 
 
 def rename(table: LiveTable, colours: Colours, old: str, typed: str, merge: bool = False) -> None:
-    new, players = checked_name(typed), {name.casefold(): name for name in games_by_player(table.store)}
+    new, players = (
+        checked_name(visible(typed)),
+        {name.casefold(): name for name in games_by_player(table.store)},
+    )
     if players.pop(old.casefold(), None) is None:
         raise Refusal(msg("Nobody is called “{name}”.", name=old[:40]))
     if namesake := players.get(new.casefold()):

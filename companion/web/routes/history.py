@@ -4,9 +4,9 @@ from flask import Blueprint, Response, abort, render_template, request
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from companion.messages import Refusal, msg
+from companion.messages import Message, Refusal, msg
 from companion.referee.moves import FACES
-from companion.referee.transcripts import BadLine
+from companion.referee.transcripts import BadLine, doubts_about
 from companion.store.records import GameRecord
 from companion.store.renaming import SatTogether
 from companion.store.store import NEWEST
@@ -20,6 +20,7 @@ from companion.web.views.history import records_view, standings_view, steps_view
 from companion.web.views.log import Json
 
 GAMES_A_PAGE = 20
+MOST_WARNINGS = 12
 
 history = Blueprint("history", __name__, url_prefix="/history")
 
@@ -102,9 +103,14 @@ def upload() -> Json:
     try:
         number, was_there = services().shelf.add(asked.content)
     except BadLine as bad:
-        where = msg("{file}, line {line}: {cause}", file=asked.name[:80], line=bad.line, cause=bad.message)
-        raise Refusal(where) from bad
-    return {"number": number, "already_there": was_there, "deleted": _record(number).deleted}
+        raise Refusal(_at_line(asked.name, bad.line, bad.message)) from bad
+    doubts = doubts_about(asked.content)[:MOST_WARNINGS]
+    return {
+        "number": number,
+        "already_there": was_there,
+        "deleted": _record(number).deleted,
+        "warnings": [wording()(_at_line(asked.name, *doubt)) for doubt in doubts],
+    }
 
 
 @history.post("/marks")
@@ -149,6 +155,10 @@ def longer_evening() -> Json:
 
 def _record(number: int) -> GameRecord:
     return services().table.store.game(number) or abort(404)
+
+
+def _at_line(file: str, line: int, cause: Message) -> Message:
+    return msg("{file}, line {line}: {cause}", file=file[:80], line=line, cause=cause)
 
 
 def _evening() -> Json | None:

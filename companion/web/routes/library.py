@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from companion.games import all_games
 from companion.referee.seats import checked_name
+from companion.referee.text import visible
 from companion.table.game.colours import COLOURS
 from companion.web.context import body, services, wording
 from companion.web.routes.stream import table_response
@@ -40,7 +41,7 @@ def shelves() -> Json:
 @library.post("/colours")
 def remember_colours() -> Json:
     chosen = body(dict[str, Annotated[int, Meta(ge=COLOURS[0], le=COLOURS[-1])]])
-    services().colours.remember({checked_name(name): colour for name, colour in chosen.items()})
+    services().colours.remember({checked_name(visible(name)): colour for name, colour in chosen.items()})
     return {}
 
 

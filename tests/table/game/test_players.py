@@ -55,7 +55,7 @@ def test_the_game_on_the_table_follows_with_its_joins_and_colours(table, colours
     start_lcr(table, "join Di", "roll 6 1 1", "leave 4", "join di")
     table.undo(table.version)
 
-    rename(table, colours, "DI", "Åsa")
+    rename(table, colours, "DI", "\u202eÅsa")
     table.redo(table.version)
 
     assert [move.text for move in table.match.moves] == ["join Åsa", "roll 6 1 1", "leave 4", "join Åsa"]
@@ -69,7 +69,7 @@ def test_the_moves_that_undo_would_bring_back_follow(table):
 
     def with_joins_of(name):
         line = (f"join {name}", Source.TABLET)
-        mend = Mend(1, [Splice(0, [line], [line])])
+        mend = Mend(1, Splice(0, [line], [line]))
         return replace(table.match.record, mends=[mend], undone=[line, mend])
 
     assert stored(renamed(with_joins_of("Di"), "Di", "Ed")) == stored(with_joins_of("Ed"))

@@ -71,10 +71,12 @@ def test_two_players_are_merged_on_a_phone(open_page, start):
     assert faults_on(page) == []
 
 
-def test_a_long_game_is_paged_and_is_not_imported_twice(open_page):
-    transcript = "game pig\nplayers Ann, Bo\n" + "roll 1\n" * 500 + "roll 6\nstop\n"
+def test_a_long_game_is_imported_with_its_warning_paged_and_not_imported_twice(open_page):
+    transcript = "game pig\nplayers Ann, Bo and Cy\n" + "roll 1\n" * 500 + "roll 6\nstop\n"
     page = open_page("/history")
     choose_file(page, transcript)
+    expect(page.locator("dialog")).to_contain_text("line 2: “Bo and Cy” is one player")
+    page.click("text=Show it")
     expect(page.locator("[data-seat=Ann] .score")).to_have_text("0")
     page.locator("#step").fill("501")
     expect(page.locator(".call")).to_have_count(8)

@@ -112,7 +112,6 @@ def test_a_game_that_is_already_there_is_not_imported_again(change, is_the_same,
 
 
 def test_a_long_game_is_imported_opened_and_exported_in_little_memory(client):
-    """Holding all 5,000 moves at once takes 9 MB or more."""
     transcript = b"game pig\nplayers Ann, Bo\n" + b"roll 1\n" * 5000
     client.get(f"/history/{upload(client, transcript[:32]).json['number']}")  # Compiles the templates.
     tracemalloc.start()

@@ -15,7 +15,9 @@ export function importTranscript(file) {
     toast(_("Reading the transcript…"));
     const content = String(reader.result).split(",")[1] ?? "";
     const answer = await ask("/history/import", { name: file.name, content }, PATIENCE_MS);
+    if (answer) document.getElementById("toast")?.toggleAttribute("hidden", true);
     if (answer?.already_there) sayItIsThere(answer);
+    else if (answer?.warnings.length) warn(answer);
     else if (answer) location.assign(`/history/${answer.number}`);
   };
   reader.readAsDataURL(file);
@@ -23,7 +25,6 @@ export function importTranscript(file) {
 
 /** @param {{ number: number, deleted: boolean }} game */
 function sayItIsThere({ number, deleted }) {
-  document.getElementById("toast")?.toggleAttribute("hidden", true);
   openDialog(_("Nothing was imported"), () => [
     el(
       "p",
@@ -37,4 +38,13 @@ function sayItIsThere({ number, deleted }) {
       _("Show it"),
     ),
   ]);
+}
+
+/** @param {{ number: number, warnings: string[] }} game */
+function warn({ number, warnings }) {
+  const dialog = openDialog(_("The game was imported"), () => [
+    warnings.map((warning) => el("p", warning)),
+    el("a.button.primary", { href: `/history/${number}` }, _("Show it")),
+  ]);
+  dialog.addEventListener("close", () => location.reload());
 }
