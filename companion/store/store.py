@@ -131,7 +131,7 @@ class Store(OpenDatabase):
     def setting(self, name: str, kind: type[T]) -> T | None:
         """None if it is not set, or not of that kind."""
         for [value] in self._rows("SELECT value FROM settings WHERE name = ?", name):
-            with suppress(DecodeError):
+            with suppress(DecodeError, RecursionError):
                 return json.decode(value, type=kind)
         return None
 

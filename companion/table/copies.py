@@ -77,7 +77,7 @@ class Copies:
                 restored.rise_to(max(version, restored.live()[0] + 1))
             with self._table.store.closed():
                 notice = put_in(self._folder, self._unpacked)
-            self._colours.remembered = Colours(self._table.store).remembered
+            self._colours.reload()
             self._profiles.reload()
         self._table.store.needs_a_look.set()  # The restored games have no backup yet.
         self._notices.add(*self._table.notices[told:])

@@ -37,7 +37,7 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def load_recipe(path: Path = SHIPPED_RECIPE) -> Recipe:
     try:
         return msgspec.toml.decode(path.read_bytes(), type=Recipe)
-    except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
+    except (OSError, UnicodeDecodeError, msgspec.DecodeError, RecursionError) as error:
         raise Refusal(
             msg("The recipe {file} cannot be used: {cause}", file=str(path), cause=str(error))
         ) from error

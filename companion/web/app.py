@@ -32,6 +32,11 @@ from companion.web.routes.setup import setup
 from companion.web.routes.stream import Streams
 from companion.web.routes.teaching import teaching
 
+BLUEPRINTS = (
+    *(api, frames),
+    *(library, play, mending, camera, footage),
+    *(history, copies, devices, setup, calibration, teaching),
+)
 STATUSES = {Stale: 409, AnotherCamera: 409, TooLarge: 413, StoreFault: 503}  # Any other refusal is 422.
 
 
@@ -44,11 +49,8 @@ def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
     guard(app)
-    app.register_blueprint(mending)
-    for blueprint in (api, frames, devices, play, camera, footage, history, setup, calibration, teaching):
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.register_blueprint(copies)
-    app.register_blueprint(library)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
     app.jinja_env.globals.update(language=language, languages=LANGUAGES, script_words=_script_words)

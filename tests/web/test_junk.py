@@ -75,7 +75,10 @@ def test_an_accepted_name_stays_text_and_survives_export_and_import(name, client
     download = client.get(f"/history/{number}/transcript")
     assert download.headers["Content-Disposition"] == f"attachment; filename=pig-{number}.txt"
     upload = {"name": "f", "content": base64.b64encode(download.data).decode()}
+    client.post("/history/marks", json={"number": number, "deleted": True})
+    client.post("/history/erase-deleted", json={})
     copy = client.post("/history/import", json=upload).json["number"]
+    assert copy != number
     assert client.get(f"/history/{copy}/transcript").data == download.data
     assert f"<bdi>{escape(players[0])}</bdi>" in client.get("/history").text
     page = client.get(f"/history/{copy}").text

@@ -39,3 +39,13 @@ def test_a_stored_game_with_blank_twins_is_resumed(tmp_path):
         play(services.table, "join \u202eAnn")
     with opened(tmp_path, {"none": None}) as services:
         assert list(services.table.match.state()["scores"]) == [*names, "\u202eAnn"]
+
+
+def test_a_new_name_loses_what_cannot_be_seen(client):
+    def start(*players):
+        return client.post("/api/games", json={"game": "lcr", "players": [*players, "Bo", "Cy"]}).json
+
+    assert "needs a name" in start("\u3164")["error"]
+    assert "Two players are called" in start("Ann", "Ann\u200d")["error"]
+    joining = {"move": "join Di\u200d", "version": start("\u202eAnn")["version"]}
+    assert client.post("/api/moves", json=joining).json["players"] == ["Ann", "Bo", "Cy", "Di"]

@@ -16,7 +16,10 @@ SETTING = "colours"
 class Colours:
     def __init__(self, store: Store) -> None:
         self._store, self._lock = store, threading.Lock()
-        self.remembered = _latest((store.setting(SETTING, dict[str, int]) or {}).items())
+        self.reload()
+
+    def reload(self) -> None:
+        self.remembered = _latest((self._store.setting(SETTING, dict[str, int]) or {}).items())
 
     def remember(self, chosen: Mapping[str, int]) -> None:
         with self._lock:

@@ -150,8 +150,11 @@ class LiveTable:
         """Replaces a damaged database. The game is still whole in memory, so it goes on as it was."""
         with self._lock:
             with closing(Store(spare.folder)) as store:
-                match, (_, number) = self.match, store.live()
-                if match is None or match.number != number:
+                match = self.match
+                number = match.number if match and store.game(match.number) else None
+                if number:
+                    store.resume(self.version, number)
+                else:
                     number = store.start(self.version, match.record if match else None)
                 if match and number:
                     store.save(self.version, number, match.record, 0, match.moves)

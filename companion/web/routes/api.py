@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from companion.games import find_game
 from companion.referee.notation import parse_move
+from companion.referee.text import visible
 from companion.web.context import body, services
 from companion.web.routes.stream import streams, table_response
 
@@ -34,7 +35,7 @@ def table() -> Response:
 @api.post("/games")
 def start() -> Response:
     asked = body(NewGame)
-    setup = find_game(asked.game).set_up(asked.players, asked.options)
+    setup = find_game(asked.game).set_up(list(map(visible, asked.players)), asked.options)
     return table_response(services().table.start(setup, asked.version, services().camera_loop.simulating))
 
 
@@ -42,7 +43,7 @@ def start() -> Response:
 def move() -> Response:
     asked = body(NewMove)
     services().table.now.match_at(asked.version)
-    typed = parse_move(asked.move)
+    typed = parse_move(visible(asked.move))
     services().camera_loop.croupier.refuse_an_echo(typed)
     return table_response(services().table.play(typed, asked.version))
 

@@ -69,11 +69,11 @@ def test_dice_thrown_one_after_another_are_one_throw_when_the_count_is_known():
 
 
 def test_an_arm_that_hides_the_last_of_them_does_not_end_the_wait_for_the_next():
-    evening, (first, last) = Evening(), ELSEWHERE
+    evening, (first, last) = Evening(expected=4), ELSEWHERE
     assert evening.roll([first]) + evening.rest([first], 1.5) == []
     assert evening.roll([THREE], beside=[first]) + evening.rest([first, THREE], 0.3) == []
     assert evening.reach([first, THREE], [first, THREE], linger=0.3) == []
-    assert evening.throw([last], beside=[first, THREE]) == [([2, 3, 6], True)]
+    assert evening.throw([last, die(4, 600, 480)], beside=[first, THREE]) == [([2, 3, 4, 6], True)]
 
 
 def test_a_throw_is_not_sure_if_the_reader_overlooks_a_die():

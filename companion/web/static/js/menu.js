@@ -27,6 +27,7 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       link(_("Calibrate the camera"), "/calibration"),
       link(_("Teach my dice"), "/teaching"),
       footageItems(item),
+      link(_("Keep a copy"), "/copy"),
       link(_("Devices"), "/devices"),
       el("div.row", Object.entries(embedded("languages")).map(languageButton)),
     );

@@ -1,7 +1,7 @@
 // Naming the players, colouring them and putting them in order.
 import { button, el, icon, iconButton, range, redrawn } from "./dom.js";
 import { initial } from "./pieces.js";
-import { _ } from "./words.js";
+import { _, isolated } from "./words.js";
 
 const COLOURS = 12;
 
@@ -44,7 +44,7 @@ export function seating(seats, [fewest, most], known) {
       el(
         "div.invitations",
         seats.length < most && button(_("Add a player"), then(() => addSeat(seats))),
-        absent.slice(0, 8).map((player) => button(`+ ${player[0]}`, then(() => invite(player)))),
+        absent.slice(0, 8).map((player) => button(`+ ${isolated(player[0])}`, then(() => invite(player)))),
       ),
     ];
   });
