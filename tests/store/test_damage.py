@@ -12,6 +12,7 @@ from companion.store.faults import Damaged, StoreFault
 from companion.store.recovery import spare_for
 from companion.store.store import Store
 from companion.table.game.live import LiveTable
+from companion.table.game.shelf import Shelf
 from companion.table.game.snapshot import Stale
 from companion.web.app import create_app
 from tests.rig import PATIENCE, play, random_game, start_pig
@@ -173,6 +174,17 @@ def test_mending_keeps_the_game_on_the_table(new_games, played, folder):
     with closing(Store(folder)) as store:
         assert moves_on(LiveTable(store)) == ["roll 4", "roll 5", "roll 6", "stop"]
         assert len(store.games()) == 1 + bool(new_games)
+
+
+def test_mending_does_not_double_a_game_that_was_parked_in_the_backup(played, folder):
+    with closing(Store(folder)) as store:
+        table = LiveTable(store)
+        start_pig(table, "roll 2")
+        back_up(folder, table.version)
+        Shelf(table).resume(1)
+        totals = store.totals()
+        table.move_to(spare_for(folder))
+        assert (table.match.number, len(store.games()), store.totals()) == (1, 2, totals)
 
 
 @pytest.mark.parametrize("by_hand", [False, True])

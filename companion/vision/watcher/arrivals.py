@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from itertools import combinations
 from math import inf
 
-from companion.vision.watcher.tracked_die import TrackedDie
+from companion.vision.watcher.tracked_die import TrackedDie, edges_apart
 from companion.vision.watcher.wanted import Wanted
 from companion.vision.watcher.ways import CARRYING_SECONDS, Way, ways_between
 
 ROLL_SECONDS = 0.6  # By which one die of a throw may land before another.
+SCATTER_EDGES, SCATTER_SECONDS = 2.5, 1.0
 TRIP_SECONDS = 0.6  # To put a die aside and reach for the next.
 
 
@@ -45,6 +47,10 @@ class Arrivals:
     def _is_complete(self) -> bool:
         return len(self.thrown) in self._counts
 
+    @property
+    def _are_too_many(self) -> bool:
+        return len(self.thrown) > (self._wanted.count or inf)
+
     def _take_what_is_shown(self) -> None:
         self._leave_out_clutter()
         self.ground = "they were uncovered"
@@ -68,7 +74,7 @@ class Arrivals:
         if self._wanted.count_beside and any(map(Way.may_be_a_throw, self._ways(Way.is_a_nudge))):
             self.doubt = "a die was either struck under the arm, or thrown back to its place"
         self._explain("was nudged", lambda way: way.is_a_nudge() and not self._has_landed_as_it_lay(way))
-        if self._wanted.count_beside:
+        if self._wanted.count_beside or self._are_too_many:
             self._explain("lies just where and as it did", self._was_never_moved)
         were_enough = self._is_complete
         self._explain("was struck", Way.is_a_strike)
@@ -78,19 +84,23 @@ class Arrivals:
             self._explain("was carried, and lies just as it did", self._was_carried)
         self.sign = Sign.MOVED if were_enough and self.moved and not self.thrown else None
         # A die that no hand took was not thrown, but once it has tipped only its place tells which it is.
-        may_be_fewer = self._wanted.count_beside or len(self.thrown) > (self._wanted.count or inf)
+        may_be_fewer = self._wanted.count_beside or self._are_too_many
         if may_be_fewer and 0 < len(self._ways(Way.is_a_knock)) < len(self.thrown):
             self._explain("was knocked over", Way.is_a_knock)
             self.doubt = "a die was knocked over"
 
     def _has_landed_as_it_lay(self, way: Way) -> bool:
         """That is rare, but less so than a throw which lacks just the die that an arm has hidden."""
-        is_one_of_several = len(self.thrown) > 1 and way.was_hidden_and_turned()
-        return self._is_complete and (is_one_of_several or way.has_tumbled_back())
+        if len(self.thrown) > 1:
+            has_been_away = way.was_slow_to_show() or not way.keeps_the_turn()
+        else:
+            has_been_away = way.was_slow_to_show() and way.new.arrival.tumbled
+        return self._is_complete and way.was_hidden() and has_been_away
 
     def _was_never_moved(self, way: Way) -> bool:
         """A blurred picture, or an arm of the table's colour, can make a kept die seem to go."""
-        return way.stays_in_place() and way.keeps_the_turn() and not way.new.arrival.tumbled
+        lies_as_it_did = way.stays_in_place() and way.keeps_the_turn()
+        return lies_as_it_did and (self._are_too_many or not way.new.arrival.tumbled)
 
     def _was_set_aside(self, way: Way) -> bool:
         """It lay in its new place while others were still to be collected, or still in the hand."""
@@ -138,7 +148,8 @@ class Arrivals:
         taken = self._ways(lambda way: way.old.is_gone)  # Rather than a spare that the arm still hides.
         were_quick = all(map(Way.is_quick, taken if len(taken) == len(ways) else ways))
         has_tumbled = any(each.arrival.tumbled for each in self.thrown)
-        if not self.thrown or (has_tumbled and not (are_unchanged and (were_quick or is_choosing))):
+        may_be_moved = are_unchanged and (were_quick or is_choosing) and not self._were_scattered(ways)
+        if not self.thrown or (has_tumbled and not may_be_moved):
             return
         self.ground = "they were taken up, and have come back in new places"
         if not ways:
@@ -156,6 +167,16 @@ class Arrivals:
             self._explain("was turned by hand", Way.is_quick if were_quick else Way.stays_in_place)
         elif were_quick or len(self._ways(Way.stays_in_place)) == len(self.thrown):
             self.doubt = "they may have been turned by hand"
+
+    def _were_scattered(self, ways: Sequence[Way]) -> bool:
+        """All were in the hand at once, and no hand puts dice down so far apart in so short a time."""
+        new = [way.new for way in ways]
+        are_apart = any(edges_apart(a.die, b.die) > SCATTER_EDGES for a, b in combinations(new, 2))
+        first_bare_at = min((each.arrival.bare_at for each in new), default=0)
+        return are_apart and all(
+            way.old.gone_at < first_bare_at and way.new.arrival.came_at < first_bare_at + SCATTER_SECONDS
+            for way in ways
+        )
 
     def _ways(self, fits: Callable[[Way], bool] = lambda way: True) -> list[Way]:
         return ways_between(self._missing, self.thrown, fits)

@@ -84,10 +84,9 @@ class Way:
     def was_hidden_and_turned(self) -> bool:
         return self.was_hidden() and not self.keeps_the_turn()
 
-    def has_tumbled_back(self) -> bool:
+    def was_slow_to_show(self) -> bool:
         """Had it only been nudged, it would have been read soon after its old place came into view."""
-        came = self.new.arrival
-        return self.was_hidden() and came.tumbled and came.came_at - self.old.gone_at > SETTLING_SECONDS
+        return self.new.arrival.came_at - self.old.gone_at > SETTLING_SECONDS
 
     def may_be_a_throw(self) -> bool:
         was_long_hidden = self.seconds_unseen > UNSEEN_SECONDS

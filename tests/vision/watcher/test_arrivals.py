@@ -29,7 +29,7 @@ def test_one_die_in_its_old_place_was_thrown_if_that_was_seen_without_it(gone, f
 
 
 @pytest.mark.parametrize(("degrees", "lost", "faces"), [(40, 0.9, [6, 3]), (0, 0.9, [3]), (40, 0.4, [3])])
-def test_a_dropped_die_in_its_old_place_must_have_been_hidden_and_turned(degrees, lost, faces):
+def test_a_dropped_die_in_its_old_place_was_thrown_if_it_was_hidden_and_is_turned(degrees, lost, faces):
     new = [tracked(6, 0.1, degrees, bare=1.2, tumbled=False), tracked(3, 5, tumbled=True)]
     assert thrown(new, [missing(6, 0, lost, gone=0.1), missing(5, 9)], count=2) == faces
 
@@ -38,3 +38,21 @@ def test_a_dropped_die_in_its_old_place_must_have_been_hidden_and_turned(degrees
 def test_a_die_that_seems_struck_was_thrown_unless_there_is_one_to_spare(spares, faces):
     gone = [missing(1, 0, lost=0.5, gone=0.1), missing(5, 9), *spares]
     assert thrown([tracked(1, 2, degrees=40), tracked(4, 6)], gone, count=2) == faces
+
+
+@pytest.mark.parametrize(("gone", "faces"), [(0.7, [1, 3]), (0.1, [3])])
+def test_one_of_several_that_lies_just_as_it_did_was_thrown_if_it_was_slow_to_show(gone, faces):
+    new = [tracked(1, 0.4, bare=0.6, tumbled=False), tracked(3, 5)]
+    assert thrown(new, [missing(1, 0, 1.9, gone), missing(1, 9)], count=2) == faces
+
+
+def test_a_spare_die_that_lies_just_as_it_did_is_not_one_too_many():
+    assert thrown([tracked(5, 0), tracked(2, 6)], [missing(5, 0), missing(3, 9)], count=1) == [2]
+
+
+@pytest.mark.parametrize(("apart", "gone", "faces"), [(4, 0.8, [3, 4]), (1.2, 0.8, []), (4, 0.2, [])])
+def test_the_same_faces_again_are_thrown_if_both_were_in_the_hand_and_land_apart(apart, gone, faces):
+    new = [tracked(3, 10, degrees=30), tracked(4, 10 + apart, degrees=30)]
+    keeping = Wanted(count_beside=lambda lying: 5 - len(lying))
+    arrivals = Arrivals(new, [missing(3, 0), missing(4, 2, gone=gone)], keeping, set())
+    assert [each.face for each in arrivals.thrown] == faces
