@@ -95,7 +95,8 @@ class Arrivals:
             has_been_away = way.was_slow_to_show() or not way.keeps_the_turn()
         else:
             has_been_away = way.was_slow_to_show() and way.new.arrival.tumbled
-        return self._is_complete and way.was_hidden() and has_been_away
+        is_needed = self._is_complete or 1 < len(self.thrown) < (self._wanted.count or 0)
+        return is_needed and way.was_hidden() and has_been_away
 
     def _was_never_moved(self, way: Way) -> bool:
         """A blurred picture, or an arm of the table's colour, can make a kept die seem to go."""

@@ -33,7 +33,8 @@ class Landing:
         earlier = [each for each in tracker.dice if each.stage is not Stage.NEW]
         lying = [each for each in earlier if each.is_in_view]
         missing = [each for each in earlier if not each.is_in_view]
-        asked_about = [each for each in lying if each.stage is Stage.ASKED_ABOUT and may_mend]
+        lay_beside_them = (each for each in earlier if each.lost_at >= self.landed_at)
+        asked_about = [each for each in lay_beside_them if each.stage is Stage.ASKED_ABOUT and may_mend]
         counts = {wanted.count, wanted.count - len(asked_about)} - {0} if wanted.count else set()
         self.arrivals = Arrivals(self.new, missing, wanted, counts)
         thrown, moved = self.arrivals.thrown, self.arrivals.moved
@@ -41,7 +42,7 @@ class Landing:
         self.beside |= {old.number: new.die.face for new, old in moved.items()}
         self.mended = asked_about if thrown and len(thrown) != self.count else []
         for each in self.mended:
-            del self.beside[each.number]
+            self.beside.pop(each.number, None)
         self.dice = sorted(self.mended + thrown, key=lambda each: each.die.x)
         if wanted.count_beside and thrown:
             self._count_unseen_dice_as_kept([each for each in missing if each not in moved.values()])

@@ -46,6 +46,10 @@ def test_one_of_several_that_lies_just_as_it_did_was_thrown_if_it_was_slow_to_sh
     assert thrown(new, [missing(1, 0, 1.9, gone), missing(1, 9)], count=2) == faces
 
 
+def test_so_it_was_if_yet_another_die_has_missed_the_tray():
+    assert thrown([tracked(5, 0.4), tracked(3, 5)], [missing(5, 0), missing(1, 9)], count=3) == [5, 3]
+
+
 def test_a_spare_die_that_lies_just_as_it_did_is_not_one_too_many():
     assert thrown([tracked(5, 0), tracked(2, 6)], [missing(5, 0), missing(3, 9)], count=1) == [2]
 
