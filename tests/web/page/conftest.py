@@ -5,7 +5,8 @@ import pytest
 
 from companion.web.server import serving
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell opens a page in under half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Unlike localhost this is no secure context, so the page lacks what it lacks on a real tablet.
 HOST = "raspberrypi.local"
 NO_CHANCES = "localStorage.chances = 'hidden'"  # They would start a process, and keep a core busy.
