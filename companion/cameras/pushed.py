@@ -1,23 +1,109 @@
-"""A camera somewhere else, which sends its frames one by one."""
+"""A camera somewhere else, such as a phone, which sends its frames one by one."""
 
 import time
 from collections.abc import Generator
+from enum import StrEnum, auto
+from math import inf, isclose
+
+import cv2
 
 from companion.cameras import live
 from companion.cameras.camera import CameraFault, Frame
-from companion.messages import msg
+from companion.messages import Message, Refusal, msg
+from companion.vision.reader.reading import Picture
+
+ON_ITS_WAY_SECONDS = 1.0  # A frame that comes this soon after bad news was sent before it.
+REMARK_SECONDS = 10
+
+
+class AnotherCamera(Refusal):
+    """A frame was pushed, but the table is not watched by its sender."""
+
+
+class News(StrEnum):
+    """What a phone tells of itself."""
+
+    HIDDEN = auto()
+    INTERRUPTED = auto()
+    REFUSED = auto()
+    UNAVAILABLE = auto()
+    TURNED = auto()
+
+
+TROUBLES = {
+    News.HIDDEN: msg("The phone is locked, or shows something else. Open its page again."),
+    News.INTERRUPTED: msg("A call or another app has taken the phone’s camera."),
+    News.REFUSED: msg("The phone was not allowed to use its camera. Allow it on the phone."),
+    News.UNAVAILABLE: msg("The phone’s camera would not start."),
+}
+TURNED = msg("The phone was turned. Check that it still sees where the dice land.")
+SECOND_PHONE = msg("A second phone wants to be the camera. The first one goes on.")
 
 
 class PushedCamera:
-    """Each frame is looked at on the thread that brings it, so all that is left to tell here is silence."""
+    """Each frame is looked at on the thread that brings it, so all that is left to tell here is trouble.
+
+    It has one sender at a time. A phone gives itself a name, and a script need not.
+    """
 
     def __init__(self) -> None:
-        self._heard_at = time.monotonic()
+        self._sender: str | None = None
+        self._heard_at = self._remarked_at = -inf
+        self._trouble: Message | None = None
+        self._remark: Message | None = None
+        self._size = 0, 0
 
-    def note_a_frame(self) -> None:
-        self._heard_at = time.monotonic()
+    @property
+    def remark(self) -> Message | None:
+        return self._remark if time.monotonic() - self._remarked_at < REMARK_SECONDS else None
+
+    def admit(self, sender: str, insisting: bool = False) -> bool:
+        """True if it is a new one. Unless it insists, it must wait until the last has fallen silent."""
+        if sender == self._sender:
+            return False
+        if not (insisting or self._trouble or self._is_silent):
+            self._say(SECOND_PHONE)
+            raise AnotherCamera(msg("Another phone is the camera."))
+        self._sender, self._heard_at, self._size = sender, time.monotonic(), (0, 0)
+        self._trouble = self._remark = None
+        return True
+
+    def hear(self, news: News) -> None:
+        if news is News.TURNED:
+            self._say(TURNED)
+        else:
+            self._trouble, self._heard_at = TROUBLES[news], time.monotonic()
+
+    def received(self, picture: Picture) -> Picture:
+        """A phone sends smaller frames on weak Wi-Fi, which must not pass for another table."""
+        if not self._trouble or time.monotonic() - self._heard_at > ON_ITS_WAY_SECONDS:
+            self._trouble, self._heard_at = None, time.monotonic()
+        (height, width), (full_width, full_height) = picture.shape[:2], self._size
+        if (
+            self._sender
+            and width < full_width
+            and isclose(width / height, full_width / full_height, rel_tol=0.01)
+        ):
+            return cv2.resize(picture, self._size)
+        self._size = width, height
+        return picture
 
     def frames(self) -> Generator[Frame, None, None]:
-        if time.monotonic() - self._heard_at > live.PATIENCE:
-            raise CameraFault(msg("No pictures are coming from the camera."))
+        if fault := self._trouble or (self._is_silent and self._silence):
+            raise CameraFault(fault)
         yield from ()
+
+    @property
+    def _is_silent(self) -> bool:
+        return time.monotonic() - self._heard_at > live.PATIENCE
+
+    @property
+    def _silence(self) -> Message:
+        if self._sender is None:
+            return msg("No pictures have come from a phone yet.")
+        if self._sender:
+            return msg("No pictures are coming from the phone. Check its screen and the Wi-Fi.")
+        return msg("No pictures are coming from the camera.")
+
+    def _say(self, remark: Message) -> None:
+        self._remark, self._remarked_at = remark, time.monotonic()

@@ -4,18 +4,22 @@ import signal
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import click
 
-from companion.cameras.camera import Camera
-from companion.cameras.choice import camera_named, on_a_pi
+from companion.cameras.choice import on_a_pi
+from companion.cameras.offer import cameras_for
 from companion.cli.options import camera_option, data_dir_option, host_option, port_option
+from companion.cli.output import words
 from companion.cli.pair import print_invitation
+from companion.messages import Refusal, msg
 from companion.table.services import opened
 from companion.web.access.addresses import address_for_others
 from companion.web.server import serving
+from companion.web.server.listeners import USUAL_TLS_PORT, Https, https_on
 
 M_ARENA_MAX = -8
 
@@ -24,17 +28,26 @@ M_ARENA_MAX = -8
 @camera_option
 @host_option
 @port_option
+@click.option(
+    "--tls-port",
+    type=click.IntRange(0, 65535),
+    help=f"For HTTPS, which a phone's camera needs.  [default: {USUAL_TLS_PORT}, or else any that is free]",
+)
 @data_dir_option
-def serve(camera: str, host: str, port: int, data_dir: Path) -> None:
+def serve(camera: str, host: str, port: int, tls_port: int | None, data_dir: Path) -> None:
     """Watch the dice, and serve the page."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _share_one_heap()
     with (
         suppress(KeyboardInterrupt),
-        opened(data_dir, _cameras(camera)) as services,
-        serving(services, host, port) as port,
+        opened(data_dir, cameras_for(camera), asking=camera == "auto") as services,
+        _https(host, port, tls_port, data_dir) as https,
+        serving(services, host, port, https) as port,
     ):
         print_invitation(host, port, services.pairing.codes)
+        if https:
+            address = address_for_others(host, https.port, "https")
+            click.echo(words(msg("A phone that is to be the camera opens {address}/phone", address=address)))
         if camera == "auto" and _at_a_desktop():
             here = address_for_others("localhost" if host == "0.0.0.0" else host, port)
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
@@ -42,20 +55,27 @@ def serve(camera: str, host: str, port: int, data_dir: Path) -> None:
             pass
 
 
+@contextmanager
+def _https(host: str, port: int, tls_port: int | None, folder: Path) -> Iterator[Https | None]:
+    """Unless it was asked for, the table does without it rather than not start."""
+    usual = 0 if port == USUAL_TLS_PORT else USUAL_TLS_PORT
+    ports = [usual, 0] if tls_port is None else [tls_port]
+    with ExitStack() as stack:
+        try:
+            https = stack.enter_context(https_on(host, ports, folder))
+        except Refusal as refusal:
+            if tls_port is not None:
+                raise
+            click.echo(words(msg("No phone can be the camera. {cause}", cause=refusal.message)), err=True)
+            https = None
+        yield https
+
+
 def _share_one_heap() -> None:
     """glibc gives threads heaps of their own, and each would keep all that reading a picture once took."""
     if sys.platform == "linux":
         with suppress(AttributeError):  # Not every C library has this.
             ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
-
-
-def _cameras(name: str) -> dict[str, Camera | None]:
-    """Those that the page can switch between, beginning with the one to use."""
-    if name == "none":
-        return {"none": None}
-    if name == "sim" or (name == "auto" and not on_a_pi()):
-        return {"sim": camera_named("sim"), "webcam": camera_named("0"), "none": None}
-    return {"camera": camera_named(name), "none": None}
 
 
 def _at_a_desktop() -> bool:

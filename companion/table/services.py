@@ -1,17 +1,18 @@
 """Starts and stops everything that runs while the server does."""
 
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.cameras.camera import Camera
+from companion.cameras.offer import Cameras
 from companion.store.crops import CropStore
 from companion.store.files import claimed
 from companion.store.pairing import Pairing
 from companion.store.store import Store
 from companion.table.backups import Backups
+from companion.table.camera.chooser import Chooser
 from companion.table.camera.loop import CameraLoop
 from companion.table.camera.profiles import Profiles
 from companion.table.copies import Copies
@@ -23,6 +24,7 @@ from companion.table.game.shelf import Shelf
 from companion.table.learning.corrections import CorrectionCrops
 from companion.table.learning.model import Learning
 from companion.table.notices import Notices
+from companion.table.setup.aiming import Aiming
 from companion.table.setup.session import SetupSession
 from companion.table.updates import Updates
 
@@ -34,10 +36,11 @@ class Services:
     table: LiveTable
     updates: Updates
     notices: Notices
-    cameras: Mapping[str, Camera | None]  # Those that the page may switch between. None is typing only.
+    chooser: Chooser
     camera_loop: CameraLoop
     learning: Learning
     setup: SetupSession
+    aiming: Aiming
     chances: Chances
     colours: Colours
     pairing: Pairing
@@ -49,8 +52,8 @@ class Services:
 
 
 @contextmanager
-def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Services]:
-    """The first of the cameras is in use."""
+def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Services]:
+    """The first of the cameras is in use, unless the family is to be asked and has chosen another."""
     with ExitStack() as stack:
         stack.enter_context(claimed(folder))
         store = stack.enter_context(closing(Store(folder)))
@@ -63,7 +66,7 @@ def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Servi
         corrections = stack.enter_context(closing(CorrectionCrops(table, learning)))
         profiles = Profiles(folder, cameras, notices)
         loop = stack.enter_context(closing(CameraLoop(table, updates, profiles, learning, corrections)))
-        loop.start(next(iter(cameras.values())))
+        chooser = Chooser(cameras, loop, updates, folder if asking else None)
         chances = stack.enter_context(closing(Chances(table, updates)))
         setup, colours = SetupSession(loop, learning), Colours(store)
         copies = Copies(table, backups, profiles, learning, colours, notices)
@@ -71,10 +74,11 @@ def opened(folder: Path, cameras: Mapping[str, Camera | None]) -> Iterator[Servi
             table,
             updates,
             notices,
-            cameras,
+            chooser,
             loop,
             learning,
             setup,
+            Aiming(loop, learning),
             chances,
             colours,
             pairing,

@@ -8,6 +8,10 @@ class Updates:
         self._count = 0
         self._changed = threading.Condition()
 
+    @property
+    def count(self) -> int:
+        return self._count
+
     def announce(self, *_: object) -> None:
         with self._changed:
             self._count += 1

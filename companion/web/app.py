@@ -8,10 +8,10 @@ from flask_babel import Babel
 from werkzeug.exceptions import HTTPException
 
 from companion.cameras.jpeg import TooLarge
+from companion.cameras.pushed import AnotherCamera
 from companion.messages import Refusal, msg
 from companion.resources import TRANSLATIONS
 from companion.store.faults import StoreFault
-from companion.table.camera.loop import AnotherCamera
 from companion.table.game.snapshot import Stale
 from companion.table.services import Services
 from companion.web.access.admission import Admission
@@ -27,6 +27,7 @@ from companion.web.routes.frames import frames
 from companion.web.routes.history import history
 from companion.web.routes.library import library
 from companion.web.routes.mending import mending
+from companion.web.routes.phone import phone
 from companion.web.routes.play import play
 from companion.web.routes.setup import setup
 from companion.web.routes.stream import Streams
@@ -34,17 +35,21 @@ from companion.web.routes.teaching import teaching
 
 BLUEPRINTS = (
     *(api, frames),
-    *(library, play, mending, camera, footage),
+    *(library, play, mending, camera, phone, footage),
     *(history, copies, devices, setup, calibration, teaching),
 )
 STATUSES = {Stale: 409, AnotherCamera: 409, TooLarge: 413, StoreFault: 503}  # Any other refusal is 422.
 
 
-def create_app(services: Services, host: str = "0.0.0.0") -> Flask:
-    """`host` is the address that the server listens on."""
+def create_app(
+    services: Services, host: str = "0.0.0.0", port: int = 8000, tls_port: int | None = None
+) -> Flask:
+    """The address and ports are those that the server listens on."""
     app = Flask(__name__)
-    app.config["HOST"] = host
-    app.extensions.update(services=services, streams=Streams(), admission=Admission(services.pairing))
+    app.config.update(HOST=host, PORT=port, TLS_PORT=tls_port)
+    app.extensions.update(
+        services=services, streams=Streams(services.table), admission=Admission(services.pairing)
+    )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)

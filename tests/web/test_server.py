@@ -16,12 +16,11 @@ from companion.messages import Refusal
 from companion.referee.moves import Roll
 from companion.store.records import Source
 from companion.table.game.snapshot import Stale
-from companion.web import connection, server
+from companion.web import server
 from companion.web.access.guard import LARGEST_BODY
-from companion.web.connection import MOST_UNFINISHED
 from companion.web.routes import history
 from companion.web.routes.stream import MOST_STREAMS
-from companion.web.server import THREADS, serving
+from companion.web.server import MOST_UNFINISHED, THREADS, listeners, serving
 from tests.rig import PATIENCE, fetch
 
 GET = b"GET %s HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -31,8 +30,8 @@ CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
 
 @pytest.fixture
 def port(services, start, monkeypatch, capfd):
-    monkeypatch.setattr(server, "VANISHED_AFTER_MS", 2000 * PATIENCE)  # No timeout may rescue a test.
-    monkeypatch.setattr(connection, "READING_SECONDS", 2 * PATIENCE)
+    monkeypatch.setattr(listeners, "VANISHED_AFTER_MS", 2000 * PATIENCE)  # No timeout may rescue a test.
+    monkeypatch.setattr(server, "READING_SECONDS", 2 * PATIENCE)
     monkeypatch.setattr(server, "IDLE_SECONDS", 2 * PATIENCE)
     start("pig")
     with serving(services, "127.0.0.1", 0) as port:
@@ -179,7 +178,7 @@ def test_a_client_that_sends_it_all_anyway_still_gets_the_reason(port):
     "junk",
     [
         b"\x16\x03\x01\x02\x00\x01",
-        GET % b"//[",
+        b"GET / HTTP/1.1\r\nHost: localhost\r\nX: %s\r\n\r\n" % (b"x" * 33_000),
         GET % b"/\xff",
         b"GET / HTTP/1.1\r\n folded: first\r\n\r\n",
         b"GET / HTTP/1.1\r\nX: " + b"x" * 200_000,
@@ -187,10 +186,14 @@ def test_a_client_that_sends_it_all_anyway_still_gets_the_reason(port):
         POST + b"Content-Length: 1\r\nContent-Length: 2\r\n\r\n{}",
         CHUNKED + b"zz\r\n",
     ],
-    ids=["TLS", "bad URL", "not ASCII", "folded", "endless head", "negative", "two lengths", "bad chunk"],
+    ids=["TLS", "long head", "not ASCII", "folded", "endless head", "negative", "two lengths", "bad chunk"],
 )
 def test_what_is_not_http_is_refused(junk, send):
     assert status_from(send(junk)) == 400
+
+
+def test_an_address_that_is_no_url_is_not_found(send):
+    assert status_from(send(GET % b"//[")) == 404
 
 
 def test_a_port_in_use_is_named(port, services):

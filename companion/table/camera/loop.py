@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.cameras.camera import Camera, Frame
 from companion.cameras.jpeg import decoded
-from companion.cameras.pushed import PushedCamera
+from companion.cameras.pushed import AnotherCamera, News, PushedCamera
 from companion.cameras.simulated import SimulatedTable
 from companion.cameras.video import Damaged, VideoFile
 from companion.messages import Message, Refusal, msg
@@ -28,10 +28,6 @@ RETRY_SECONDS = 1.0
 LISTEN_SECONDS = 0.25  # Between checks that pushed frames are still coming.
 
 log = logging.getLogger(__name__)
-
-
-class AnotherCamera(Refusal):
-    """A frame was pushed, but the table is not watched that way."""
 
 
 class Seen(NamedTuple):
@@ -77,6 +73,7 @@ class CameraLoop:
         self.recorder.start_afresh()
         self.fault: Message | None = None
         self._picture: Picture | None = None
+        self._whole: Picture | None = None
         self._must_reopen.set()
         self._updates.announce()
 
@@ -90,6 +87,10 @@ class CameraLoop:
         last = self.croupier.last_throw
         return last.throw.picture if last and last.question else self._picture
 
+    def whole_picture(self) -> Picture | None:
+        """As the camera gives it."""
+        return None if self.croupier.secret or self._table.now.paused else self._whole
+
     def throw_simulated(self, version: int) -> None:
         prompt = (now := self._table.now).match_at(version).prompt
         if not isinstance(camera := self.camera, SimulatedTable):
@@ -98,16 +99,26 @@ class CameraLoop:
             raise Refusal(msg("No throw is wanted now."))
         camera.throw(wanted.count, leave=prompt.aside, odd=wanted.odd_last)
 
-    def push(self, jpeg: bytes, seconds: float) -> Seen:
+    def push(self, jpeg: bytes, seconds: float, sender: str = "") -> Seen:
         """A frame is decoded only in its turn, so those that wait take little memory."""
         with self._looking:
-            if not isinstance(camera := self.camera, PushedCamera):
-                raise AnotherCamera(msg("Frames are not taken now: another camera is in use, or none."))
-            frame = Frame(decoded(jpeg), seconds)
-            camera.note_a_frame()
+            camera = self._pushed_by(sender)
+            frame = Frame(camera.received(decoded(jpeg)), seconds)
             moves, last = self._look_at(camera, frame), self.croupier.last_throw
             question = last.question.text if last and last.question else None
             return Seen(moves, self._table.version, question, self.croupier.remark)
+
+    def hear_from(self, sender: str, news: News) -> None:
+        with self._looking:
+            self._pushed_by(sender).hear(news)
+            if news is News.TURNED:
+                self.croupier.look_away()
+        self._must_reopen.set()
+        self._updates.announce()
+
+    def hand_to(self, sender: str) -> None:
+        with self._looking:
+            self._pushed_by(sender, insisting=True)
 
     def corrected(self, camera: Camera, frame: Frame) -> Picture | None:
         """None while the camera is reserved for calibration or teaching."""
@@ -120,6 +131,18 @@ class CameraLoop:
         reader, view = self._learning.reader, self.profiles.apply(camera, frame)
         self.setup = WatcherSetup(reader, view.die_size, view.stop) if view else WatcherSetup(reader)
         return self.profiles.corrected(camera, frame.picture)
+
+    def _pushed_by(self, sender: str, insisting: bool = False) -> PushedCamera:
+        if not isinstance(camera := self.camera, PushedCamera):
+            raise AnotherCamera(msg("Frames are not taken now: another camera is in use, or none."))
+        remark = camera.remark
+        try:
+            if camera.admit(sender, insisting):
+                self.croupier.look_away()
+        finally:
+            if camera.remark != remark:
+                self._updates.announce()
+        return camera
 
     def _hear(self, change: Change, now: Snapshot) -> None:
         """A video plays once for each game, from its start."""
@@ -147,7 +170,7 @@ class CameraLoop:
         if fault != self.fault:
             if fault is unknown:
                 log.error("The camera stopped", exc_info=error)
-            self.fault, self._picture = fault, None
+            self.fault, self._picture, self._whole = fault, None, None
             self._updates.announce()
 
     def _watch(self, camera: Camera) -> None:
@@ -163,7 +186,7 @@ class CameraLoop:
 
     def _look_at(self, camera: Camera, frame: Frame) -> list[Move]:
         croupier, picture, moves = self.croupier, self.corrected(camera, frame), []
-        self._picture = None if croupier.secret else picture
+        self._picture, self._whole = (None, None) if croupier.secret else (picture, frame.picture)
         if picture is None:
             croupier.look_away()
         else:

@@ -106,7 +106,7 @@ class SetupSession:
             self._reservation.end()
             raise Refusal(msg("Not looking: the dice are secret. Finish the round first."))
         if camera is None:
-            raise Refusal(msg("No camera is in use. Choose one beside the game."))
+            raise Refusal(msg("No camera is in use. Choose one in the menu."))
         if (picture := self._reservation.picture(camera)) is None:
             raise Refusal(fault or msg("Waiting for the camera…"))
         return Reserved(camera, picture)

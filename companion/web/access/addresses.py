@@ -23,12 +23,17 @@ def is_this_machine(address: str) -> bool:
     return parsed.is_loopback or str(parsed) in _own_addresses()
 
 
-def address_for_others(host: str, port: int) -> str:
+def own_names(host: str) -> list[str]:
+    others = [] if host in EVERY_ADDRESS else [host]
+    return list(dict.fromkeys([f"{machine_name()}.local", "localhost", *others, *_own_addresses()]))
+
+
+def address_for_others(host: str, port: int, scheme: str = "http") -> str:
     """What a tablet should open. Of several addresses, the one that looks most like a home network's."""
     if host in EVERY_ADDRESS:
         reachable = [ip for ip in _own_addresses() if not ip.startswith(("127.", "169.254."))]
         host = min(reachable, key=lambda ip: not ip.startswith("192.168."), default="localhost")
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
 def address_by_name(host: str, port: int) -> str:
@@ -36,9 +41,9 @@ def address_by_name(host: str, port: int) -> str:
     return address_for_others(f"{machine_name()}.local" if host in EVERY_ADDRESS else host, port)
 
 
-def joining_code(address: str, codes: Codes) -> segno.QRCode:
+def joining_code(address: str, codes: Codes, path: str = "/join") -> segno.QRCode:
     """The key is the fragment, which a browser leaves out of its request."""
-    return segno.make_qr(f"{address}/join#{codes.key}")
+    return segno.make_qr(f"{address}{path}#{codes.key}")
 
 
 def _own_addresses() -> list[str]:

@@ -5,7 +5,13 @@ from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
-from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized, UnsupportedMediaType
+from werkzeug.exceptions import (
+    BadRequest,
+    Forbidden,
+    RequestEntityTooLarge,
+    Unauthorized,
+    UnsupportedMediaType,
+)
 
 from companion.cameras.jpeg import LARGEST_JPEG
 from companion.messages import msg
@@ -15,7 +21,7 @@ from companion.web.access.addresses import machine_name
 from companion.web.access.admission import COOKIE, admission, hand_over, is_welcome, this_device, today
 from companion.web.context import wording
 
-LARGEST_BODY = 16_000
+LONGEST_HEAD, LARGEST_BODY = 32_000, 16_000
 FRAMES = "/api/frames"
 LARGER_BODIES = {
     "/history/import": LARGEST_TRANSCRIPT * 4 // 3 + LARGEST_BODY,  # As base64.
@@ -66,6 +72,8 @@ def body_limit(path: str) -> int:
 
 def _check_size() -> None:
     """The server gives every request its length, however it was sent."""
+    if len(request.full_path) + len(str(request.headers)) > LONGEST_HEAD:
+        raise BadRequest(wording()(msg("That is too large. The limit is {limit} bytes.", limit=LONGEST_HEAD)))
     if (request.content_length or 0) > (limit := body_limit(request.path)):
         raise RequestEntityTooLarge(
             wording()(msg("That is too large. The limit is {limit} bytes.", limit=limit))
@@ -95,5 +103,5 @@ def _check_host(names: Collection[str]) -> None:
 
 
 def _check_origin() -> None:
-    if request.origin is not None and request.origin.lower() != f"http://{request.host}".lower():
+    if request.origin is not None and request.origin.lower() != f"{request.scheme}://{request.host}".lower():
         raise Forbidden(wording()(msg("Requests from other web sites are refused.")))

@@ -1,22 +1,30 @@
 """The page's view of the camera."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, current_app
 from msgspec import Struct
 
+from companion.cameras.offer import offered
+from companion.cameras.simulated import SimulatedTable
 from companion.messages import Refusal, msg
-from companion.web.context import body, services
+from companion.web.context import body, services, wording
 from companion.web.routes.api import Versioned
 from companion.web.views.live import shown_part
 from companion.web.views.log import Json
 from companion.web.views.picture import picture_response
+from companion.web.views.sight import sight_view, throw_sight_view
 
 PREVIEW_WIDTH = 480
+TRIAL_DICE = 5
 
 camera = Blueprint("camera", __name__, url_prefix="/page/camera")
 
 
 class Source(Struct):
     source: str
+
+
+class Look(Struct):
+    is_aimed: bool = False
 
 
 class Thrower(Versioned):
@@ -35,17 +43,40 @@ def picture() -> Response:
     return picture_response(full, PREVIEW_WIDTH)
 
 
+@camera.get("/choices")
+def choices() -> Json:
+    names = offered(services().chooser.cameras, has_https=bool(current_app.config["TLS_PORT"]))
+    return {"choices": [{"kind": kind, "source": name} for kind, name in names.items()]}
+
+
 @camera.post("/source")
 def source() -> Json:
-    if (name := body(Source).source) not in services().cameras:
-        raise Refusal(msg("There is no such camera."))
-    services().camera_loop.use(services().cameras[name])
+    services().chooser.choose(body(Source).source)
     return {}
+
+
+@camera.post("/look")
+def look() -> Json:
+    """During a game, a camera that is aimed already shows the last throw, and costs no read of its own."""
+    loop, is_aimed = services().camera_loop, body(Look).is_aimed
+    if is_aimed and services().table.now.prompt:
+        last = loop.croupier.last_throw
+        return {"secret": loop.croupier.secret, **throw_sight_view(last, wording())}
+    return {"secret": loop.croupier.secret, **sight_view(services().aiming.look(), wording())}
 
 
 @camera.post("/throw")
 def throw() -> Json:
     services().camera_loop.throw_simulated(body(Versioned).version)
+    return {}
+
+
+@camera.post("/trial-throw")
+def trial_throw() -> Json:
+    """On the simulated table, while no game is on."""
+    if services().table.now.prompt or not isinstance(table := services().camera_loop.camera, SimulatedTable):
+        raise Refusal(msg("No throw is wanted now."))
+    table.throw(TRIAL_DICE)
     return {}
 
 

@@ -124,7 +124,7 @@ def _power_switch() -> Path | None:
 
 
 def _listening() -> tuple[str, int]:
-    return current_app.config["HOST"], int(request.environ["SERVER_PORT"])
+    return current_app.config["HOST"], current_app.config["PORT"]
 
 
 def _invitation(template: str, **more: object) -> str:

@@ -16,7 +16,8 @@ def push() -> Json:
     seconds = request.args.get("seconds", type=float)
     if seconds is None or not isfinite(seconds):
         raise Refusal(msg("Say when the frame was taken, as a number: /api/frames?seconds=12.5"))
-    seen, words = services().camera_loop.push(request.get_data(), seconds), wording()
+    sender, words = request.args.get("sender", ""), wording()
+    seen = services().camera_loop.push(request.get_data(), seconds, sender)
     return {
         "version": seen.version,
         "moves": [str(move) for move in seen.moves],

@@ -1,6 +1,8 @@
 """Server-sent events. Each stream holds a thread, so there are fewer of them than the server has threads."""
 
 import threading
+import time
+from collections import deque
 from collections.abc import Iterator
 
 from flask import Response, current_app, stream_with_context
@@ -8,6 +10,7 @@ from msgspec import json
 from werkzeug.exceptions import ServiceUnavailable
 
 from companion.messages import msg
+from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Snapshot
 from companion.web.access.admission import is_welcome, this_screen
 from companion.web.context import language, services, wording
@@ -16,21 +19,25 @@ from companion.web.views.table import table_view
 
 MOST_STREAMS = 32
 HEARTBEAT_SECONDS = 4
+GIVE_WAY_SECONDS = 0.01  # To the answer of the request that made the change, which all would else hold up.
+MOST_RECENT = 16
 
 
 class Streams:
-    def __init__(self) -> None:
+    def __init__(self, table: LiveTable) -> None:
         self._free = threading.BoundedSemaphore(MOST_STREAMS)
-        self._worded: dict[str, tuple[int, bytes]] = {}
+        self._worded: dict[tuple[int, str], bytes] = {}
         self._lock = threading.Lock()
+        self._recent: deque[Snapshot] = deque(maxlen=MOST_RECENT)
+        table.subscribe(lambda _, now: self._recent.append(now))
 
     def table_json(self, now: Snapshot) -> bytes:
-        """Worded once for each language and version, however many screens there are."""
+        """Worded once for each version and language, however many screens there are."""
         with self._lock:
-            version, text = self._worded.get(language(), (None, b""))
-            if version != now.version:
-                text = json.encode(table_view(now, services().colours, wording()))
-                self._worded[language()] = (now.version, text)
+            if (text := self._worded.get(key := (now.version, language()))) is None:
+                text = self._worded[key] = json.encode(table_view(now, services().colours, wording()))
+                if len(self._worded) > MOST_RECENT:
+                    del self._worded[min(self._worded)]
             return text
 
     def open(self, for_the_page: bool) -> Response:
@@ -44,19 +51,26 @@ class Streams:
 
     def _events(self, for_the_page: bool) -> Iterator[bytes]:
         """The page's stream adds `live` events, which are also a heartbeat that a script can hear."""
-        version = update = None
-        while not services().closing.is_set():
-            update = services().updates.wait(update, HEARTBEAT_SECONDS)
-            if not is_welcome():  # Signed out meanwhile.
-                return
+        version = None
+        while not services().closing.is_set() and is_welcome():  # It may be signed out meanwhile.
+            update = services().updates.count
             now = services().table.now
-            said = b"" if now.version == version else b"data: %s\n\n" % self.table_json(now)
+            tables = [] if for_the_page or version is None else self._between(version, now.version)
+            tables += [] if now.version == version else [now]
+            said = b"".join(b"data: %s\n\n" % self.table_json(table) for table in tables)
             if for_the_page:
                 said += b"event: live\ndata: %s\n\n" % json.encode(
                     live_view(services(), this_screen(), wording())
                 )
             version = now.version
             yield said or b":\n\n"
+            services().updates.wait(update, HEARTBEAT_SECONDS)
+            time.sleep(GIVE_WAY_SECONDS)
+
+    def _between(self, first: int, last: int) -> list[Snapshot]:
+        return list(
+            {each.version: each for each in self._recent.copy() if first < each.version < last}.values()
+        )
 
 
 def streams() -> Streams:

@@ -1,8 +1,10 @@
 """What changes between moves: the camera, the clock and the chances."""
 
+from companion.cameras.pushed import PushedCamera
 from companion.table.camera.queue import LastThrow
 from companion.table.services import Services
 from companion.web.views.log import Json
+from companion.web.views.sight import die_view
 from companion.wording import Wording
 
 MARGIN = 2.5  # Edges of a die.
@@ -22,9 +24,12 @@ def live_view(services: Services, screen: str, words: Wording) -> Json:
 def _camera_view(services: Services, words: Wording) -> Json:
     loop, croupier = services.camera_loop, services.camera_loop.croupier
     fault, remark, last = loop.fault, croupier.remark, croupier.last_throw
+    phone = loop.camera if isinstance(loop.camera, PushedCamera) else None
+    remark = remark or (phone.remark if phone else None)
     return {
-        "source": next(name for name, camera in services.cameras.items() if camera is loop.camera),
-        "sources": list(services.cameras),
+        "source": services.chooser.name,
+        "must_ask": services.chooser.must_ask,
+        "is_a_phone": bool(phone),
         "state": croupier.state,
         "fault": fault and words(fault),
         "lent": loop.is_reserved,
@@ -54,15 +59,5 @@ def _throw_view(last: LastThrow, words: Wording) -> Json:
         "players": last.question.players if last.question else [],
         "kept": last.kept,
         "box": shown_part(last),
-        "dice": [
-            {
-                "face": die.face,
-                "x": round(die.x),
-                "y": round(die.y),
-                "size": round(die.size),
-                "doubtful": die.doubtful,
-                "leaning": die.leaning,
-            }
-            for die in last.throw.reading.dice
-        ],
+        "dice": [die_view(die) for die in last.throw.reading.dice],
     }

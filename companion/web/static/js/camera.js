@@ -1,6 +1,8 @@
 // The small camera view: the picture, what was read in it, and what the watcher is doing.
-import { byId, el, fill, svg } from "./dom.js";
-import { ask } from "./requests.js";
+import { openChooser } from "./cameras/chooser.js";
+import { fetchPicture } from "./cameras/preview.js";
+import { mark } from "./cameras/sight.js";
+import { button, byId, el, fill, svg } from "./dom.js";
 import { speakUp } from "./voice.js";
 import { _ } from "./words.js";
 
@@ -11,8 +13,8 @@ const readings = svg("svg.readings", { "aria-hidden": "true" });
 const view = el("div.view", { hidden: true }, picture, readings);
 const status = el("p.status");
 const remark = el("p.remark", { role: "status" });
-const switcher = el("div.switcher");
-fill(byId("camera"), view, el("div", status, remark, switcher));
+const connecting = button(_("Connect the phone"), () => openChooser(false), { hidden: true });
+fill(byId("camera"), view, el("div", status, remark, connecting));
 
 let camera;
 
@@ -25,22 +27,9 @@ export function showCamera(live) {
   status.textContent = statusOf(live);
   if (remark.textContent !== remarkOf(camera)) remark.textContent = remarkOf(camera);
   if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));
-  if (camera.source !== before?.source) fill(switcher, sourceSwitch(camera));
+  connecting.hidden = !(camera.is_a_phone && camera.fault);
   markDice(camera.seen);
   if (first) keepFetching();
-}
-
-export function sourceSwitch({ source, sources }) {
-  const names = { sim: _("Simulated table"), webcam: _("Webcam"), camera: _("Camera"), none: _("Typing only") };
-  const onchange = ({ target }) => ask("/page/camera/source", { source: target.value });
-  return (
-    sources.length > 1 &&
-    el(
-      "select",
-      { "aria-label": _("Where the dice are read"), onchange },
-      sources.map((value) => el("option", { value, selected: value === source }, names[value])),
-    )
-  );
 }
 
 function statusOf({ paused }) {
@@ -58,29 +47,12 @@ const remarkOf = ({ fault, remark, seen }) => (!fault && (seen?.answer === "keep
 const troubleOf = ({ seen, remark }) => seen?.question || remark;
 
 function markDice(seen) {
-  const mark = ({ face, x, y, size, doubtful, leaning }) =>
-    svg(
-      "g",
-      { class: (doubtful || leaning) && "doubtful", transform: `translate(${x} ${y}) scale(${size / 20})` },
-      svg("circle", { r: 17 }),
-      svg("text", { x: 19, y: -10 }, leaning ? "?" : doubtful ? `${face}?` : face),
-    );
   if (seen) readings.setAttribute("viewBox", seen.box.join(" "));
   fill(readings, seen?.dice.map(mark));
 }
 
-/** Asks for the next picture only when the last has come, so that weak Wi-Fi costs frames and not delay. */
 async function keepFetching() {
   const wanted = !document.hidden && !byId("game").hidden && camera.source !== "none";
-  view.hidden = !(wanted && (await fetchPicture().catch(() => false)));
+  view.hidden = !(wanted && (await fetchPicture(picture)));
   setTimeout(keepFetching, view.hidden || camera.state === "ready" ? PAUSE_MS.ready : PAUSE_MS.otherwise);
-}
-
-async function fetchPicture() {
-  const response = await fetch("/page/camera/picture", { signal: AbortSignal.timeout(5000) });
-  if (response.status !== 200) return false;
-  const before = picture.src;
-  picture.src = URL.createObjectURL(await response.blob());
-  await picture.decode().finally(() => URL.revokeObjectURL(before));
-  return true;
 }

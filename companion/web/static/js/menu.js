@@ -1,3 +1,4 @@
+import { openChooser } from "./cameras/chooser.js";
 import { change, now, play } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { button, el, embedded, primary, toggle } from "./dom.js";
@@ -24,6 +25,7 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       item(showsChances() ? _("Hide the chances of winning") : _("Show the chances of winning"), toggleChances),
       link(_("History"), "/history"),
       link(_("View for a TV"), "/tv"),
+      item(_("Where the dice are read"), () => openChooser(true)),
       link(_("Calibrate the camera"), "/calibration"),
       link(_("Teach my dice"), "/teaching"),
       footageItems(item),

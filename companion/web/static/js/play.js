@@ -1,6 +1,7 @@
 // The page: shows the table whenever it changes.
 import { stayAwake } from "./awake.js";
 import { showCamera } from "./camera.js";
+import { showFirstMinute } from "./cameras/chooser.js";
 import { change, connect, now, on } from "./connection.js";
 import { showControls } from "./controls/controls.js";
 import { closeDialogs, openDialog } from "./dialog.js";
@@ -24,6 +25,7 @@ function showScreen(name) {
   if (name === "library" && screen !== name) showLibrary();
   screen = document.body.dataset.screen = name;
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== name;
+  if (now.live) showFirstMinute();
   scrollTo(0, 0);
   showBar(now.table);
 }

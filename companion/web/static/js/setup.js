@@ -1,5 +1,4 @@
 // Setting a game up: its rules, the players and the options.
-import { sourceSwitch } from "./camera.js";
 import { change, now } from "./connection.js";
 import { stepper } from "./controls/stepper.js";
 import { confirmed, openDialog } from "./dialog.js";
@@ -17,7 +16,6 @@ export function openSetup(game, known) {
     event.preventDefault();
     start(game, seats, Object.fromEntries(new FormData(event.target)));
   };
-  const source = sourceSwitch(now.live.camera);
   const dialog = openDialog(game.name, () =>
     el(
       "form.setup",
@@ -28,7 +26,6 @@ export function openSetup(game, known) {
         el("small", _("In order around the table, clockwise. The first begins."), " ", game.too_few),
         seating(seats, game.players, known),
         game.options.map(optionField),
-        source && el("div.labelled", _("Where the dice are read"), source),
       ),
       rulesCard(game),
       el("button.primary.start", _("Start the game")),

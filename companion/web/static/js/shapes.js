@@ -23,6 +23,7 @@ import { now } from "./connection.js";
  * @property {number} number
  * @property {number} version
  * @property {string} change
+ * @property {Prompt | null} prompt
  * @property {number} moves
  * @property {number} undone
  * @property {Seat[]} seats
@@ -30,6 +31,11 @@ import { now } from "./connection.js";
  * @property {object[]} events
  * @property {{ headline: string, settlement: string[] } | null} mended
  */
+
+/** @typedef {{ source: string, must_ask: boolean, is_a_phone: boolean, fault: string | null, remark: string | null }} Camera */
+
+/** @returns {Camera} */
+export const theCamera = () => /** @type {any} */ (now.live).camera;
 
 /** @returns {Table} */
 export const theTable = () => /** @type {any} */ (now.table);

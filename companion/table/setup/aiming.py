@@ -1,0 +1,70 @@
+"""What the camera makes of whatever lies before it, game or no game, for somebody who is aiming it."""
+
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from companion.messages import Message, msg
+from companion.table.camera.loop import CameraLoop
+from companion.table.learning.model import Learning
+from companion.vision.reader.reading import Die, Picture
+from companion.vision.tray.advice import advice_on
+from companion.vision.tray.geometry import Spot
+from companion.vision.tray.laid_dice import differs
+
+LARGE_DIE = 1 / 5  # Of the picture's shorter side. Beyond it a throw has no room.
+SLANTED = 0.8
+AGAIN_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Sight:
+    dice: Sequence[Die] = ()
+    advice: Sequence[Message] = ()
+    is_ready: bool = False
+    size: tuple[int, int] = (1, 1)
+
+
+class Aiming:
+    """Works only while a page keeps asking, and reads only a picture that has come to rest."""
+
+    def __init__(self, loop: CameraLoop, learning: Learning) -> None:
+        self._loop, self._learning, self._lock = loop, learning, threading.Lock()
+        self._forget()
+
+    def look(self) -> Sight:
+        with self._lock:
+            previous, picture = self._previous, self._loop.whole_picture()
+            if picture is None:
+                self._forget()
+            elif picture is not previous and not self._has_read(picture):
+                if previous is None or differs(previous, picture):
+                    self._read, self._sight = None, Sight(advice=advice_on(picture))
+                else:
+                    self._read, self._sight = (picture, time.monotonic()), self._sight_of(picture)
+            self._previous = picture
+            return self._sight
+
+    def _has_read(self, picture: Picture) -> bool:
+        """A lamp or a better focus is no difference, so what is not yet right is read again now and then."""
+        if self._read is None:
+            return False
+        read, read_at = self._read
+        is_fresh = self._sight.is_ready or time.monotonic() - read_at < AGAIN_SECONDS
+        return is_fresh and not differs(read, picture)
+
+    def _sight_of(self, picture: Picture) -> Sight:
+        reading = self._learning.reader.read(picture)
+        advice = advice_on(picture, [Spot(die.x, die.y, die.size / 2) for die in reading.dice])
+        if reading.dice and median(die.size for die in reading.dice) > LARGE_DIE * min(picture.shape[:2]):
+            advice.append(msg("There is little room to throw. Move the camera farther away."))
+        if reading.dice and median(die.squareness for die in reading.dice) < SLANTED:
+            advice.append(msg("The dice are seen from the side. Point the camera straight down."))
+        return Sight(reading.dice, advice, reading.sure and not advice, (picture.shape[1], picture.shape[0]))
+
+    def _forget(self) -> None:
+        self._previous: Picture | None = None
+        self._read: tuple[Picture, float] | None = None
+        self._sight = Sight()

@@ -1,0 +1,64 @@
+"""The page that makes a phone the camera, and the way to it."""
+
+from io import BytesIO
+
+from flask import Blueprint, Response, current_app, render_template
+from msgspec import Struct
+
+from companion.cameras.pushed import News
+from companion.messages import Refusal, msg
+from companion.web.access.addresses import address_for_others, joining_code
+from companion.web.access.admission import admission
+from companion.web.context import body, services
+from companion.web.views.log import Json
+
+phone = Blueprint("phone", __name__, url_prefix="/phone")
+
+
+class Phone(Struct):
+    sender: str
+
+
+class Report(Phone):
+    news: News
+
+
+@phone.get("")
+def page() -> str:
+    return render_template("phone.html")
+
+
+@phone.get("/invitation")
+def invitation() -> Json:
+    codes = admission().pairing.codes
+    return {"address": f"{_secure_address()}/phone", "pin": codes.spaced_pin, "key": codes.key}
+
+
+@phone.get("/code.svg")
+def code() -> Response:
+    drawing = BytesIO()
+    joining_code(_secure_address(), admission().pairing.codes, "/phone").save(
+        drawing, "svg", light="#fff", omitsize=True
+    )
+    return Response(drawing.getvalue(), mimetype="image/svg+xml")
+
+
+@phone.post("/news")
+def news() -> Json:
+    report = body(Report)
+    services().camera_loop.hear_from(report.sender, report.news)
+    return {}
+
+
+@phone.post("/take-over")
+def take_over() -> Json:
+    sender = body(Phone).sender
+    services().chooser.choose_the_phone()
+    services().camera_loop.hand_to(sender)
+    return {}
+
+
+def _secure_address() -> str:
+    if (port := current_app.config["TLS_PORT"]) is None:
+        raise Refusal(msg("A phone’s camera needs HTTPS, which could not be started here."))
+    return address_for_others(current_app.config["HOST"], port, "https")

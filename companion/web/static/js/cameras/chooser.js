@@ -1,0 +1,119 @@
+// “How will the dice be read?”: asked above the library until it is answered, and from then on in the menu.
+import { on } from "../connection.js";
+import { openDialog } from "../dialog.js";
+import { button, el, fill } from "../dom.js";
+import { ask } from "../requests.js";
+import { theCamera, theTable } from "../shapes.js";
+import { _ } from "../words.js";
+import { drawing, guideWithCode } from "./guide.js";
+import { say } from "./sight.js";
+import { trialByCamera, trialByTyping } from "./trial.js";
+
+/** @type {Record<string, string[]>} */
+const KINDS = {
+  pi: [_("The Pi’s camera"), _("It looks down on the tray.")],
+  webcam: [_("A webcam"), _("Point it down at the table.")],
+  phone: [_("Use a phone as the camera"), _("Lay it on a stack of books.")],
+  other: [_("Camera"), _("The one that was given at the start.")],
+  typing: [_("Typing"), _("Tap what the dice show.")],
+  simulated: [_("Simulated table"), _("Try it with no dice at all.")],
+};
+
+const waitsForAPhone = () => theCamera().is_a_phone && Boolean(theCamera().fault);
+
+/** Goes from the question to the camera that is chosen, and follows what other screens choose. */
+class Chooser {
+  /**
+   * @param {HTMLElement} element
+   * @param {() => void} onDone
+   * @param {boolean} isAsking
+   */
+  constructor(element, onDone, isAsking) {
+    this.element = element;
+    this.onDone = onDone;
+    this.isAsking = isAsking;
+    this.status = el("p.verdict", { role: "status" });
+    this.step = "";
+  }
+
+  show() {
+    const { source, must_ask: mustAsk, fault } = theCamera();
+    const step = this.isAsking || mustAsk ? "question" : waitsForAPhone() ? "guide" : `trial of ${source}`;
+    say(this.status, fault ?? "");
+    if (step === this.step) return;
+    this.step = step;
+    if (step === "question") this.showQuestion();
+    else if (step === "guide") this.showWithAWayBack(el("h2", KINDS.phone[0]), this.status, guideWithCode());
+    else if (theTable().prompt) this.onDone(); // A trial throw would count.
+    else this.showWithAWayBack(source === "none" ? trialByTyping() : trialByCamera());
+  }
+
+  async showQuestion() {
+    const answer = await ask("/page/camera/choices");
+    if (!answer) this.step = ""; // So it is tried again.
+    if (this.step !== "question") return;
+    const cards = answer.choices.map((/** @type {{ kind: string, source: string }} */ choice) => this.card(choice));
+    fill(this.element, el("h2", _("How will the dice be read?")), el("div.kinds", cards));
+  }
+
+  /** @param {{ kind: string, source: string }} choice */
+  card({ kind, source }) {
+    const [name, hint] = KINDS[kind];
+    const isInUse = source === theCamera().source && !theCamera().must_ask;
+    const choose = async () => {
+      if (!(await ask("/page/camera/source", { source }))) return;
+      this.isAsking = false;
+      if (isInUse) this.show(); // Or else the news of the change does.
+    };
+    return button([drawing(kind), el("strong", name), el("small", hint)], choose, {
+      "data-camera": kind,
+      "aria-pressed": String(isInUse),
+    });
+  }
+
+  /** @param {...Element} parts */
+  showWithAWayBack(...parts) {
+    const askAgain = () => {
+      this.isAsking = true;
+      this.show();
+    };
+    fill(this.element, parts, button(_("Choose another way"), askAgain, { class: "bare another-way" }));
+  }
+}
+
+/** @type {Chooser | null} */
+let aboveTheLibrary = null;
+/** @type {Chooser | null} */
+let inADialog = null;
+
+/** @param {boolean} isAsking */
+export function openChooser(isAsking) {
+  const element = el("div.chooser");
+  const dialog = openDialog(_("Where the dice are read"), () => element);
+  dialog.classList.add("wide");
+  dialog.addEventListener("close", () => {
+    inADialog = null;
+  });
+  inADialog = new Chooser(element, () => dialog.close(), isAsking);
+  inADialog.show();
+}
+
+/** It stays until a game begins, so that the first dice can be seen. */
+export function showFirstMinute() {
+  const section = /** @type {HTMLElement} */ (document.getElementById("first-minute"));
+  const leave = () => {
+    aboveTheLibrary = null;
+    fill(section).hidden = true;
+  };
+  if (document.body.dataset.screen !== "library" || inADialog) return leave();
+  if (!aboveTheLibrary && (theCamera().must_ask || waitsForAPhone())) {
+    aboveTheLibrary = new Chooser(section, leave, false);
+    section.hidden = false;
+  }
+  aboveTheLibrary?.show();
+}
+
+on("live", () => {
+  inADialog?.show();
+  showFirstMinute();
+});

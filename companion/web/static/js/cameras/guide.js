@@ -1,0 +1,94 @@
+// The way for a phone to become the camera, in pictures.
+import { el, fill, svg, toggle } from "../dom.js";
+import { request } from "../requests.js";
+import { _ } from "../words.js";
+
+/** @param {string} name */
+export const drawing = (name) =>
+  svg("svg.drawing", { viewBox: "0 0 120 90", "aria-hidden": "true" }, svg("use", { href: `/static/drawings.svg#${name}` }));
+
+// What each browser's warning is headed, and the words to tap in it.
+const WARNINGS = {
+  iPhone: [_("This Connection Is Not Private"), _("Show Details"), _("visit this website"), _("Visit Website")],
+  Android: [_("Your connection is not private"), _("Advanced"), _("Proceed to … (unsafe)")],
+};
+
+/**
+ * A picture of the phone's screen, with the words to tap ringed.
+ * @param {string} sign
+ * @param {string} heading
+ * @param {string} tap
+ */
+const screen = (sign, heading, tap) =>
+  el(
+    "li",
+    el(
+      "div.screen",
+      { role: "img", "aria-label": _("Tap “{words}”", { words: tap }) },
+      svg("svg.icon", svg("use", { href: `/static/icons.svg#${sign}` })),
+      el("small", heading),
+      el("span.lines"),
+      el("b", tap),
+    ),
+  );
+
+function pastTheWarning() {
+  const pictures = el("div.warning-pictures");
+  /** @param {keyof typeof WARNINGS} chosen */
+  const draw = (chosen) => {
+    const [heading, ...taps] = WARNINGS[chosen];
+    const makes = /** @type {(keyof typeof WARNINGS)[]} */ (Object.keys(WARNINGS));
+    fill(
+      pictures,
+      el(
+        "div.makes",
+        makes.map((make) => toggle(make, make === chosen, () => draw(make))),
+      ),
+      el(
+        "ol.screens",
+        taps.map((tap) => screen("warning", heading, tap)),
+        screen("camera", _("Use the camera?"), _("Allow")),
+      ),
+    );
+  };
+  draw(navigator.userAgent.includes("Android") ? "Android" : "iPhone");
+  return [
+    el("h3", _("Tap past the warning")),
+    el("p", _("The phone warns, since it does not know this computer. The pictures never leave your own network.")),
+    pictures,
+  ];
+}
+
+const onTheBooks = () => [
+  el("h3", _("Lay it on a stack of books")),
+  drawing("phone"),
+  el("p", _("Screen up, about 25 cm high, with the camera over the edge and looking down.")),
+];
+
+/** For the screen that is not the phone. */
+export function guideWithCode() {
+  const byHand = el("small");
+  request("/phone/invitation").then(({ address, pin, error }) => {
+    byHand.textContent = error ?? _("Or open {address} and type the PIN, {pin}.", { address, pin });
+  });
+  return el(
+    "ol.guide",
+    el(
+      "li",
+      el("h3", _("Scan this with the phone")),
+      el("img.code", { src: "/phone/code.svg", alt: _("QR code") }),
+      el("p", _("It must be on the same Wi-Fi.")),
+      byHand,
+    ),
+    el("li", pastTheWarning()),
+    el("li", onTheBooks()),
+  );
+}
+
+/** For a phone that has come by plain HTTP, where it gets no camera. */
+export async function guideWithLink() {
+  const { address, key, error } = await request("/phone/invitation");
+  if (error) return el("p", error);
+  const link = el("a.button.primary", { href: `${address}#${key}` }, _("Go on to the warning"));
+  return el("ol.guide", el("li", onTheBooks()), el("li", pastTheWarning(), link));
+}

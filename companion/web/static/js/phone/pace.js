@@ -1,0 +1,52 @@
+// How large the frames are, and how often they go, for the Wi-Fi that there is.
+
+export const FRAME_MS = 1000 / 15;
+const BYTES_A_MS = 700; // With the headers, under 6 Mbit/s.
+const SLOW_MS = 2 * FRAME_MS;
+const JUDGED_AFTER_MS = 1000;
+const STEPS = [
+  { longest: 960, quality: 0.8 },
+  { longest: 960, quality: 0.7 },
+  { longest: 960, quality: 0.55 },
+  { longest: 800, quality: 0.55 },
+  { longest: 640, quality: 0.55 },
+];
+
+/** @param {number[]} values */
+const median = (values) => values.sort((a, b) => a - b)[Math.floor(values.length / 2)];
+
+export class Pace {
+  constructor() {
+    this.level = 0;
+    /** @type {{ bytes: number, ms: number }[]} */
+    this.sent = [];
+  }
+
+  get step() {
+    return STEPS[this.level];
+  }
+
+  get isWeak() {
+    return this.level === STEPS.length - 1;
+  }
+
+  /**
+   * Returns how long after this frame the next is due.
+   * @param {number} bytes
+   * @param {number} ms From taking the frame to its answer.
+   */
+  note(bytes, ms) {
+    this.sent.push({ bytes, ms });
+    const spent = this.sent.reduce((sum, frame) => sum + Math.max(frame.ms, FRAME_MS), 0);
+    if (spent >= JUDGED_AFTER_MS && this.sent.length > 2) this.judge();
+    return Math.max(FRAME_MS, bytes / BYTES_A_MS);
+  }
+
+  judge() {
+    const share = median(this.sent.map(({ bytes }) => bytes)) / (BYTES_A_MS * FRAME_MS);
+    const ms = median(this.sent.map((frame) => frame.ms));
+    if (share > 1 || ms > SLOW_MS) this.level = Math.min(this.level + 1, STEPS.length - 1);
+    else if (share < 0.65 && ms < FRAME_MS) this.level = Math.max(this.level - 1, 0);
+    this.sent = [];
+  }
+}

@@ -1,0 +1,105 @@
+// The page of a phone that is the camera: what it sees, and in plain words how that goes.
+import { guideWithLink } from "../cameras/guide.js";
+import { faces, keepLooking, mark, say } from "../cameras/sight.js";
+import { byId, el, fill, primary, svg } from "../dom.js";
+import { ask } from "../requests.js";
+import { _ } from "../words.js";
+import { PhoneCamera, sender } from "./camera.js";
+
+const REMARK_MS = 8000;
+
+/** @type {Record<string, string[]>} A heading, and what to do. */
+const TROUBLES = {
+  starting: [_("Starting the camera…"), _("If the phone asks, allow it.")],
+  offline: [_("No answer"), _("Check the Wi-Fi. Meanwhile, throws can be typed on the other screen.")],
+  rejected: [_("The picture was not taken")],
+  displaced: [_("This phone is not the camera")],
+  hidden: [_("Paused")],
+  interrupted: [_("The camera is busy"), _("A call or another app has it. Meanwhile, throws can be typed on the other screen.")],
+  refused: [_("The camera is not allowed"), _("Tap the sign beside the address, allow the camera, and try again.")],
+  unavailable: [_("The camera would not start"), _("Close other apps that use it, and try again.")],
+};
+/** @type {Record<string, string>} */
+const REMARKS = {
+  hidden: _("No dice were seen while this page was away. Leave it open and unlocked."),
+  turned: _("The phone was turned. Check that it still sees where the dice land."),
+  weak: _("The Wi-Fi is weak, so the pictures are smaller."),
+};
+const CAN_BE_TRIED_AGAIN = ["interrupted", "refused", "unavailable"];
+
+const video = el("video", { playsinline: true, "aria-label": _("What the camera sees") });
+const marks = svg("svg.readings", { "aria-hidden": "true" });
+const [heading, advice, remark] = [el("h1"), el("p"), el("p.remark")];
+const { row, show: showFaces } = faces();
+const action = el("div");
+const view = el("div.view", video, marks);
+
+/** @type {import("../cameras/sight.js").Sight | null} */
+let sight = null;
+let state = "";
+let remarkTimer = 0;
+
+/** @param {string} text */
+function remarkOn(text) {
+  say(remark, text);
+  clearTimeout(remarkTimer);
+  remarkTimer = setTimeout(() => say(remark, ""), REMARK_MS);
+}
+
+/**
+ * @param {string} next
+ * @param {string} [cause]
+ */
+function showState(next, cause) {
+  if (next === state) return;
+  const remarked = state === "hidden" ? state : next;
+  if (REMARKS[remarked]) remarkOn(REMARKS[remarked]);
+  if (next === "turned") return;
+  state = next;
+  if (next === "displaced") fill(action, primary(_("Use this phone as the camera"), takeOver));
+  else fill(action, CAN_BE_TRIED_AGAIN.includes(next) && primary(_("Try again"), () => camera.start()));
+  if (!TROUBLES[next]) return showSight(sight);
+  showWords(TROUBLES[next][0], cause ?? TROUBLES[next][1], next === "starting" ? "aiming" : "trouble");
+  showFaces([]);
+  fill(marks);
+}
+
+/** @param {typeof sight} seen */
+function showSight(seen) {
+  sight = seen;
+  if (TROUBLES[state]) return;
+  const { dice = [], size = null, advice: hints = [], secret = false } = seen ?? {};
+  if (secret) showWords(_("Not looking: the dice are secret"), "", "secret");
+  else if (seen?.is_ready) showWords(_("Ready"), hints[0] ?? _("Leave the phone here, and play on the other screen."), "ready");
+  else showWords(_("Put some dice in view"), hints.join(" ") || _("The camera looks straight down, from about 25 cm."), "aiming");
+  showFaces(dice);
+  if (size) marks.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+  fill(marks, size && dice.map(mark));
+}
+
+/**
+ * @param {string} title
+ * @param {string | undefined} text
+ * @param {"aiming" | "ready" | "secret" | "trouble"} look
+ */
+function showWords(title, text, look) {
+  say(heading, title);
+  say(advice, text ?? "");
+  document.body.dataset.look = look;
+}
+
+async function takeOver() {
+  if (await ask("/phone/take-over", { sender })) camera.start();
+}
+
+const camera = new PhoneCamera(video, showState);
+
+async function begin() {
+  if (!isSecureContext) return fill(byId("phone"), el("div.chooser", el("h1", _("Use a phone as the camera")), await guideWithLink()));
+  fill(byId("phone"), view, el("div.report", el("div", { role: "status" }, heading, advice, remark), row, action));
+  video.muted = true; // Or it would not play until a tap.
+  keepLooking(view, showSight);
+  camera.start();
+}
+
+begin();

@@ -1,0 +1,34 @@
+"""The dice that the camera sees, for somebody who is aiming it."""
+
+from companion.table.camera.queue import LastThrow
+from companion.table.setup.aiming import Sight
+from companion.vision.reader.reading import Die
+from companion.web.views.log import Json
+from companion.wording import Wording
+
+
+def sight_view(sight: Sight, words: Wording) -> Json:
+    return {
+        "dice": [die_view(die) for die in sight.dice],
+        "size": sight.size,
+        "advice": [words(advice) for advice in sight.advice],
+        "is_ready": sight.is_ready,
+    }
+
+
+def throw_sight_view(last: LastThrow | None, words: Wording) -> Json:
+    """It has no size, since its dice lie in the corrected picture and cannot be marked in the whole one."""
+    advice = [last.question.text] if last and last.question else []
+    sight = Sight(last.throw.reading.dice if last else (), advice, is_ready=True)
+    return {**sight_view(sight, words), "size": None}
+
+
+def die_view(die: Die) -> Json:
+    return {
+        "face": die.face,
+        "x": round(die.x),
+        "y": round(die.y),
+        "size": round(die.size),
+        "doubtful": die.doubtful,
+        "leaning": die.leaning,
+    }
