@@ -10,6 +10,7 @@ import cv2
 from companion.cameras.camera import CameraFault
 from companion.cameras.knobs import MANUAL_FOCUS, PiKnobs
 from companion.cameras.live import LiveCamera
+from companion.cameras.video4linux import nodes
 from companion.messages import msg
 from companion.vision.reader.reading import Picture
 
@@ -34,6 +35,11 @@ class PiCamera(LiveCamera):
             focus_once(camera)
             for picture in self.controls.tending(PiKnobs(camera), map(capture, repeat(camera))):
                 yield picture if conversion is None else cast(Picture, cv2.cvtColor(picture, conversion))
+
+
+def has_a_ribbon_camera() -> bool:
+    """Asks Linux and not picamera2, which is slow to load and may be busy on another thread."""
+    return any(node.is_a_ribbon_camera for node in nodes())
 
 
 def library() -> Picamera2:

@@ -1,5 +1,6 @@
 """Cameras that OpenCV opens: a USB or built-in webcam, and a stream on the network."""
 
+import sys
 from collections.abc import Generator
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -12,11 +13,17 @@ from companion.cameras.capture import opened, pictures_of
 from companion.cameras.controls import Controls
 from companion.cameras.knobs import NoKnobs, WebcamKnobs
 from companion.cameras.live import LiveCamera
+from companion.cameras.video4linux import nodes
 from companion.messages import msg
 from companion.vision.reader.reading import Picture
 
 WIDTH, HEIGHT = 1280, 720
 NETWORK_TIMEOUT_MS = 5000
+
+
+def has_a_webcam() -> bool:
+    """Opens no device. Only Linux tells without asking the user, so elsewhere there may be one."""
+    return sys.platform != "linux" or any(node.is_a_webcam for node in nodes())
 
 
 class Webcam(LiveCamera):
