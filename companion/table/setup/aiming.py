@@ -32,13 +32,15 @@ class Aiming:
 
     def __init__(self, loop: CameraLoop, learning: Learning) -> None:
         self._loop, self._learning, self._lock = loop, learning, threading.Lock()
-        self._forget()
+        self._previous: Picture | None = None
+        self._read: tuple[Picture, float] | None = None
+        self._sight = Sight()
 
     def look(self) -> Sight:
         with self._lock:
             previous, picture = self._previous, self._loop.whole_picture()
             if picture is None:
-                self._forget()
+                self._read, self._sight = None, Sight()
             elif picture is not previous and not self._has_read(picture):
                 if previous is None or differs(previous, picture):
                     self._read, self._sight = None, Sight(advice=advice_on(picture))
@@ -63,8 +65,3 @@ class Aiming:
         if reading.dice and median(die.squareness for die in reading.dice) < SLANTED:
             advice.append(msg("The dice are seen from the side. Point the camera straight down."))
         return Sight(reading.dice, advice, reading.sure and not advice, (picture.shape[1], picture.shape[0]))
-
-    def _forget(self) -> None:
-        self._previous: Picture | None = None
-        self._read: tuple[Picture, float] | None = None
-        self._sight = Sight()

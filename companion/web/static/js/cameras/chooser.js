@@ -44,7 +44,8 @@ class Chooser {
     this.step = step;
     if (step === "question") this.showQuestion();
     else if (step === "guide") this.showWithAWayBack(el("h2", KINDS.phone[0]), this.status, guideWithCode());
-    else if (theTable().prompt) this.onDone(); // A trial throw would count.
+    else if (theTable().prompt)
+      this.onDone(); // A trial throw would count.
     else this.showWithAWayBack(source === "none" ? trialByTyping() : trialByCamera());
   }
 

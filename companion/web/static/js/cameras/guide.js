@@ -5,7 +5,11 @@ import { _ } from "../words.js";
 
 /** @param {string} name */
 export const drawing = (name) =>
-  svg("svg.drawing", { viewBox: "0 0 120 90", "aria-hidden": "true" }, svg("use", { href: `/static/drawings.svg#${name}` }));
+  svg(
+    "svg.drawing",
+    { viewBox: "0 0 120 90", "aria-hidden": "true" },
+    svg("use", { href: `/static/drawings.svg#${name}` }),
+  );
 
 // What each browser's warning is headed, and the words to tap in it.
 const WARNINGS = {

@@ -19,6 +19,7 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export async function keepLooking(element, show) {
   let isAimed = false;
   for (await sleep(0); element.isConnected; await sleep(LOOK_MS)) {
+    /** @type {(Sight & { error?: string }) | null} */
     const sight = document.hidden ? null : await request("/page/camera/look", { is_aimed: isAimed });
     if (!sight || sight.error) continue;
     isAimed = isAimed || sight.is_ready;

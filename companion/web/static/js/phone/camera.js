@@ -42,7 +42,8 @@ export class PhoneCamera {
       if (signal.aborted) return track.stop();
       await this.play(track, signal);
     } catch (error) {
-      if (!signal.aborted) this.stopFor(/** @type {Error} */ (error).name === "NotAllowedError" ? "refused" : "unavailable");
+      if (!signal.aborted)
+        this.stopFor(/** @type {Error} */ (error).name === "NotAllowedError" ? "refused" : "unavailable");
     }
   }
 

@@ -6,6 +6,8 @@ import { ask } from "../requests.js";
 import { _ } from "../words.js";
 import { PhoneCamera, sender } from "./camera.js";
 
+/** @typedef {import("../cameras/sight.js").Sight} Sight */
+
 const REMARK_MS = 8000;
 
 /** @type {Record<string, string[]>} A heading, and what to do. */
@@ -15,7 +17,10 @@ const TROUBLES = {
   rejected: [_("The picture was not taken")],
   displaced: [_("This phone is not the camera")],
   hidden: [_("Paused")],
-  interrupted: [_("The camera is busy"), _("A call or another app has it. Meanwhile, throws can be typed on the other screen.")],
+  interrupted: [
+    _("The camera is busy"),
+    _("A call or another app has it. Meanwhile, throws can be typed on the other screen."),
+  ],
   refused: [_("The camera is not allowed"), _("Tap the sign beside the address, allow the camera, and try again.")],
   unavailable: [_("The camera would not start"), _("Close other apps that use it, and try again.")],
 };
@@ -34,7 +39,7 @@ const { row, show: showFaces } = faces();
 const action = el("div");
 const view = el("div.view", video, marks);
 
-/** @type {import("../cameras/sight.js").Sight | null} */
+/** @type {Sight | null} */
 let sight = null;
 let state = "";
 let remarkTimer = 0;
@@ -64,14 +69,20 @@ function showState(next, cause) {
   fill(marks);
 }
 
-/** @param {typeof sight} seen */
+/** @param {Sight | null} seen */
 function showSight(seen) {
   sight = seen;
   if (TROUBLES[state]) return;
   const { dice = [], size = null, advice: hints = [], secret = false } = seen ?? {};
   if (secret) showWords(_("Not looking: the dice are secret"), "", "secret");
-  else if (seen?.is_ready) showWords(_("Ready"), hints[0] ?? _("Leave the phone here, and play on the other screen."), "ready");
-  else showWords(_("Put some dice in view"), hints.join(" ") || _("The camera looks straight down, from about 25 cm."), "aiming");
+  else if (seen?.is_ready)
+    showWords(_("Ready"), hints[0] ?? _("Leave the phone here, and play on the other screen."), "ready");
+  else
+    showWords(
+      _("Put some dice in view"),
+      hints.join(" ") || _("The camera looks straight down, from about 25 cm."),
+      "aiming",
+    );
   showFaces(dice);
   if (size) marks.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
   fill(marks, size && dice.map(mark));
@@ -95,7 +106,8 @@ async function takeOver() {
 const camera = new PhoneCamera(video, showState);
 
 async function begin() {
-  if (!isSecureContext) return fill(byId("phone"), el("div.chooser", el("h1", _("Use a phone as the camera")), await guideWithLink()));
+  if (!isSecureContext)
+    return fill(byId("phone"), el("div.chooser", el("h1", _("Use a phone as the camera")), await guideWithLink()));
   fill(byId("phone"), view, el("div.report", el("div", { role: "status" }, heading, advice, remark), row, action));
   video.muted = true; // Or it would not play until a tap.
   keepLooking(view, showSight);
