@@ -12,8 +12,14 @@ def cameras():
 
 
 @pytest.fixture
-def services(tmp_path, cameras):
-    with opened(tmp_path / "data", cameras) as services:
+def asking():
+    """Whether the family is asked how the dice are read, as it is without `--camera`."""
+    return False
+
+
+@pytest.fixture
+def services(tmp_path, cameras, asking):
+    with opened(tmp_path / "data", cameras, asking) as services:
         yield services
 
 

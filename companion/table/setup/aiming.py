@@ -14,7 +14,7 @@ from companion.vision.tray.advice import advice_on
 from companion.vision.tray.geometry import Spot
 from companion.vision.tray.laid_dice import differs
 
-LARGE_DIE = 1 / 5  # Of the picture's shorter side. Beyond it a throw has no room.
+LARGE_DIE = 1 / 4  # Of the picture's shorter side. Beyond it a throw has no room.
 SLANTED = 0.8
 AGAIN_SECONDS = 3
 

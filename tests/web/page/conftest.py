@@ -22,18 +22,25 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch():
     api = pytest.importorskip("playwright.sync_api")
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         program = next(filter(None, map(shutil.which, BROWSERS)), playwright.chromium.executable_path)
         if not Path(program).exists():
             pytest.skip("Chromium is not installed: sudo apt install chromium")
-        browser = playwright.chromium.launch(
-            executable_path=program, args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
-        )
+        yield lambda *flags: playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    with launch(f"--host-resolver-rules=MAP {HOST} 127.0.0.1") as browser:
         yield browser
-        browser.close()
+
+
+@pytest.fixture
+def https():
+    """Only the tests of a phone need it."""
 
 
 @pytest.fixture
@@ -45,7 +52,7 @@ def errors():
 
 
 @pytest.fixture
-def open_page(browser, services, errors):
+def open_page(browser, services, errors, https):
     contexts = []
 
     def open_page(path="/", script="", chances=False, **settings):
@@ -57,7 +64,7 @@ def open_page(browser, services, errors):
         page.goto(f"http://{HOST}:{port}{path}")
         return page
 
-    with serving(services, "127.0.0.1", 0) as port:
+    with serving(services, "127.0.0.1", 0, https) as port:
         yield open_page
         for context in contexts:
             context.close()

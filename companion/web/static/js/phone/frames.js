@@ -25,9 +25,9 @@ export async function sendFrames(video, sender, signal, isLive, onAnswer) {
     if (!isLive()) continue;
     const [started, seconds] = [performance.now(), Date.now() / 1000]; // Only the date runs on during sleep.
     const jpeg = await snapshot(video, canvas, pace.step);
-    const answer = await post(jpeg, `seconds=${seconds}&sender=${sender}`);
+    const { travelMs, ...answer } = await post(jpeg, `seconds=${seconds}&sender=${sender}`);
     if (!signal.aborted) onAnswer({ ...answer, isWeak: pace.isWeak });
-    due = Math.max(due, started - FRAME_MS / 2) + pace.note(jpeg?.size ?? 0, performance.now() - started);
+    due = Math.max(due, started - FRAME_MS / 2) + pace.note(jpeg?.size ?? 0, travelMs);
     await sleep(answer.status === 200 ? due - performance.now() : RETRY_MS);
   }
 }
@@ -44,11 +44,11 @@ const nextFrame = (video) =>
 /**
  * @param {HTMLVideoElement} video
  * @param {HTMLCanvasElement} canvas
- * @param {{ longest: number, quality: number }} step
+ * @param {{ pixels: number, quality: number }} step
  * @returns {Promise<Blob | null>}
  */
-function snapshot(video, canvas, { longest, quality }) {
-  const scale = Math.min(1, longest / Math.max(video.videoWidth, video.videoHeight));
+function snapshot(video, canvas, { pixels, quality }) {
+  const scale = Math.min(1, Math.sqrt(pixels / (video.videoWidth * video.videoHeight)));
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   canvas.getContext("2d", { alpha: false })?.drawImage(video, 0, 0, width, height);
@@ -58,14 +58,16 @@ function snapshot(video, canvas, { longest, quality }) {
 /**
  * @param {Blob | null} body
  * @param {string} query
- * @returns {Promise<Answer>}
+ * @returns {Promise<Answer & { travelMs: number }>}
  */
 async function post(body, query) {
+  const sent = performance.now();
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(`/api/frames?${query}`, { method: "POST", body, signal });
-    return { status: response.status, error: (await response.json()).error };
+    const travelMs = performance.now() - sent - Number(response.headers.get("Server-Timing")?.split("=")[1] ?? 0);
+    return { status: response.status, error: (await response.json()).error, travelMs };
   } catch {
-    return { status: 0 };
+    return { status: 0, travelMs: performance.now() - sent };
   }
 }

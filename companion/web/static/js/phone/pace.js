@@ -5,11 +5,11 @@ const BYTES_A_MS = 700; // With the headers, under 6 Mbit/s.
 const SLOW_MS = 2 * FRAME_MS;
 const JUDGED_AFTER_MS = 1000;
 const STEPS = [
-  { longest: 960, quality: 0.8 },
-  { longest: 960, quality: 0.7 },
-  { longest: 960, quality: 0.55 },
-  { longest: 800, quality: 0.55 },
-  { longest: 640, quality: 0.55 },
+  { pixels: 960 * 720, quality: 0.8 },
+  { pixels: 960 * 720, quality: 0.7 },
+  { pixels: 960 * 720, quality: 0.55 },
+  { pixels: 800 * 600, quality: 0.55 },
+  { pixels: 640 * 480, quality: 0.55 },
 ];
 
 /** @param {number[]} values */
@@ -33,7 +33,7 @@ export class Pace {
   /**
    * Returns how long after this frame the next is due.
    * @param {number} bytes
-   * @param {number} ms From taking the frame to its answer.
+   * @param {number} ms How long it and its answer were on their way.
    */
   note(bytes, ms) {
     this.sent.push({ bytes, ms });

@@ -74,15 +74,11 @@ function showSight(seen) {
   sight = seen;
   if (TROUBLES[state]) return;
   const { dice = [], size = null, advice: hints = [], secret = false } = seen ?? {};
+  const aim = hints.join(" ") || _("The camera looks straight down, from about 25 cm.");
+  const leaveIt = hints[0] ?? _("Leave the phone here, and play on the other screen.");
   if (secret) showWords(_("Not looking: the dice are secret"), "", "secret");
-  else if (seen?.is_ready)
-    showWords(_("Ready"), hints[0] ?? _("Leave the phone here, and play on the other screen."), "ready");
-  else
-    showWords(
-      _("Put some dice in view"),
-      hints.join(" ") || _("The camera looks straight down, from about 25 cm."),
-      "aiming",
-    );
+  else if (seen?.is_ready) showWords(_("Ready"), leaveIt, "ready");
+  else showWords(dice.length ? _("Nearly there") : _("Put some dice in view"), aim, "aiming");
   showFaces(dice);
   if (size) marks.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
   fill(marks, size && dice.map(mark));
