@@ -19,8 +19,8 @@ from companion.web.views.table import table_view
 
 MOST_STREAMS = 32
 HEARTBEAT_SECONDS = 4
-GIVE_WAY_SECONDS = 0.01  # To the answer of the request that made the change, which all would else hold up.
-MOST_RECENT = 16
+GIVE_WAY_SECONDS, MOST_TIMES_TO_GIVE_WAY = 0.01, 10
+MOST_RECENT = 64
 
 
 class Streams:
@@ -65,12 +65,21 @@ class Streams:
             version = now.version
             yield said or b":\n\n"
             services().updates.wait(update, HEARTBEAT_SECONDS)
-            time.sleep(GIVE_WAY_SECONDS)
+            _give_way()
 
     def _between(self, first: int, last: int) -> list[Snapshot]:
         return list(
             {each.version: each for each in self._recent.copy() if first < each.version < last}.values()
         )
+
+
+def _give_way() -> None:
+    """To the answer of the move that was made, and of any that follow at once. All streams wake together."""
+    for _ in range(MOST_TIMES_TO_GIVE_WAY):
+        version = services().table.version
+        time.sleep(GIVE_WAY_SECONDS)
+        if services().table.version == version:
+            return
 
 
 def streams() -> Streams:
