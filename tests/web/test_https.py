@@ -60,13 +60,14 @@ def test_stalled_handshakes_do_not_starve_a_tap(port, https, services):
         assert tap_securely(https, services.table.version) == 200
 
 
-def test_a_client_that_says_nothing_is_dropped(services, monkeypatch):
+def test_a_client_that_says_nothing_is_dropped_on_both_ports(services, https, monkeypatch):
     monkeypatch.setattr(server, "IDLE_SECONDS", 0.1)
-    with (
-        serving(services, "127.0.0.1", 0) as port,
-        socket.create_connection(("127.0.0.1", port), PATIENCE) as client,
-    ):
-        assert client.recv(1) == b""
+    with serving(services, "127.0.0.1", 0, https) as port:
+        for each in (port, https.port):
+            with socket.create_connection(
+                ("127.0.0.1", each), PATIENCE / 2
+            ) as client:  # asyncio's own is 60 s.
+                assert client.recv(1) == b""
 
 
 def test_the_key_is_private_and_is_kept_when_the_address_changes(tmp_path):

@@ -17,7 +17,7 @@ from companion.web.app import create_app
 from companion.web.routes.stream import MOST_STREAMS
 from companion.web.server.adapter import Adapter
 from companion.web.server.listeners import Https, listener, port_of
-from companion.web.server.stalls import LimitedProtocol, Stalled
+from companion.web.server.stalls import ImpatientLoop, LimitedProtocol, Stalled
 
 MOST_UNFINISHED, IDLE_SECONDS = 64, 10
 MOST_SLOW_READERS, READING_SECONDS = 16, 30
@@ -60,13 +60,18 @@ def _running(app: Flask, plain: socket, https: Https | None) -> Iterator[None]:
         if https:
             servers[Server(config(ssl_certfile=https.certificate))] = https.listener
         stopping = threading.Event()
-        thread = threading.Thread(target=asyncio.run, args=[_serve(servers, stopping)], name="server")
+        thread = threading.Thread(target=_run, args=[servers, stopping], name="server")
         thread.start()
         try:
             yield
         finally:
             stopping.set()
             thread.join()
+
+
+def _run(servers: Mapping[Server, socket], stopping: threading.Event) -> None:
+    with asyncio.Runner(loop_factory=partial(ImpatientLoop, IDLE_SECONDS)) as runner:
+        runner.run(_serve(servers, stopping))
 
 
 async def _serve(servers: Mapping[Server, socket], stopping: threading.Event) -> None:

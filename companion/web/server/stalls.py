@@ -25,6 +25,18 @@ class Stalled:
             deadline.cancel()
 
 
+class ImpatientLoop(asyncio.SelectorEventLoop):
+    """uvicorn has no setting for how long a TLS handshake may take."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._seconds = seconds
+
+    async def create_server(self, *args: Any, **uvicorns: Any) -> asyncio.Server:
+        timeout = self._seconds if uvicorns.get("ssl") else None
+        return await super().create_server(*args, **uvicorns, ssl_handshake_timeout=timeout)
+
+
 class LimitedProtocol(H11Protocol):
     def __init__(self, senders: Stalled, readers: Stalled, **uvicorns: Any) -> None:
         super().__init__(**uvicorns)
