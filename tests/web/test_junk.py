@@ -84,3 +84,4 @@ def test_an_accepted_name_stays_text_and_survives_export_and_import(name, client
     page = client.get(f"/history/{copy}").text
     steps = json.loads(page.partition('id="steps">')[2].partition("</script>")[0])
     assert list(steps["states"][0]["scores"]) == players
+    client.post("/history/marks", json={"number": copy, "deleted": True})  # The name may be drawn again.
