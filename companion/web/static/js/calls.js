@@ -19,7 +19,7 @@ export function callEntry(call, seats, onDie, ...more) {
   return el(
     "li.call",
     { class: onDie && "mendable" },
-    el("div.move", badge(seat), move, more),
+    el("div.move", { class: ((onDie && call.faces) || more.some(Boolean)) && "with-buttons" }, badge(seat), move, more),
     el("div.events", eventLines(call.events)),
   );
 }

@@ -1,4 +1,5 @@
 import { byId, button, el, iconButton, primary } from "./dom.js";
+import { showModal } from "./older/modal.js";
 import { _ } from "./words.js";
 
 let toastTimer;
@@ -6,7 +7,7 @@ let toastTimer;
 export function toast(text) {
   const note = byId("toast");
   // A modal dialog covers everything outside itself.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(note);
   note.textContent = text;
   note.hidden = false;
   clearTimeout(toastTimer);
@@ -22,7 +23,7 @@ export function openDialog(title, content) {
     el("div", el("header", el("h2", title), iconButton("close", _("Close"), close)), content(close)),
   );
   document.body.append(dialog);
-  dialog.showModal();
+  showModal(dialog);
   return dialog;
 }
 

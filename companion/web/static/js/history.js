@@ -70,6 +70,7 @@ function offerUndo({ number, name, live, version }) {
     if (live) await request("/page/resume", { number, version }); // It stays parked if another game has begun.
     location.reload();
   };
+  document.body.classList.add("with-undo");
   document.body.append(el("p.undo", { role: "status" }, _("{name} was deleted.", { name }), button(_("Undo"), undo)));
 }
 

@@ -63,5 +63,6 @@ export const token = (unit) =>
 export function pile(count, unit, { crosses = 0, most = 12 }) {
   if (!SHAPES[unit] || unit === "points") return null;
   const single = Math.min(count - 2 * crosses, most);
-  return el("span.pile", range(crosses).map(() => token("crosses")), range(single).map(() => token(unit)));
+  const thin = crosses > 0 || unit === "matches" || unit === "crosses";
+  return el("span.pile", { class: thin && "thin" }, range(crosses).map(() => token("crosses")), range(single).map(() => token(unit)));
 }

@@ -3,11 +3,18 @@ import { _ } from "./words.js";
 
 const PATIENCE_MS = 10000;
 
+/** @param {number} ms */
+export function timeLimit(ms) {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), ms);
+  return limit.signal;
+}
+
 /** Never throws: what went wrong is in `error`. */
 export async function request(path, body, patience = PATIENCE_MS) {
   const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
-    const response = await fetch(path, { ...sending, signal: AbortSignal.timeout(patience) });
+    const response = await fetch(path, { ...sending, signal: timeLimit(patience) });
     if (response.status === 401) location.reload(); // Signed out: the server now sends the page for joining.
     return { status: response.status, ...(await response.json()) };
   } catch {

@@ -63,7 +63,7 @@ function grip(dropAt) {
     const others = rows.filter((other) => other !== row).map((other) => other.getBoundingClientRect());
     handle.setPointerCapture(pointerId);
     row.classList.add("dragged");
-    handle.onpointermove = ({ clientY }) => (row.style.translate = `0 ${clientY - start}px`);
+    handle.onpointermove = ({ clientY }) => (row.style.transform = `translateY(${clientY - start}px)`);
     handle.onpointerup = ({ clientY }) => dropAt(others.filter(({ y, height }) => y + height / 2 < clientY).length);
     handle.onpointercancel = () => dropAt(rows.indexOf(row));
   };

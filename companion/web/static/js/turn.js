@@ -27,7 +27,7 @@ export function showTurn({ outcome, prompt, seats, turn, winners, dice, note }) 
     el(
       "div.aside",
       winners.length === 1 && icon("crown"),
-      el("span.to-throw", { "--count": dice, "aria-hidden": "true" }, range(dice).map(() => die("?"))),
+      el("span.to-throw", { class: dice > 3 && "many", "--across": dice === 4 ? 2 : Math.min(3, dice), "aria-hidden": "true" }, range(dice).map(() => die("?"))),
       !outcome && el("span.note", note ?? hero.note),
       clock,
     ),

@@ -21,7 +21,7 @@ export function ring(table, centre) {
   const abreast = Math.max(3, ...[...seating].map(Number));
   return el(
     "div.ring",
-    { "data-crowd": count > 8 ? "many" : count > 4 || centre ? "some" : "few", "--seat": `${90 / abreast}cqw` },
+    { "data-crowd": count > 8 ? "many" : count > 4 || centre ? "some" : "few", "--seat": `calc(${90 / abreast} * var(--cqw))` },
     SIDES.map((side, index) => el(`div.side.${side}`, cards.splice(0, Number(seating[index])))),
     el("div.centre", centre ?? (table.board.pot && pot(table))),
   );

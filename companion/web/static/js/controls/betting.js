@@ -31,7 +31,7 @@ export function covering({ most, bets, send = play }) {
         [el("bdi", now.table.players[one.seat - 1]), el("b.worth", one.stake)],
         chosen.has(one),
         () => (chosen.delete(one) || chosen.add(one), redraw()),
-        { class: "choice", disabled: !chosen.has(one) && one.stake > left },
+        { class: "choice valued", disabled: !chosen.has(one) && one.stake > left },
       );
     return [
       el("div.choices.medium", bets.map(choice)),

@@ -6,7 +6,7 @@ export function choosing({ choices, verb, send = play }) {
   const size = choices.length === 1 ? "alone" : longest <= 3 ? "short" : longest <= 16 ? "medium" : "long";
   const choice = ({ move, label, worth }) =>
     el(
-      "button.choice",
+      worth === null ? "button.choice" : "button.choice.valued",
       { "data-verb": verb, class: worth === 0 && "worthless", onclick: () => send(move) },
       el("span", label),
       worth !== null && el("b.worth", worth),

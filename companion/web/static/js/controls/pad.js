@@ -27,7 +27,7 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
     redraw();
   };
   const erase = () => {
-    const place = slots.findLastIndex(Boolean);
+    const place = slots.map(Boolean).lastIndexOf(true);
     if (place < 0) return;
     slots[place] = undefined;
     choose(place);
@@ -61,6 +61,6 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
 // The keyboard goes to the pad in front, even one that is folded away.
 addEventListener("keydown", (event) => {
   if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const front = [...document.querySelectorAll("dialog[open], #game:not([hidden])")].at(-1);
+  const front = [...document.querySelectorAll("dialog[open], #game:not([hidden])")].pop();
   front?.querySelector(".pad")?.dispatchEvent(new CustomEvent("typed", { detail: event.key }));
 });

@@ -1,6 +1,6 @@
 // The borrowed camera: its live picture, and the asking that keeps it borrowed.
 import { button, byId, el, embedded, fill } from "../dom.js";
-import { ask, request } from "../requests.js";
+import { ask, request, timeLimit } from "../requests.js";
 import { _ } from "../words.js";
 
 const PAUSE_MS = 150;
@@ -55,7 +55,7 @@ export function redraw(parent, facts, draw) {
 export const simulate = (label, what) => given.simulated && button(label, () => ask("/workshop/simulate", what));
 
 async function fetchPicture() {
-  const response = await fetch("/workshop/picture", { signal: AbortSignal.timeout(5000) });
+  const response = await fetch("/workshop/picture", { signal: timeLimit(5000) });
   if (response.status !== 200) return;
   const before = picture.src;
   picture.src = URL.createObjectURL(await response.blob());
