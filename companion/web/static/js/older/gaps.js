@@ -41,9 +41,10 @@ function space(boxes) {
 const allOf = (node) => (node instanceof Element ? [node, ...node.querySelectorAll("*")] : []);
 
 /** @param {MutationRecord} change */
-function changedBy({ type, target, addedNodes }) {
-  if (type === "childList") return [/** @type {Element} */ (target), ...[...addedNodes].flatMap(allOf)];
-  return allOf(target.parentElement ?? target);
+function changedBy({ target, addedNodes, attributeName, oldValue }) {
+  const element = /** @type {Element} */ (target);
+  if (!attributeName) return [element, ...[...addedNodes].flatMap(allOf)];
+  return element.getAttribute(attributeName) === oldValue ? [] : allOf(element.parentElement ?? element);
 }
 
 const spaceAll = () => space(allOf(document.body));
@@ -52,6 +53,7 @@ new MutationObserver((changes) => space([...new Set(changes.flatMap(changedBy))]
   subtree: true,
   childList: true,
   attributeFilter: ["class", "hidden", "data-screen"],
+  attributeOldValue: true,
 });
 addEventListener("load", spaceAll); // The styles may come after the scripts.
 addEventListener("resize", spaceAll);

@@ -3,7 +3,8 @@
 const CONTAINERS = "#stage, #stage .centre, #turn > :first-child"; // As in older.css.
 
 function measure() {
-  document.documentElement.style.setProperty("--dvh", `${innerHeight * (visualViewport?.scale ?? 1) * 0.01}px`);
+  const zoom = window.visualViewport?.scale ?? 1; // On iOS, pinching changes innerHeight.
+  document.documentElement.style.setProperty("--dvh", `${(innerHeight * zoom) / 100}px`);
   // Outermost first, since its size decides the next one's.
   for (const container of document.querySelectorAll(CONTAINERS)) {
     const { style, clientWidth: width, clientHeight: height } = /** @type {HTMLElement} */ (container);
