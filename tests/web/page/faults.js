@@ -1,6 +1,6 @@
 // What is wrong with the layout of the page as it stands.
 (isTablet) => {
-  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const front = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
   const all = (selector) => [...front.querySelectorAll(selector)].filter((thing) => thing.checkVisibility());
   const box = (thing) => thing.getBoundingClientRect();
   const name = (thing) => `${thing.id || thing.classList[0] || thing.tagName} “${thing.textContent.slice(0, 16)}”`;
