@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from companion.games import all_games
+from companion.referee.cards import card_of
 from companion.referee.game import Game
 from companion.referee.options import Number, Option
 from companion.wording import Wording
@@ -16,6 +17,8 @@ INTRODUCTION = """\
 
 Left is the next seat, and right the one before. Seat 1 starts unless the rules say otherwise, and ties share
 the win. A *ruling* is how the referee decides what the traditional rules leave open.
+
+The rules are worded for the default options.
 
 The length is the mean number of throws that the referee sees when four players (two in Table Tennis) choose
 at random, with default options. People choose better, so a game with choices can run to quite another length.
@@ -36,11 +39,12 @@ def section(game: Game) -> str:
     players = "–".join(map(str, sorted(set(game.players))))
     facts = [f"`{game.id}`", game.kind, f"{players} players", f"about {game.typical_throws} throws"]
     names = [f"Swedish: {game.names.sv}", f"Norwegian: {game.names.nb}"]
+    card = card_of(game)
     lines = [
         f"### {game.names.en}\n",
         " · ".join(facts + names).replace("*", r"\*") + "\n",
-        *(f"- {words(rule)}" for rule in game.card),
-        *(f"- *Ruling:* {words(ruling)}" for ruling in game.rulings),
+        *(f"- {words(rule)}" for rule in card.rules),
+        *(f"- *Ruling:* {words(ruling)}" for ruling in card.rulings),
         *(f"- Option `{option.name}`. {words(option.label)}: {settings(option)}." for option in game.options),
     ]
     return "\n".join(lines) + "\n"

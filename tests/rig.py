@@ -82,6 +82,15 @@ def seats_for(game):
     return ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"][: max(fewest, min(3, most))]
 
 
+def each_option_changed(game):
+    """The defaults, and then each other choice or limit of one option at a time."""
+    yield {}
+    for option in game.options:
+        allowed = option.allowed()
+        settings = allowed.get("choices") or [allowed["min"], allowed["max"]]
+        yield from ({option.name: setting} for setting in settings if setting != option.default)
+
+
 def random_game(game, chance):
     """Its record and those of its moves."""
     return imported(transcript_of(play_out(Referee(game.set_up(seats_for(game))), chance)).encode())

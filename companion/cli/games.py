@@ -5,6 +5,7 @@ from rich.table import Column, Table
 
 from companion.cli.output import json_flag, print_json, words
 from companion.games import all_games
+from companion.referee.cards import card_of
 from companion.referee.game import Game
 
 
@@ -27,6 +28,7 @@ def games(as_json: bool) -> None:
 
 
 def _described(game: Game) -> dict[str, object]:
+    card = card_of(game)
     return {
         "id": game.id,
         "name": game.names.en,
@@ -36,6 +38,6 @@ def _described(game: Game) -> dict[str, object]:
         "names": game.names._asdict(),
         "kind": game.kind,
         "typical_throws": game.typical_throws,
-        "rules": [words(rule) for rule in game.card],
-        "rulings": [words(ruling) for ruling in game.rulings],
+        "rules": [words(rule) for rule in card.rules],
+        "rulings": [words(ruling) for ruling in card.rulings],
     }

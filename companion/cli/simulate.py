@@ -5,7 +5,7 @@ import click
 
 from companion.cli.output import json_flag, print_json, words
 from companion.games import find_game
-from companion.messages import msg
+from companion.messages import Refusal, msg
 from companion.referee.playouts import simulated
 
 
@@ -20,6 +20,8 @@ from companion.referee.playouts import simulated
 def simulate(name: str, players: int | None, games: int, seed: int | None, as_json: bool) -> None:
     """Play a game at random, and count who wins."""
     game = find_game(name)
+    if not game.has_an_end:
+        raise Refusal(msg("That has no end and no winner, so there is nothing to count."))
     players = game.players[0] if players is None else players
     game.check_table_size(players)
     setup = game.set_up([str(seat) for seat in range(1, players + 1)])

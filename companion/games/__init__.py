@@ -14,6 +14,12 @@ from companion.referee.text import folded
 
 @cache
 def all_games() -> Mapping[str, Game]:
+    """Those that somebody wins."""
+    return {name: game for name, game in all_to_play().items() if game.has_an_end}
+
+
+@cache
+def all_to_play() -> Mapping[str, Game]:
     modules = (
         import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__) if not found.ispkg
     )
@@ -41,6 +47,6 @@ def spelling(name: str) -> str:
 def _by_spelling() -> Mapping[str, Game]:
     return {
         spelling(name): game
-        for game in all_games().values()
+        for game in all_to_play().values()
         for name in (game.id, *game.names, *game.also_called)
     }

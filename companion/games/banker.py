@@ -1,5 +1,5 @@
 from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, settle, take_bets
-from companion.referee import BettingLayout, Kind, Message, Names, Outcome, Table, Variant, game, msg
+from companion.referee import BettingLayout, Kind, Message, Names, Only, Outcome, Table, Variant, game, msg
 
 FORFEIT = Variant(
     "forfeit", msg("A miss pays"), {"no": msg("the difference"), "yes": msg("the stake and the difference")}
@@ -19,7 +19,11 @@ FORFEIT = Variant(
         msg("The banker’s face gains five times your stake. Any other pays the bank the difference in pips."),
         BANK,
     ],
-    rulings=[msg("A miss keeps its stake, unless the game is set up otherwise."), IN_FULL],
+    rulings=[
+        Only(msg("A miss keeps its stake."), "forfeit", ["no"]),
+        Only(msg("A miss loses its stake too."), "forfeit", ["yes"]),
+        IN_FULL,
+    ],
 )
 async def banker(table: Table, purse: int, laps: int, forfeit: str) -> Outcome:
     table.deal(purse)

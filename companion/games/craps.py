@@ -22,7 +22,10 @@ from companion.referee.offers import PASSING, Covering
 async def craps(table: Table, purse: int, laps: int) -> Outcome:
     table.deal(purse)
     for shooter in bankers(table, laps):
-        bets = await take_bets(table, shooter, {}) if shooter.score > 0 else {}
+        if shooter.score <= 0:
+            table.announce(msg("{name} has no points to cover a bet with, and is skipped", name=shooter.name))
+            continue
+        bets = await take_bets(table, shooter, {})
         if bets and (covered := await cover(table, shooter, bets)):
             for player in bets.keys() - covered:
                 clear_bet(player)

@@ -2,10 +2,13 @@ from companion.games.common.antes import ANTES, anted_rounds
 from companion.games.common.options import purse, rounds
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import threw
-from companion.referee import Kind, Names, Number, Outcome, Ring, Table, game, msg
+from companion.referee import Dice, Kind, Names, Number, Only, Outcome, Player, Ring, Table, game, msg
+from companion.referee.moves import Roll, Stop
+from companion.referee.offers import Choice, Choosing, Throwing
 from companion.referee.prompts import TimeLimit
 
-MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180)
+MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180, step=5)
+ENDING = Choosing([Choice(Stop(), msg("End the game"))], ends_the_game=True)
 
 
 @game(
@@ -23,7 +26,10 @@ MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180
     ],
     rulings=[
         ANTES,
-        msg("A game on the clock is stopped before the first throw of a round, whose antes go back."),
+        Only(
+            msg("After {minutes} minutes, the game ends as the next round opens, and its antes go back."),
+            "minutes",
+        ),
     ],
 )
 async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Outcome:
@@ -32,9 +38,9 @@ async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Ou
     for antes in anted_rounds(table, rounds, 5):
         for place, player in enumerate(antes):
             may_stop = minutes > 0 and table.round > 1 and place == 0
-            if not (throw := await (table.roll_or_stop(player) if may_stop else table.roll(player))):
+            if not (throw := await (throw_or_end(table, player) if may_stop else table.roll(player))):
                 for payer, ante in antes.items():
-                    table.transfer(table.pot, payer, ante, msg("time is up"))
+                    table.transfer(table.pot, payer, ante, msg("the round is not played"))
                 return table.highest_wins()
             if (total := sum(throw)) == 11:
                 table.take_pot(player, threw(11))
@@ -42,3 +48,11 @@ async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Ou
                 fine = 11 - total if total < 11 else 2 * table.pot.score
                 table.transfer(player, table.pot, fine, threw(total))
     return table.highest_wins()
+
+
+async def throw_or_end(table: Table, player: Player) -> Dice | None:
+    move = await table.ask(player, msg("Throw, or end the game here"), Throwing(table.dice), ENDING)
+    if isinstance(move, Roll):
+        return move.dice
+    table.tell(msg("{name} ends the game", name=player.name))
+    return None

@@ -1,11 +1,34 @@
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+
 from companion.games.common.options import goal
-from companion.games.common.patterns import alike
 from companion.games.common.reasons import BANKED
-from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.referee import (
+    Dice,
+    Kind,
+    Names,
+    Number,
+    Only,
+    Outcome,
+    Player,
+    Preset,
+    ScoreSheet,
+    Table,
+    Variant,
+    game,
+    msg,
+    nmsg,
+)
 from companion.referee.moves import Keep
 from companion.referee.offers import Keeping, stopping
 
-OPENING = 500
+points = partial(Number, step=50, always_written=False)
+ALIKE = {
+    "double": msg("double each time"),
+    "add": msg("2, 3 and 4 times"),
+    "fixed": msg("1000, 2000 and 3000"),
+}
 
 
 @game(
@@ -16,71 +39,129 @@ OPENING = 500
     dice=6,
     typical_throws=200,
     board=ScoreSheet(),
-    options=[goal(10_000, 500, 50_000)],
+    options=[
+        goal(10_000, 500, 50_000),
+        points("opening", msg("The least for a first bank"), 500, 0, 2000),
+        points("ones", msg("Three 1s"), 1000, 300, 1000),
+        Variant("alike", msg("Four, five and six alike"), ALIKE, always_written=False),
+        points("straight", msg("1 to 6"), 1500, 0, 3000),
+        points("pairs", msg("Three pairs"), 750, 0, 3000),
+        points("quad", msg("Four alike and a pair"), 0, 0, 3000),
+        points("triplets", msg("Two threes alike"), 0, 0, 3000),
+        points("penalty", msg("Penalty for three farkles"), 0, 0, 2000),
+    ],
+    presets=[
+        Preset(msg("A short game"), {"goal": 4000, "opening": 0}),
+        Preset(
+            msg("Every pattern"),
+            {"ones": 300, "alike": "fixed", "pairs": 1500, "quad": 1500, "triplets": 2500},
+        ),
+        Preset(msg("With a penalty"), {"penalty": 1000}),
+    ],
     card=[
-        msg("A 1 is 100 and a 5 is 50. 1 to 6 is 1500, and three pairs are 750."),
-        msg("Three alike are 100 times the face, or 1000 for 1s, doubled for each one more."),
+        msg("A 1 is 100 and a 5 is 50. Three alike are 100 times the face, or {ones} for 1s."),
+        Only(msg("That is doubled for each one more alike."), "alike", ["double"]),
+        Only(msg("Four, five and six alike are 2, 3 and 4 times that."), "alike", ["add"]),
+        Only(msg("Four, five and six alike are 1000, 2000 and 3000."), "alike", ["fixed"]),
+        Only(msg("1 to 6 is {straight}."), "straight"),
+        Only(msg("Three pairs are {pairs}."), "pairs"),
+        Only(msg("Four alike and a pair are {quad}."), "quad"),
+        Only(msg("Two threes alike are {triplets}."), "triplets"),
         msg("Keep dice that score and throw the rest, or all six if none is left. Or stop and bank."),
         msg("A throw with nothing to score loses the turn’s points."),
+        Only(msg("The third such turn in a row costs {penalty}."), "penalty"),
     ],
     rulings=[
-        msg("Dice score only with others of the same throw. Your first bank must be 500 or more."),
-        msg("When somebody reaches the goal, the others get one more turn each, and the most points win."),
+        msg("Dice score only with others of the same throw, and as much as they can."),
+        Only(msg("Your first bank must be {opening} or more."), "opening"),
+        msg("When somebody reaches {goal}, the others get one more turn each, and the most points win."),
     ],
 )
-async def farkle(table: Table, goal: int) -> Outcome:
+async def farkle(table: Table, goal: int, opening: int, penalty: int, alike: str, **worths: int) -> Outcome:
+    scoring, needed, farkles = (
+        Scoring(alike, **worths),
+        dict.fromkeys(table.players, opening),
+        Counter[Player](),
+    )
+
+    async def take_turn(player: Player) -> None:
+        if banked := await press_luck(table, player, scoring, needed[player]):
+            table.award(player, banked, BANKED)
+            needed[player] = farkles[player] = 0
+        else:
+            table.award(player, 0, msg("farkle: nothing that scores"))
+            farkles[player] = (farkles[player] + 1) % 3
+            if penalty and not farkles[player]:
+                table.award(player, -penalty, msg("the third farkle in a row"))
+        in_a_row = nmsg("{n} farkle", "{n} farkles in a row", farkles[player])
+        player.note = in_a_row if penalty and farkles[player] else None
+
     for player in table.turns():
-        await take_turn(table, player)
+        await take_turn(player)
         if player.score >= goal:
             break
     table.note = msg("One last turn each")
     for other in table.others(player):
-        await take_turn(table, other)
+        await take_turn(other)
     return table.highest_wins()
 
 
-async def take_turn(table: Table, player: Player) -> None:
-    table.award(player, *await press_luck(table, player))
-    player.note = None
+@dataclass(frozen=True)
+class Scoring:
+    alike: str
+    ones: int
+    straight: int
+    pairs: int
+    quad: int
+    triplets: int
+
+    def keeps(self, throw: Dice) -> dict[Dice, int]:
+        """Each way to keep dice that all score, and the most that it is worth."""
+        keeps: dict[Dice, int] = {(): 0}
+        for face in sorted(set(throw)):
+            worths = {(face,) * count: self.best(face, count) for count in range(1, throw.count(face) + 1)}
+            keeps |= {
+                keep + more: keeps[keep] + worths[more] for keep in keeps for more in worths if worths[more]
+            }
+        if together := self.six_together(throw):
+            whole = tuple(sorted(throw))
+            keeps[whole] = max(together, keeps.get(whole, 0))
+        del keeps[()]
+        return keeps
+
+    def six_together(self, throw: Dice) -> int:
+        patterns = {(1,) * 6: self.straight, (2, 2, 2): self.pairs, (2, 4): self.quad, (3, 3): self.triplets}
+        return patterns.get(tuple(sorted(map(throw.count, set(throw)))), 0)
+
+    def best(self, face: int, count: int) -> int:
+        """Of so many dice alike, however they are split, or 0 if they cannot all score."""
+        splits = [self.group(face, count), count * {1: 100, 5: 50}.get(face, 0)]
+        for size in range(3, count):
+            if rest := self.best(face, count - size):
+                splits.append(self.group(face, size) + rest)
+        return max(splits)
+
+    def group(self, face: int, size: int) -> int:
+        three = self.ones if face == 1 else 100 * face
+        if size <= 3:
+            return three if size == 3 else 0
+        return {"double": three << (size - 3), "add": three * (size - 2), "fixed": 1000 * (size - 3)}[
+            self.alike
+        ]
 
 
-async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
+async def press_luck(table: Table, player: Player, scoring: Scoring, needed: int) -> int:
+    """Returns the points that are banked."""
     points = 0
     aside: Dice = ()
-    while best := worth(throw := await table.roll(player, aside=aside)):
-        may_stop = player.score > 0 or points + best >= OPENING
-        or_stop = [stopping(points + best)] if may_stop else []
-        keeps = Keeping(throw, scoring_keeps(throw), msg("keep dice that all score"), afresh=table.dice)
-        move = await table.ask(player, msg("Keep dice that score"), keeps, *or_stop)
+    while keeps := scoring.keeps(throw := await table.roll(player, aside=aside)):
+        at_best = points + max(keeps.values())
+        or_stop = [stopping(at_best)] if at_best >= needed else []
+        keeping = Keeping(throw, list(keeps), msg("keep dice that all score"), afresh=table.dice)
+        move = await table.ask(player, msg("Keep dice that score"), keeping, *or_stop)
         if not isinstance(move, Keep):
-            return points + best, BANKED
-        points += worth(move.dice)
+            return at_best
+        points += keeps[move.dice]
         player.note = msg("{points} kept this turn", points=points)
         aside = aside + move.dice if len(move.dice) < len(throw) else ()
-    return 0, msg("farkle: nothing that scores")
-
-
-def scoring_keeps(throw: Dice) -> list[Dice]:
-    keeps: list[Dice] = [()]
-    for face in sorted(set(throw)):
-        counts = [count for count in range(1, throw.count(face) + 1) if points_for(face, count)]
-        keeps += [keep + (face,) * count for keep in keeps for count in counts]
-    if six_together(throw) and tuple(sorted(throw)) not in keeps:
-        keeps.append(tuple(sorted(throw)))
-    return keeps[1:]
-
-
-def worth(dice: Dice) -> int:
-    return max(six_together(dice), sum(points_for(face, dice.count(face)) for face in set(dice)))
-
-
-def six_together(dice: Dice) -> int:
-    if len(dice) < 6:
-        return 0
-    return 1500 if len(set(dice)) == 6 else 750 if len(alike(dice, 2)) == 3 else 0
-
-
-def points_for(face: int, count: int) -> int:
-    if count >= 3:
-        return (1000 if face == 1 else 100 * face) << (count - 3)
-    return count * {1: 100, 5: 50}.get(face, 0)
+    return 0

@@ -1,6 +1,5 @@
-from companion.games.common.bank import IN_FULL, bankers, settle, take_bet
+from companion.games.common.bank import IN_FULL, bankers, hit_or_miss, settle, take_bet
 from companion.games.common.options import purse
-from companion.games.common.reasons import threw
 from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
 
 TOTALS = {"manque": range(5, 8), "passe": range(14, 17)}
@@ -36,7 +35,7 @@ async def french_bank(table: Table, purse: int) -> Outcome:
         bank_sweeps = (await table.roll(banker)).count(1) >= 2
         for player, bet, total in attempts:
             wins = total in TOTALS[bet.on] and not bank_sweeps
-            why = msg("the banker threw 1s") if bank_sweeps else threw(total)
+            why = msg("the banker threw 1s") if bank_sweeps else hit_or_miss(total, wins)
             settle(table, banker, player, bet.stake if wins else -bet.stake, why)
         if broke := table.empty_handed():
             break

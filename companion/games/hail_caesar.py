@@ -1,7 +1,7 @@
 from companion.games.common.patterns import alike, showing
 from companion.games.common.races import BELOW_ZERO, first_to
 from companion.games.common.reasons import as_sum, so_many, threw
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, Variant, game, msg
+from companion.referee import Kind, Names, Only, Outcome, ScoreSheet, Table, Variant, game, msg
 
 END = Variant(
     "end", msg("The game ends"), {"points": msg("at 100 points"), "rounds": msg("after ten rounds")}
@@ -21,7 +21,8 @@ CAESAR = (1, 3, 4, 6)
         msg("1s, 3s, 4s and 6s score their pips, and 1 3 4 6 together wins at once."),
         msg("A pair earns 5 more, three alike 10, and four alike 20."),
         msg("Four 1s take their 20 from your left neighbour."),
-        msg("The first to 100 wins, or if you choose, the best after ten rounds."),
+        Only(msg("The first to 100 wins."), "end", ["points"]),
+        Only(msg("The most points after ten rounds win."), "end", ["rounds"]),
     ],
     rulings=[msg("Four 2s or 5s earn only 10."), BELOW_ZERO],
 )

@@ -1,6 +1,6 @@
 from companion.games.common.reasons import threw
 from companion.games.common.roll_off import one_die_each, roll_off
-from companion.referee import Kind, Names, Outcome, Player, ScoreSheet, Table, Variant, game, msg
+from companion.referee import Kind, Names, Only, Outcome, Player, ScoreSheet, Table, Variant, game, msg
 
 TIEBREAK = Variant(
     "tiebreak",
@@ -19,7 +19,9 @@ TIEBREAK = Variant(
     options=[TIEBREAK],
     card=[
         msg("Throw three times and add up. The only player on exactly 12 wins."),
-        msg("If nobody has 12, the round is played again. If several do, only they go on."),
+        msg("If nobody has 12, the round is played again."),
+        Only(msg("If several do, only they go on."), "tiebreak", ["replay"]),
+        Only(msg("If several do, they throw once more, and the highest wins."), "tiebreak", ["high"]),
     ],
 )
 async def hit_twelve(table: Table, tiebreak: str) -> Outcome:

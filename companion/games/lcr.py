@@ -1,4 +1,4 @@
-from companion.referee import Dice, Kind, Names, Number, Outcome, Player, Ring, Table, Unit, game, msg
+from companion.referee import Dice, Kind, Names, Number, Outcome, Player, Preset, Ring, Table, Unit, game, msg
 from companion.referee.moves import Join, Leave, Roll
 from companion.referee.offers import Joining, Leaving, Throwing
 from companion.referee.prompts import Prompt
@@ -17,6 +17,7 @@ LAST_WITH_CHIPS = msg("the last with chips")
     typical_throws=29,
     board=Ring(unit=Unit.CHIPS, pot=True),
     options=[Number("chips", msg("Chips each"), 3, 3, 5), Number("wins", msg("Rounds to win"), 1, 1, 5)],
+    presets=[Preset(msg("A whole evening"), {"wins": 3})],
     card=[
         msg("Throw a die for each chip that you have, three at most."),
         msg("A 4 or L sends a chip left, a 5 or C to the pot, and a 6 or R right. Other faces keep it."),
@@ -30,6 +31,7 @@ LAST_WITH_CHIPS = msg("the last with chips")
 async def lcr(table: Table, chips: int, wins: int) -> Outcome:
     for _ in table.rounds():
         table.deal(chips)
+        table.wipe_notes()
         player = table.opener()
         while len(table.holders()) > 1:
             player = await take_turn(table, player) if player.score else table.left_of(player)
@@ -49,9 +51,13 @@ async def take_turn(table: Table, player: Player) -> Player:
     match await Prompt(player, [Throwing(min(player.score, 3), letters=True)], any_time=come_or_go):
         case Roll(dice=dice):
             pass_chips(table, player, dice)
+            for holder in table.holders():
+                holder.note = None
             return left
         case Join(name):
             table.seat(name)
+            table.players[-1].note = msg("no chips yet")
+            table.announce(msg("This round is dealt, so {name} waits for a chip or for the next", name=name))
         case Leave(seat):
             table.unseat(table.in_seat(seat))
     return player if player in table.players else left

@@ -1,7 +1,20 @@
 from companion.games.common.options import goal
 from companion.games.common.races import WINS_UNBANKED, first_to
 from companion.games.common.reasons import BANKED, threw
-from companion.referee import Dice, Kind, Names, Outcome, Player, ScoreSheet, Table, Variant, game, msg
+from companion.referee import (
+    Dice,
+    Kind,
+    Names,
+    Only,
+    Outcome,
+    Player,
+    Preset,
+    ScoreSheet,
+    Table,
+    Variant,
+    game,
+    msg,
+)
 
 LOSE = Variant("lose", msg("A 1 loses"), {"turn": msg("the turn’s points"), "all": msg("all your points")})
 PIGGED_OUT = threw(1)
@@ -16,10 +29,12 @@ PIGGED_OUT = threw(1)
     typical_throws=109,
     board=ScoreSheet(),
     options=[goal(100, 10, 1000), LOSE],
+    presets=[Preset(msg("A short game"), {"goal": 50}), Preset(msg("All at stake"), {"lose": "all"})],
     card=[
         msg("Throw as often as you dare and add up the pips. Stop to bank them."),
-        msg("A 1 ends your turn and loses its points, or if you choose, all your points."),
-        msg("The first to reach the goal wins."),
+        Only(msg("A 1 ends your turn and loses its points."), "lose", ["turn"]),
+        Only(msg("A 1 ends your turn and loses all your points."), "lose", ["all"]),
+        msg("The first to reach {goal} wins."),
     ],
     rulings=[WINS_UNBANKED],
 )

@@ -1,5 +1,4 @@
-from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, settle, take_bets
-from companion.games.common.reasons import as_sum
+from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, hit_or_miss, settle, take_bets
 from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
 from companion.referee.moves import spaced
 
@@ -29,9 +28,10 @@ async def roulette(table: Table, purse: int, laps: int) -> Outcome:
     table.deal(purse)
     for banker in bankers(table, laps):
         if bets := await take_bets(table, banker, FIELDS):
-            throw = await table.roll(banker)
-            odds = 4 if sum(throw) == 7 else 1
+            total = sum(await table.roll(banker))
+            odds = 4 if total == 7 else 1
             for player, bet in bets.items():
-                gain = odds * bet.stake if sum(throw) in TOTALS[bet.on] else -bet.stake
-                settle(table, banker, player, gain, as_sum(throw))
+                is_a_hit = total in TOTALS[bet.on]
+                gain = odds * bet.stake if is_a_hit else -bet.stake
+                settle(table, banker, player, gain, hit_or_miss(total, is_a_hit))
     return table.highest_wins()

@@ -24,7 +24,7 @@ async def twenty_three(table: Table, rounds: int) -> Outcome:
     for player in table.turns(rounds):
         dice = await table.roll(player)
         result = await solve_or_stop(table, player, dice, range(24), msg("Make 23, or just under"))
-        table.award(player, result or 0, msg("gave up") if result is None else made(result))
+        table.award(player, result or 0, msg("no answer") if result is None else made(result))
         if result != 23:
             table.show_best_answer(dice, range(24))
     return table.highest_wins()

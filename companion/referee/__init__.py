@@ -4,10 +4,20 @@ This module gathers the words that a game is written in.
 """
 
 from companion.messages import Message, msg, nmsg
-from companion.referee.boards import BettingLayout, Checklist, Drawing, Fields, Ring, ScoreSheet, Track, Unit
+from companion.referee.boards import (
+    BettingLayout,
+    Checklist,
+    Drawing,
+    Fields,
+    Ring,
+    ScoreSheet,
+    Throws,
+    Track,
+    Unit,
+)
 from companion.referee.game import Kind, Names, game
 from companion.referee.moves import FACES, Dice
-from companion.referee.options import Number, Variant
+from companion.referee.options import Number, Only, Preset, Variant
 from companion.referee.seats import Player, has_any
 from companion.referee.table import Outcome, Table
 
@@ -22,11 +32,14 @@ __all__ = [
     "Message",
     "Names",
     "Number",
+    "Only",
     "Outcome",
     "Player",
+    "Preset",
     "Ring",
     "ScoreSheet",
     "Table",
+    "Throws",
     "Track",
     "Unit",
     "Variant",

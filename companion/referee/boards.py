@@ -86,3 +86,7 @@ class BettingLayout(Board, frozen=True):
     """Labelled fields for stakes. A player's marks hold the stake on each."""
 
     fields: Mapping[str, Message | str]
+
+
+class Throws(Board, frozen=True):
+    """The last throw, and a chart of all. The table's marks count each sum."""

@@ -109,3 +109,7 @@ class Announced(Event, frozen=True):
 
     def sentence(self) -> Message:
         return self.news
+
+
+class Told(Announced, frozen=True):
+    """The move itself, in the game's own words."""

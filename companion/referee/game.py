@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.messages import Message, Refusal, msg
 from companion.referee.boards import Board
-from companion.referee.options import Option, Setting
+from companion.referee.options import Card, Option, Preset, Setting
 from companion.referee.seats import MOST_PLAYERS, checked_names
 from companion.referee.table import Outcome
 from companion.referee.text import folded
@@ -38,11 +38,13 @@ class Game:
     names: Names
     kind: Kind
     dice: int
-    typical_throws: int  # The mean of random play with default options, by four players or as near as may be.
+    # The mean of random play with default options, by four players or as near as may be. None is endless.
+    typical_throws: int | None
     board: Board
-    card: Sequence[Message]
-    rulings: Sequence[Message] = ()
+    card: Card
+    rulings: Card = ()
     options: Sequence[Option] = ()
+    presets: Sequence[Preset] = ()
     players: tuple[int, int] = (2, MOST_PLAYERS)
     also_called: Sequence[str] = ()
     advice_for_too_few: Message | None = None
@@ -51,10 +53,22 @@ class Game:
         self.rules = rules
         return self
 
+    @property
+    def has_an_end(self) -> bool:
+        return self.typical_throws is not None
+
+    @property
+    def ways_to_play(self) -> list[Preset]:
+        return [Preset(msg("Standard"), {}), *self.presets]
+
     def set_up(self, players: Sequence[str], options: Mapping[str, Setting] | None = None) -> "Setup":
-        chosen = dict(self.setting(name, value) for name, value in (options or {}).items())
-        defaults = {option.name: option.default for option in self.options}
-        return Setup(self, self.seating(players), defaults | chosen)
+        settings = self.settings(options or {})
+        return Setup(self, self.seating(players), settings)
+
+    def settings(self, options: Mapping[str, Setting]) -> dict[str, Setting]:
+        """Checked, and with the defaults of the rest."""
+        chosen = dict(self.setting(name, value) for name, value in options.items())
+        return {option.name: option.default for option in self.options} | chosen
 
     def seating(self, players: Sequence[str]) -> tuple[str, ...]:
         self.check_table_size(len(players))
@@ -88,3 +102,11 @@ class Setup:
     game: Game
     players: tuple[str, ...]
     options: Mapping[str, Setting]  # Defaults included, so that a later change of default changes no game.
+
+    @property
+    def written_options(self) -> dict[str, Setting]:
+        return {
+            option.name: setting
+            for option in self.game.options
+            if (setting := self.options[option.name]) != option.default or option.always_written
+        }

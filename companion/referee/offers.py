@@ -91,6 +91,7 @@ class Choosing(Offer[Move], frozen=True):
     choices: Sequence[Choice]
     synonyms: Sequence[Move] = ()  # Other ways to write a choice, which need no button of their own.
     blind: bool = False
+    ends_the_game: bool = False  # So it is confirmed, and never guessed from the dice.
     translations: Mapping[Move, Move] = {}  # A move in another language, and the one that it stands for.
 
     def answered_by(self) -> type[Move]:

@@ -1,7 +1,8 @@
 """What can be set before a game starts."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.messages import Message, Refusal, msg
 from companion.referee.text import folded
@@ -16,6 +17,8 @@ class Number:
     default: int
     min: int
     max: int
+    step: int = 1  # Of the page's buttons.
+    always_written: bool = True  # If not, its default is left out, so that the first release reads the game.
 
     def checked(self, typed: Setting) -> int:
         digits = folded(str(typed)).replace(" ", "")  # Thousands are often spaced: 10 000.
@@ -33,6 +36,9 @@ class Number:
     def allowed(self) -> dict[str, object]:
         return {"default": self.default, "min": self.min, "max": self.max}
 
+    def worded(self, setting: Setting) -> Message:
+        return msg("{option}: {value}", option=self.label, value=setting)
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -41,6 +47,7 @@ class Variant:
     name: str
     label: Message
     choices: Mapping[str, Message]
+    always_written: bool = True
 
     @property
     def default(self) -> str:
@@ -56,5 +63,27 @@ class Variant:
     def allowed(self) -> dict[str, object]:
         return {"default": self.default, "choices": list(self.choices)}
 
+    def worded(self, setting: Setting) -> Message:
+        return msg("{option}: {value}", option=self.label, value=self.choices.get(str(setting), setting))
+
 
 Option = Number | Variant
+
+
+class Preset(NamedTuple):
+    name: Message
+    options: Mapping[str, Setting]
+
+
+class Only(NamedTuple):
+    """A rule that holds only with some settings of an option: by default, with any but 0."""
+
+    rule: Message
+    option: str
+    settings: Container[Setting] | None = None
+
+    def holds(self, setting: Setting) -> bool:
+        return bool(setting) if self.settings is None else setting in self.settings
+
+
+Card = Sequence[Message | Only]  # A rule may name any option as `{option}`.

@@ -6,8 +6,8 @@ from random import Random
 from msgspec import Struct
 
 from companion.messages import Message, Refusal, either, msg
-from companion.referee.moves import Dice, Move
-from companion.referee.offers import AnyOffer, Keeping, Throwing
+from companion.referee.moves import Dice, Move, Stop
+from companion.referee.offers import AnyOffer, Choosing, Keeping, Throwing
 from companion.referee.seats import Player
 
 
@@ -45,6 +45,11 @@ class Prompt(Struct, frozen=True):
     @property
     def is_blind(self) -> bool:
         return any(offer.is_blind() for offer in self.offers)
+
+    @property
+    def may_end_the_turn(self) -> bool:
+        is_final = any(isinstance(offer, Choosing) and offer.ends_the_game for offer in self.offers)
+        return self.allows(Stop()) and not is_final
 
     def allows(self, move: Move) -> bool:
         return any(type(move) is offer.answered_by() and not offer.objection(move) for offer in self.offers)

@@ -16,6 +16,7 @@ from companion.referee.events import (
     PaidOut,
     RoundWon,
     Scored,
+    Told,
     Transferred,
 )
 from companion.referee.expressions import typeset
@@ -100,6 +101,7 @@ class Table:
         self.players.append(Player(name, rounds_won=before.rounds_won if before else 0))
 
     def unseat(self, player: Player) -> None:
+        self.tell(msg("{name} leaves the table", name=player.name))
         self.transfer(player, self.pot, player.score, msg("leaves the table"))
         self.players.remove(player)
         self._gone[player.name.casefold()] = player
@@ -201,6 +203,9 @@ class Table:
 
     def announce(self, news: Message) -> None:
         self.events.append(Announced(news))
+
+    def tell(self, move: Message) -> None:
+        self.events.append(Told(move))
 
     def show_best_answer(self, dice: Dice, targets: range) -> None:
         self.events.append(BestAnswer(dice, targets[0], targets[-1]))

@@ -75,6 +75,7 @@ class GameRecord(Struct, frozen=True):
     simulated: bool = False
     ended_early: bool = False
     joined: Sequence[str] = ()  # Those who sat down later, though they may have left again.
+    rounds_won: Sequence[int] = ()  # By seat, where they and not the scores are the result.
     left_out: bool = False  # Of wins, standings and records.
     deleted: bool = False  # It can still be restored.
     seconds_played: float = 0

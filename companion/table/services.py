@@ -19,6 +19,7 @@ from companion.table.copies import Copies
 from companion.table.game.chances import Chances
 from companion.table.game.colours import Colours
 from companion.table.game.evenings import Evenings
+from companion.table.game.house_rules import HouseRules
 from companion.table.game.live import LiveTable
 from companion.table.game.shelf import Shelf
 from companion.table.learning.corrections import CorrectionCrops
@@ -43,6 +44,7 @@ class Services:
     aiming: Aiming
     chances: Chances
     colours: Colours
+    house_rules: HouseRules
     pairing: Pairing
     backups: Backups
     copies: Copies
@@ -81,6 +83,7 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
             Aiming(loop, learning),
             chances,
             colours,
+            HouseRules(store),
             pairing,
             backups,
             copies,

@@ -43,3 +43,9 @@ def test_what_cannot_be_played_is_refused(arguments, status, cause):
     result = simulate(arguments)
     assert result.exit_code == status
     assert cause in result.output
+
+
+def test_just_the_dice_is_refused_since_it_would_never_end():
+    result = CliRunner().invoke(main, ["simulate", "just-the-dice"])
+    assert result.exit_code == 1
+    assert "no end" in result.stderr

@@ -2,6 +2,7 @@ import runpy
 import subprocess
 import sys
 from gettext import NullTranslations
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -9,16 +10,18 @@ import pytest
 
 from companion.games import all_games, find_game
 from companion.messages import Refusal
+from companion.referee.cards import card_of
 from companion.referee.playouts import simulated
 from companion.wording import Wording
+from tests.rig import each_option_changed
 
 DOCS = Path(__file__).parents[2] / "docs"
 words = Wording(NullTranslations())
 every_game = pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 
 
-def test_there_are_sixty_games_each_in_a_file_of_its_name():
-    assert len(all_games()) == 60
+def test_there_are_sixty_two_games_each_in_a_file_of_its_name():
+    assert len(all_games()) == 62
     for game in all_games().values():
         assert game.rules.__module__ == "companion.games." + game.id.replace("-", "_")
 
@@ -32,14 +35,32 @@ def test_no_other_game_answers_to_its_names(game):
 
 def test_a_misspelt_name_gets_a_suggestion():
     with pytest.raises(Refusal) as refusal:
-        find_game("Yahtzee")
-    assert words(refusal.value.message) == "No game is called “Yahtzee”. Did you mean “yatzy”?"
+        find_game("Yatsy")
+    assert words(refusal.value.message) == "No game is called “Yatsy”. Did you mean “yatzy”?"
 
 
 @every_game
 def test_its_card_is_whole_sentences(game):
-    assert game.card
-    assert all(words(line).endswith(".") for line in (*game.card, *game.rulings))
+    for options in each_option_changed(game):
+        card = card_of(game, options)
+        assert card.rules
+        assert all(words(line).endswith(".") for line in (*card.rules, *card.rulings))
+
+
+@every_game
+def test_its_card_changes_with_each_option(game):
+    cards = [[*map(words, chain(*card_of(game, options)))] for options in each_option_changed(game)]
+    assert len({tuple(card) for card in cards}) == len(cards)
+
+
+@every_game
+def test_its_presets_are_legal_and_all_differ(game):
+    settings = [tuple(game.settings(preset.options).values()) for preset in game.ways_to_play]
+    assert len(set(settings)) == len(settings)
+
+
+def test_american_yatzy_is_found_by_the_name_it_is_sold_under():
+    assert find_game("Yahtzee").id == "american-yatzy"
 
 
 @every_game

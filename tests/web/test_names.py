@@ -2,7 +2,6 @@ import pytest
 from babel.support import Translations
 
 from companion.games import find_game
-from companion.games.yatzy import BOXES
 from companion.resources import TRANSLATIONS
 from companion.table.services import opened
 from companion.wording import Wording
@@ -10,12 +9,14 @@ from tests.rig import play
 
 
 @pytest.mark.parametrize("language", ["sv", "nb"])
-def test_each_box_is_picked_by_the_name_on_the_page_and_stored_by_its_own(language, services, start):
+@pytest.mark.parametrize("game", ["yatzy", "maxi-yatzy", "american-yatzy"])
+def test_each_box_is_picked_by_the_name_on_the_page_and_stored_by_its_own(game, language, services, start):
+    boxes, throw = find_game(game).board.boxes, "roll " + "123456"[: find_game(game).dice]
     words = Wording(Translations.load(TRANSLATIONS, [language]))
-    start("yatzy", players=["Ann"])
-    for label, _ in BOXES.values():
-        play(services.table, "roll 1 2 3 4 5", f"pick {words(label)}")
-    assert [move.text for move in services.table.store.moves(1)[1::2]] == [f"pick {box}" for box in BOXES]
+    start(game, players=["Ann"])
+    for label in boxes.values():
+        play(services.table, throw, f"pick {words(label)}")
+    assert [move.text for move in services.table.store.moves(1)[1::2]] == [f"pick {box}" for box in boxes]
 
 
 def test_a_filled_box_is_refused_by_any_name(client, services, start):

@@ -1,10 +1,12 @@
 import re
+from itertools import chain
 from random import Random
 
 import pytest
 from babel.support import Translations
 
 from companion.games import all_games
+from companion.referee.cards import card_of
 from companion.referee.playouts import play_out
 from companion.referee.referee import Referee
 from companion.resources import TRANSLATIONS
@@ -17,6 +19,7 @@ from companion.web.translations.catalogues import (
     texts_in_the_source,
 )
 from companion.wording import Wording
+from tests.rig import each_option_changed
 
 
 def forms(text):
@@ -57,7 +60,9 @@ def test_no_game_falls_back_to_english_in_play(language):
     words = Wording(translations)
     for game in all_games().values():
         referee = play_out(Referee(game.set_up(["Ann", "Bo", "Cy"][: game.players[1]])), Random(1))
-        messages = [*game.card, *game.rulings, referee.outcome.verdict(), referee.outcome.reason]
+        messages = [referee.outcome.verdict(), referee.outcome.reason]
+        for options in each_option_changed(game):
+            messages += chain(*card_of(game, options))
         for call in referee.calls:
             messages += [call.prompt.question, *(offer.wording() for offer in call.prompt.offers)]
             messages += [part for event in call.events for part in (event.sentence(), event.reason())]

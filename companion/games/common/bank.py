@@ -49,6 +49,10 @@ def settle(table: Table, banker: Player, player: Player, gain: int, why: Message
         table.transfer(player, banker, -gain, why)
 
 
+def hit_or_miss(total: int, is_a_hit: bool) -> Message:
+    return msg("{total} is a hit", total=total) if is_a_hit else msg("{total} is a miss", total=total)
+
+
 def clear_bet(player: Player) -> None:
     player.marks, player.note = {}, None
 

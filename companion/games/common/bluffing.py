@@ -34,7 +34,7 @@ async def challenger_of(table: Table, claimer: Player, anyone: bool = False) -> 
     if not isinstance(move, Challenge):
         return None
     challenger = by_move.get(move, neighbour)
-    table.announce(msg("{name} challenges", name=challenger.name))
+    table.tell(msg("{name} challenges", name=challenger.name))
     return challenger
 
 

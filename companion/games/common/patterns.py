@@ -1,7 +1,8 @@
 """What can be seen in a hand of dice."""
 
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, permutations
+from operator import le, mul
 
 from companion.referee import FACES, Dice
 
@@ -16,6 +17,17 @@ def alike(dice: Dice, count: int) -> list[int]:
 def best_alike(dice: Dice, count: int) -> int:
     """The pips of the best so many dice that are alike, or 0."""
     return count * max(alike(dice, count), default=0)
+
+
+def best_groups(dice: Dice, *sizes: int) -> int:
+    """The pips of the best groups of these sizes, each of a face of its own, or 0."""
+    ways = permutations(alike(dice, min(sizes)), len(sizes))
+    fitting = (faces for faces in ways if all(map(le, sizes, map(dice.count, faces))))
+    return max((sum(map(mul, faces, sizes)) for faces in fitting), default=0)
+
+
+def has_all(dice: Dice, lowest: int, highest: int) -> bool:
+    return set(dice).issuperset(range(lowest, highest + 1))
 
 
 def all_alike(dice: Dice) -> bool:

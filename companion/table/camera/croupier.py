@@ -191,7 +191,7 @@ class Croupier:
         queue, prompt = self._queue, self._queue.now.prompt
         if not prompt or queue.is_waiting:  # To stop now would lose the throw in question.
             return
-        if sign is Sign.ON_THE_SPOT and prompt.allows(Stop()) and not self._is_idle:
+        if sign is Sign.ON_THE_SPOT and prompt.may_end_the_turn and not self._is_idle:
             queue.remark = None
             queue.play(Stop())
         elif not (sign is Sign.MOVED and prompt.aside):

@@ -206,7 +206,7 @@ class ThrowQueue:
                 players = [each.name for each in match.table.still_playing()]
                 return self._ask(first, Question(questions.WHOSE, Answer.PLAYER, players=players))
         if first.thrower and first.thrower != player:
-            if prompt.allows(Stop()):
+            if prompt.may_end_the_turn:
                 self.remark = msg("{name} threw, so {other} has stopped.", name=first.thrower, other=player)
                 return self.play(Stop())
             if not prompt.throwing:

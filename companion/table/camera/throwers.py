@@ -74,7 +74,7 @@ class Throwers:
 
 def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
     """Who would throw if the awaited player stopped, or made their choice. None if they must throw."""
-    if prompt.throwing and not prompt.allows(Stop()):
+    if prompt.throwing and not prompt.may_end_the_turn:
         return None
     referee = match.rewound(len(match.moves))
     for _ in range(MOST_CHOICES):
@@ -93,7 +93,7 @@ def _may_throw(prompt: Prompt) -> bool:
 
 def _way_on(prompt: Prompt) -> Move | None:
     choices = (offer.sample(Random(0)) for offer in prompt.offers if offer is not prompt.keeping)
-    return Stop() if prompt.allows(Stop()) else next(choices, None)
+    return Stop() if prompt.may_end_the_turn else next(choices, None)
 
 
 def _gap(side: float, sides: list[float]) -> float:

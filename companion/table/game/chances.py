@@ -46,7 +46,12 @@ class Chances:
         """Nothing is worked out unless a screen shows it."""
         with self._lock:
             now = self._table.now
-            if self._version != now.version and (match := now.match) and match.prompt:
+            if (
+                self._version != now.version
+                and (match := now.match)
+                and match.prompt
+                and match.setup.game.has_an_end
+            ):
                 self._version, self._playouts = now.version, 0
                 self._wins = dict.fromkeys(match.state()["scores"], 0.0)
                 self._submit(self._version, exported(match.record, match.moves))

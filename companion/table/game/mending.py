@@ -100,7 +100,7 @@ class Draft:
         if self.took_a_late_move:
             del self._later[len(moved)]
             self._play(last.call.move, last, is_news=True)
-        elif prompt.allows(Stop()):
+        elif prompt.may_end_the_turn:
             self._play(Stop())
         while (prompt := self._referee.prompt) and (self._referee.table.round, prompt.player.name) == turn:
             if not self._take_an_answer():

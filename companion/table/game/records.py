@@ -11,6 +11,7 @@ from companion.referee.events import Event
 from companion.referee.moves import Join, Move
 from companion.referee.notation import parse_move
 from companion.referee.referee import Referee
+from companion.referee.standings import rounds_won_in
 from companion.referee.transcripts import replaying, written
 from companion.store.packed_moves import PackedMoves
 from companion.store.records import EventRecord, GameRecord, MoveRecord, Source
@@ -21,7 +22,7 @@ def new_record(referee: Referee, simulated: bool) -> GameRecord:
     setup, state = referee.setup, referee.state()
     today = date.today().isoformat()
     return GameRecord(
-        setup.game.id, setup.players, dict(setup.options), state, state, today, simulated=simulated
+        setup.game.id, setup.players, setup.written_options, state, state, today, simulated=simulated
     )
 
 
@@ -73,4 +74,6 @@ def imported(transcript: bytes) -> tuple[GameRecord, PackedMoves]:
 def brought_up_to(game: GameRecord, referee: Referee) -> GameRecord:
     reason = referee.outcome.reason if referee.outcome else None
     joined = [call.move.name for call in referee.calls if isinstance(call.move, Join)]
-    return replace(game, state=referee.state(), reason=reason, joined=joined)
+    return replace(
+        game, state=referee.state(), reason=reason, joined=joined, rounds_won=rounds_won_in(referee)
+    )

@@ -1,15 +1,16 @@
 """Stored games, standings and records, as the pages show them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 
 from babel.dates import format_date
 
-from companion.games import all_games
+from companion.games import all_to_play
 from companion.messages import Message, msg, nmsg
-from companion.referee.boards import Ring
-from companion.referee.options import Variant
+from companion.referee.boards import Ring, Unit
+from companion.referee.cards import house_rules
+from companion.referee.game import Game
 from companion.store.records import GameRecord, everyone_in, is_unfinished
 from companion.store.store import Store
 from companion.table.game.best_scores import Best, Contest
@@ -24,7 +25,8 @@ MOVES_A_PAGE = 200
 
 
 def summary_view(number: int, record: GameRecord, colours: Colours, words: Wording) -> Json:
-    game, scores, everyone = all_games().get(record.game), record.state["scores"], everyone_in(record)
+    game, everyone = all_to_play().get(record.game), everyone_in(record)
+    scores = _results(record, game, words)
     return {
         "number": number,
         "game": record.game,
@@ -35,7 +37,7 @@ def summary_view(number: int, record: GameRecord, colours: Colours, words: Wordi
         "deleted": record.deleted,
         "unfinished": is_unfinished(record),
         "winners": record.state["winners"],
-        "result": words(_result(record)),
+        "result": words(_result(record, game)),
         "reason": record.reason and words(record.reason),
         "seats": [
             {"name": name, "colour": colour, "score": scores.get(name)}  # None for those who left.
@@ -52,7 +54,7 @@ def steps_view(
     first = max(0, min(near, count) - MOVES_A_PAGE // 2)
     moves = store.moves(number, first, MOVES_A_PAGE)
     before = store.moves(number, first - 1, 1)[0].state if first else record.opening
-    board = all_games()[record.game].board if record.game in all_games() else Ring()
+    board = all_to_play()[record.game].board if record.game in all_to_play() else Ring()
     return {
         "number": number,
         "moves": count,
@@ -78,7 +80,7 @@ def records_view(contests: Mapping[Contest, Sequence[Best]], colours: Colours, w
         {
             "name": name_of(contest.game),
             "solo": contest.solo,
-            "options": [words(option) for option in _unusual_options(contest)],
+            "options": [words(option) for option in _house_rules(contest)],
             "low_is_best": contest.game.board.ahead == "fewest",
             "record": words(contest.game.board.unit.amount(bests[0].score)),
             "bests": _bests(bests, colours),
@@ -95,11 +97,18 @@ def _bests(bests: Sequence[Best], colours: Colours) -> list[Json]:
     ]
 
 
-def _unusual_options(contest: Contest) -> Iterable[Message]:
-    for option, setting in zip(contest.game.options, contest.settings, strict=True):
-        if setting != option.default:
-            value = option.choices.get(str(setting), setting) if isinstance(option, Variant) else setting
-            yield msg("{option}: {value}", option=option.label, value=value)
+def _house_rules(contest: Contest) -> list[Message]:
+    names = (option.name for option in contest.game.options)
+    return house_rules(contest.game, dict(zip(names, contest.settings, strict=True)))
+
+
+def _results(record: GameRecord, game: Game | None, words: Wording) -> Mapping[str, int | str]:
+    scores = record.state["scores"]
+    if record.rounds_won:
+        return {
+            name: words(Unit.ROUNDS.amount(won)) for name, won in zip(scores, record.rounds_won, strict=True)
+        }
+    return dict.fromkeys(scores, "") if game and not game.has_an_end else scores
 
 
 def _seats(scores: Mapping[str, int], colours: Colours) -> list[Json]:
@@ -109,7 +118,9 @@ def _seats(scores: Mapping[str, int], colours: Colours) -> list[Json]:
     ]
 
 
-def _result(record: GameRecord) -> Message:
+def _result(record: GameRecord, game: Game | None) -> Message:
+    if game and not game.has_an_end:
+        return msg("No winner")
     if winners := record.state["winners"]:
         return nmsg("{names} won", "{names} won", len(winners), names=winners)
     return msg("Ended early") if record.ended_early else msg("Not finished")

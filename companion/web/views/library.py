@@ -1,13 +1,20 @@
 """The games to choose from."""
 
+from collections.abc import Mapping
+
+from companion.messages import msg
+from companion.referee.cards import card_of
 from companion.referee.game import Game
-from companion.referee.options import Number, Option
+from companion.referee.options import Number, Option, Preset, Setting
+from companion.table.game.house_rules import Remembered
 from companion.web.context import name_of
 from companion.web.views.log import Json
 from companion.wording import Wording
 
 
-def game_view(game: Game, words: Wording) -> Json:
+def game_view(game: Game, remembered: Remembered | None, words: Wording) -> Json:
+    defaults = game.settings({})
+    own = [Preset(msg("Our own"), remembered.own)] if remembered and remembered.own else []
     return {
         "id": game.id,
         "name": name_of(game),
@@ -16,15 +23,27 @@ def game_view(game: Game, words: Wording) -> Json:
         "dice": game.dice,
         "players": game.players,
         "too_few": game.advice_for_too_few and words(game.advice_for_too_few),
-        "throws": game.typical_throws,
-        "card": [words(rule) for rule in game.card],
-        "rulings": [words(ruling) for ruling in game.rulings],
+        **card_view(game, {}, words),
         "options": [_option_view(option, words) for option in game.options],
+        "presets": [
+            {"name": words(preset.name), "options": {**defaults, **preset.options}}
+            for preset in (*game.ways_to_play, *own)
+        ],
+        "settings": defaults | (remembered.last if remembered else {}),
+    }
+
+
+def card_view(game: Game, options: Mapping[str, Setting], words: Wording) -> Json:
+    card = card_of(game, options)
+    return {
+        "card": [words(rule) for rule in card.rules],
+        "rulings": [words(ruling) for ruling in card.rulings],
+        "throws": game.typical_throws,
     }
 
 
 def _option_view(option: Option, words: Wording) -> Json:
     view = {"name": option.name, "label": words(option.label), **option.allowed()}
-    if not isinstance(option, Number):
-        view["labels"] = [words(label) for label in option.choices.values()]
-    return view
+    if isinstance(option, Number):
+        return view | {"step": option.step}
+    return view | {"labels": [words(label) for label in option.choices.values()]}

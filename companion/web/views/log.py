@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from companion.games import all_games
 from companion.messages import Message, msg
+from companion.referee.boards import BettingLayout
 from companion.referee.expressions import typeset
 from companion.referee.moves import (
     Believe,
@@ -51,19 +53,20 @@ def choice_view(choice: Choice, words: Wording) -> Json:
 def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | None = None) -> Json:
     move = parse_move(record.text)
     throwing = prompt.throwing if prompt and isinstance(move, Roll) else None
+    sentence, events = _told(record, _sentence(record, move, _label(move, prompt)))
     return {
         "number": number,
         "version": record.version,
         "text": record.text,
         "source": record.source,
         "player": record.player,
-        "sentence": words(_sentence(record, move, _label(move, prompt))),
+        "sentence": words(sentence),
         "faces": move.faces if isinstance(move, Roll) else None,
         "aside": prompt.aside if prompt else [],
         "letters": bool(throwing and throwing.letters),
         "odd_last": bool(throwing and throwing.odd_last),
         "other_choices": [choice_view(choice, words) for choice in _other_choices(move, prompt)],
-        "events": [event_view(event, words) for event in record.events],
+        "events": [event_view(event, words) for event in events],
     }
 
 
@@ -94,6 +97,20 @@ def _label(move: Move, prompt: Prompt | None) -> Message | str | None:
     return next((choice.label for choice in _choices(prompt) if choice.move == move), None)
 
 
+def _told(record: MoveRecord, plainly: Message) -> tuple[Message, list[EventRecord]]:
+    """The move's sentence, and its events. One that only tells the move is spoken, and not shown twice."""
+    first = record.events[0] if record.events else None
+    if first is None or (first.kind != "told" and first.sentence != plainly):
+        return plainly, list(record.events)
+    sentence = plainly if record.source is Source.CLOCK else first.sentence
+    return sentence, [EventRecord("told", sentence), *record.events[1:]]
+
+
+def _field(record: MoveRecord, field: str) -> Message | str:
+    game = all_games().get(record.state["game"] or "")
+    return game.board.fields.get(field, field) if game and isinstance(game.board, BettingLayout) else field
+
+
 def _sentence(record: MoveRecord, move: Move, label: Message | str | None) -> Message:
     name = record.player
     match move:
@@ -105,8 +122,10 @@ def _sentence(record: MoveRecord, move: Move, label: Message | str | None) -> Me
             return msg("Time is up") if record.source is Source.CLOCK else msg("{name} stops", name=name)
         case Pick(choice):
             return msg("{name} picks {choice}", name=name, choice=label or choice)
-        case Bet(stake):
+        case Bet(stake, ""):
             return msg("{name} bets {stake}", name=name, stake=stake)
+        case Bet(stake, field):
+            return msg("{name} bets {stake} on {field}", name=name, stake=stake, field=_field(record, field))
         case Pass():
             return msg("{name} passes", name=name)
         case Cover(seats):

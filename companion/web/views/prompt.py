@@ -28,7 +28,8 @@ def _details(offer: AnyOffer, prompt: Prompt, match: Match, words: Wording) -> J
         case Throwing():
             return {"count": offer.count, "letters": offer.letters, "odd_last": offer.odd_last}
         case Choosing():
-            return {"choices": [choice_view(choice, words) for choice in offer.choices]}
+            choices = [choice_view(choice, words) for choice in offer.choices]
+            return {"choices": choices, "ends_the_game": offer.ends_the_game}
         case Keeping():
             return {"showing": sorted(offer.showing), "keeps": offer.keeps}
         case Betting():

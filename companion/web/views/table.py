@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from companion.messages import Message, msg
+from companion.messages import Message, msg, nmsg
 from companion.referee.boards import Board
+from companion.referee.cards import house_rules
 from companion.referee.referee import State
 from companion.table.game.colours import Colours
 from companion.table.game.records import event_record
@@ -39,7 +40,11 @@ def _match_view(match: Match, colours: Colours, words: Wording) -> Json:
         "simulated": match.record.simulated,
         "number": match.number,
         "name": name_of(game),
-        "options": match.record.options,
+        "options": match.setup.options,
+        "terms": [words(term) for term in house_rules(game, match.setup.options, also="goal")],
+        "has_an_end": game.has_an_end,
+        "fewest_players": game.players[0],
+        "is_won_by_rounds": bool(match.record.rounds_won),
         "round": table.round,
         "last_round": table.last_round,
         "note": table.note and words(table.note),
@@ -113,9 +118,7 @@ def _outcome_view(match: Match, words: Wording) -> Json | None:
         losers = [player.name for player in outcome.losers]
         return {"verdict": words(outcome.verdict()), "reason": words(outcome.reason), "losers": losers}
     if match.record.ended_early:
-        return {
-            "verdict": words(msg("Game ended")),
-            "reason": words(msg("stopped before the end")),
-            "losers": [],
-        }
+        throws = nmsg("after {n} throw", "after {n} throws", match.table.marks.total())
+        reason = msg("stopped before the end") if match.setup.game.has_an_end else throws
+        return {"verdict": words(msg("Game ended")), "reason": words(reason), "losers": []}
     return None

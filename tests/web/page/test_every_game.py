@@ -19,6 +19,8 @@ def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, se
         page.click(f"[data-game='{game.id}']")
         while (remove := page.locator("[aria-label=Remove]:enabled")).count():
             remove.last.click()
+        if game.presets:
+            page.click("summary >> text=House rules")
         for option in game.options:
             if option.name in SHORT:
                 page.fill(f"[name={option.name}]", str(SHORT[option.name] or option.min))

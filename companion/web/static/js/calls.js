@@ -4,7 +4,7 @@ import { badge, die, faceName } from "./pieces.js";
 import { _ } from "./words.js";
 
 export const eventLines = (events) =>
-  events.map(({ sentence, reason, kind }) => el("p", { class: kind }, sentence, reason && [" ", el("small", `(${reason})`)]));
+  events.filter(({ kind }) => kind !== "told").map(({ sentence, reason, kind }) => el("p", { class: kind }, sentence, reason && [" ", el("small", `(${reason})`)]));
 
 /** With `onDie`, each die is a button that calls it with the die's place. */
 export function callEntry(call, seats, onDie, ...more) {

@@ -38,9 +38,14 @@ export async function showLibrary() {
   show();
 }
 
-export async function openRules(id) {
-  const game = (await ask("/page/library"))?.games.find((game) => game.id === id);
-  if (game) openDialog(game.name, () => rulesCard(game));
+export async function openRules({ game, name, options }) {
+  const card = await ask("/page/rules", { game, options });
+  if (card) openDialog(name, () => rulesCard(card));
+}
+
+export async function setUp(id, settings) {
+  const library = await ask("/page/library");
+  if (library) openSetup({ ...library.games.find((game) => game.id === id), settings }, library.known_players);
 }
 
 function filterFields() {
@@ -59,7 +64,7 @@ function filterFields() {
 function fits(game, { text, dice, players, kind, length }) {
   return (
     [game.id, ...game.other_names].some((name) => plain(name).includes(plain(text))) &&
-    (!dice || game.dice <= dice) &&
+    (!dice || game.dice <= dice || !game.throws) &&
     (!players || (game.players[0] <= players && players <= game.players[1])) &&
     (!kind || game.kind === kind) &&
     (!length || lengthOf(game) === length)
@@ -71,7 +76,8 @@ function shelvesOf(library, wishes) {
   const first = (library.recent.length ? library.recent : FAVOURITES)
     .flatMap((id) => games.filter((game) => game.id === id))
     .slice(0, MOST_RECENT);
-  const rest = games.filter((game) => !first.includes(game)).sort((a, b) => a.name.localeCompare(b.name, language, { numeric: true }));
+  const byName = (a, b) => a.name.localeCompare(b.name, language, { numeric: true });
+  const rest = games.filter((game) => !first.includes(game)).sort((a, b) => !b.throws - !a.throws || byName(a, b));
   const shelf = (title, some) => some.length > 0 && [el("h2", title), el("ul.shelf", some.map((game) => box(game, library)))];
   return [
     parkedShelf(library.parked.filter((parked) => games.some((game) => game.id === parked.game)), library.more_parked),
@@ -84,6 +90,7 @@ function shelvesOf(library, wishes) {
 function box(game, library) {
   const [fewest, most] = game.players;
   const players = fewest < most ? _("{fewest}–{most} players", { fewest, most }) : ngettext("{n} player", "{n} players", most);
+  const facts = [KINDS[game.kind], ngettext("{n} die", "{n} dice", game.dice), players, LENGTHS[lengthOf(game)]];
   return el(
     "li",
     el(
@@ -92,7 +99,7 @@ function box(game, library) {
       el("span.lid", { "aria-hidden": "true" }, range(game.dice).map((n) => die(((game.id.charCodeAt(n % game.id.length) + n) % 6) + 1))),
       el("strong", game.name),
       el("span.blurb", game.card[0]),
-      el("small", [KINDS[game.kind], ngettext("{n} die", "{n} dice", game.dice), players, LENGTHS[lengthOf(game)]].join(" · ")),
+      el("small", game.throws ? facts.join(" · ") : _("One to six dice, for any board game")),
     ),
   );
 }

@@ -61,6 +61,7 @@ function openSeats() {
     };
     const row = (seat, place) =>
       el("li", badge(seat), el("bdi.name", seat.name), button(_("Leaves"), () => leave(place), { disabled: seats.length <= 2 }));
-    return [el("ol.standings", seats.map(row)), el("form.row", { onsubmit }, name, primary(_("Joins"), null, { type: "submit" }))];
+    const hint = el("small", _("Whoever joins has no chips until given one, or until the next round is dealt."));
+    return [el("ol.standings", seats.map(row)), hint, el("form.row", { onsubmit }, name, primary(_("Joins"), null, { type: "submit" }))];
   });
 }

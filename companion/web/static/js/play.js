@@ -101,7 +101,7 @@ const TAPS = {
   undo: () => change("/page/undo"),
   redo: () => change("/page/redo"),
   pause: () => ask("/page/pause", { paused: !now.live.paused }),
-  rules: () => openRules(now.table.game),
+  rules: () => openRules(now.table),
   menu: () => openMenu({ openLibrary, onChancesToggled }),
 };
 

@@ -6,5 +6,5 @@ export const rulesCard = ({ card, rulings, throws }) =>
     "section.rules",
     card.map((rule) => el("p", rule)),
     rulings.length > 0 && [el("h3", _("The referee’s rulings")), el("ul", rulings.map((ruling) => el("li", ruling)))],
-    el("small", _("About {throws} throws a game.", { throws })),
+    throws && el("small", _("About {throws} throws a game.", { throws })),
   );

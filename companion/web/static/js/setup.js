@@ -1,17 +1,28 @@
 // Setting a game up: its rules, the players and the options.
 import { change, now } from "./connection.js";
-import { stepper } from "./controls/stepper.js";
 import { confirmed, openDialog } from "./dialog.js";
-import { el } from "./dom.js";
-import { ask } from "./requests.js";
+import { el, fill } from "./dom.js";
+import { houseRules } from "./house-rules.js";
+import { ask, request } from "./requests.js";
 import { rulesCard } from "./rules.js";
 import { addSeat, seating } from "./seating.js";
 import { _ } from "./words.js";
 
+const EVERYBODY = _("Everybody");
+
 export function openSetup(game, known) {
-  const [fewest, most] = game.players;
-  const seats = (now.table.seats ?? []).slice(0, most).map(({ name, colour }) => ({ name, colour }));
+  const [fewest, most] = game.throws === null ? [0, game.players[1]] : game.players;
+  const seated = (now.table.seats ?? []).filter(({ name }) => now.table.has_an_end || name !== EVERYBODY);
+  const seats = seated.slice(0, most).map(({ name, colour }) => ({ name, colour }));
   while (seats.length < fewest) addSeat(seats);
+  const card = el("div", rulesCard(game));
+  let latest;
+  const reword = async (options) => {
+    const asked = (latest = request("/page/rules", { game: game.id, options }));
+    const worded = await asked;
+    if (asked === latest && !worded.error) fill(card, rulesCard(worded));
+  };
+  if (game.options.length) reword(game.settings);
   const onsubmit = (event) => {
     event.preventDefault();
     start(game, seats, Object.fromEntries(new FormData(event.target)));
@@ -24,21 +35,14 @@ export function openSetup(game, known) {
         "div",
         el("h3", _("Who is playing?")),
         el("small", _("In order around the table, clockwise. The first begins."), " ", game.too_few),
-        seating(seats, game.players, known),
-        game.options.map(optionField),
+        seating(seats, [fewest, most], known),
+        houseRules(game, reword),
       ),
-      rulesCard(game),
+      card,
       el("button.primary.start", _("Start the game")),
     ),
   );
   dialog.classList.add("wide");
-}
-
-function optionField({ name, label, labels, choices, min, max, default: value }) {
-  const field = choices
-    ? el("select", { name, "aria-label": label }, choices.map((value, index) => el("option", { value }, labels[index])))
-    : stepper({ label, name, value, min, max });
-  return el("div.labelled", label, field);
 }
 
 /** After a name people press Enter to type the next, not to start without it. */
@@ -53,7 +57,8 @@ async function start(game, seats, options) {
   const { over, moves, name } = now.table;
   const warning = _("{name} is not finished. It will be parked, and can be resumed from the library or from History.", { name });
   if (moves > 0 && !over && !(await confirmed(_("Park the game?"), warning, _("Start the new game")))) return;
+  if (!(await ask("/page/house-rules", { game: game.id, options }))) return;
   if (await ask("/page/colours", Object.fromEntries(players.map((player, place) => [player, seats[place].colour])))) {
-    await change("/api/games", { game: game.id, players, options });
+    await change("/api/games", { game: game.id, players: players.length ? players : [EVERYBODY], options });
   }
 }

@@ -4,6 +4,7 @@ import { drawing } from "./boards/drawing.js";
 import { fields } from "./boards/fields.js";
 import { ring } from "./boards/ring.js";
 import { checklist, scoreSheet } from "./boards/sheet.js";
+import { throws } from "./boards/throws.js";
 import { track } from "./boards/track.js";
 import { byId, el, fill, prefersStillness, range } from "./dom.js";
 import { token } from "./pieces.js";
@@ -13,6 +14,7 @@ const around = (board) => (table) => ring(table, board(table));
 const BOARDS = {
   ring,
   checklist,
+  throws,
   scoresheet: scoreSheet,
   track: around(track),
   fields: around(fields),
@@ -23,7 +25,8 @@ const MOST_IN_FLIGHT = 6;
 
 const stage = byId("stage");
 
-export const showStage = (table) => fill(stage, BOARDS[table.board.kind](table));
+export const showStage = (table) =>
+  fill(stage, BOARDS[table.board.kind](table), table.terms.length > 0 && el("p.terms", table.terms.join(" · ")));
 
 export function showChances(chances) {
   const percent = new Intl.NumberFormat(language, { style: "percent" });

@@ -1,4 +1,5 @@
 // The camera's picture. The next is fetched when the last has come, so weak Wi-Fi costs frames and not delay.
+import { timeLimit } from "../requests.js";
 
 /**
  * Resolves to whether there was one to show.
@@ -6,7 +7,7 @@
  */
 export async function fetchPicture(image) {
   try {
-    const response = await fetch("/page/camera/picture", { signal: AbortSignal.timeout(5000) });
+    const response = await fetch("/page/camera/picture", { signal: timeLimit(5000) });
     if (response.status !== 200) return false;
     const before = image.src;
     image.src = URL.createObjectURL(await response.blob());

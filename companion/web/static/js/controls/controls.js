@@ -2,7 +2,7 @@
 import { now } from "../connection.js";
 import { button, byId, el, fill, icon } from "../dom.js";
 import { badge, die, labelled } from "../pieces.js";
-import { _ } from "../words.js";
+import { _, ngettext } from "../words.js";
 import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
 import { keeping } from "./keeping.js";
@@ -39,7 +39,8 @@ function forPrompt({ offers, aside }) {
   ];
 }
 
-function afterTheGame({ seats, game, options, outcome, winners }, openLibrary) {
+function afterTheGame(table, openLibrary) {
+  const { seats, outcome, winners } = table;
   const standing = (seat) =>
     el(
       "li",
@@ -48,13 +49,13 @@ function afterTheGame({ seats, game, options, outcome, winners }, openLibrary) {
       el("bdi.name", seat.name),
       winners.includes(seat.name) && el("span.honours", labelled(_("Winner")), icon("crown")),
       outcome.losers.includes(seat.name) && el("small", _("lost")),
-      el("b", seat.score),
+      el("b", table.is_won_by_rounds ? ngettext("{n} round", "{n} rounds", seat.rounds_won) : seat.score),
     );
   return [
-    el("ol.standings", { class: seats.length > 6 && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
+    table.has_an_end && el("ol.standings", { class: seats.length > 6 && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
     el(
       "div.row",
-      rematch({ game, seats, options }),
+      rematch(table),
       button(_("Another game"), openLibrary),
     ),
   ];

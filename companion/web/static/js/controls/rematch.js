@@ -1,11 +1,13 @@
 // The same game again, with the start moved one seat on.
 import { change, now } from "../connection.js";
 import { primary } from "../dom.js";
+import { setUp } from "../library.js";
 import { ask } from "../requests.js";
 import { _ } from "../words.js";
 
-/** @param {{ game: string, seats: { name: string, colour: number }[], options: object }} table */
-export function rematch({ game, seats, options }) {
+/** @param {{ game: string, seats: { name: string, colour: number }[], options: object, fewest_players: number }} table */
+export function rematch({ game, seats, options, fewest_players: fewest }) {
+  if (seats.length < fewest) return primary(_("Rematch"), () => setUp(game, options)); // Somebody has left.
   const { version } = /** @type {any} */ (now.table);
   const [first, ...others] = seats.map(({ name }) => name);
   // A colour that nobody chose goes by the seat, and must stay with its player.

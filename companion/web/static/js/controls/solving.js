@@ -7,7 +7,7 @@ import { stepper } from "./stepper.js";
 
 const SIGNS = ["+", "−", "×", "÷", "(", ")"];
 
-export const solving = (offer) => [builder(offer), aloud(offer)];
+export const solving = (offer) => [builder(offer), aloud(offer), el("small", _("Said it aloud? Tap that, and a sum that works is written down."))];
 
 export function builder({ dice, send = play }) {
   const terms = []; // A sign, or the place of a die.

@@ -1,5 +1,6 @@
 // Sends the video's frames. Each waits for the last one's answer, so none can pile up on the way.
 import { sleep } from "../cameras/sight.js";
+import { timeLimit } from "../requests.js";
 import { FRAME_MS, Pace } from "./pace.js";
 
 const PATIENCE_MS = 4000;
@@ -63,7 +64,7 @@ function snapshot(video, canvas, { pixels, quality }) {
 async function post(body, query) {
   const sent = performance.now();
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = timeLimit(PATIENCE_MS);
     const response = await fetch(`/api/frames?${query}`, { method: "POST", body, signal });
     const travelMs = performance.now() - sent - Number(response.headers.get("Server-Timing")?.split("=")[1] ?? 0);
     return { status: response.status, error: (await response.json()).error, travelMs };

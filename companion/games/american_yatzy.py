@@ -1,0 +1,75 @@
+from companion.games.common.keeping import KEEPING
+from companion.games.common.patterns import alike, all_alike, has_all, is_full_house
+from companion.games.common.races import MOST_POINTS
+from companion.games.common.sheets import (
+    BONUS,
+    FORCED,
+    FORCED_YATZY,
+    UPPER,
+    Box,
+    Sheet,
+    board_of,
+    sheet_options,
+)
+from companion.referee import Dice, Kind, Names, Outcome, Player, Preset, Table, game, msg
+
+BOXES = UPPER | {
+    "three-alike": Box(msg("Three alike"), lambda hand: sum(hand) if alike(hand, 3) else 0),
+    "four-alike": Box(msg("Four alike"), lambda hand: sum(hand) if alike(hand, 4) else 0),
+    "full-house": Box(msg("Full house"), lambda hand: 25 * is_full_house(hand)),
+    "small-straight": Box(msg("Small straight"), lambda hand: 30 * has_in_a_row(hand, 4)),
+    "large-straight": Box(msg("Large straight"), lambda hand: 40 * has_in_a_row(hand, 5)),
+    "yatzy": Box(msg("Yatzy"), lambda hand: 50 * all_alike(hand)),
+    "chance": Box(msg("Chance"), sum),
+}
+JOKER_FITS = {"full-house": 25, "small-straight": 30, "large-straight": 40}
+
+
+@game(
+    id="american-yatzy",
+    names=Names("American Yatzy", "Amerikansk Yatzy", "Amerikansk Yatzy"),
+    also_called=["Yahtzee"],
+    kind=Kind.NERVE,
+    dice=5,
+    players=(1, 12),
+    typical_throws=91,
+    board=board_of(BOXES),
+    options=sheet_options(bonus=35, threshold=63),
+    presets=[Preset(FORCED_YATZY, {"order": "forced", "threshold": 42})],
+    card=[
+        msg(
+            "Yatzy with thirteen boxes and jokers. After up to three throws, write the hand in an empty box."
+        ),
+        FORCED,
+        KEEPING,
+        msg("Three or four alike score all five dice. A full house is 25, and a Yatzy 50."),
+        msg("Four in a row are 30, and five in a row 40."),
+        BONUS,
+        msg("Once your Yatzy box is filled, five alike are a joker, with 100 extra if that box holds 50."),
+        msg("A joker goes in its own upper box, or else in a lower one, which it always fits."),
+        MOST_POINTS,
+    ],
+    rulings=[msg("A joker that has no such box to go in scores 0 in another upper box.")],
+)
+async def american_yatzy(table: Table, order: str, bonus: int, threshold: int) -> Outcome:
+    sheet = SheetWithJokers(table, BOXES, order, bonus, threshold)
+    for player in table.turns(len(BOXES)):
+        had_a_yatzy = player.marks.get("yatzy") == 50
+        turn = await sheet.take_turn(player)
+        if had_a_yatzy and all_alike(turn.hand):
+            table.award(player, 100, msg("another Yatzy"))
+    return table.highest_wins()
+
+
+class SheetWithJokers(Sheet):
+    def points_for(self, player: Player, hand: Dice) -> dict[str, int]:
+        points = super().points_for(player, hand)
+        if not (all_alike(hand) and "yatzy" in player.marks):
+            return points
+        if (own := list(UPPER)[hand[0] - 1]) in points:
+            return {own: points[own]}
+        return {box: JOKER_FITS.get(box, points[box]) for box in points if box not in UPPER} or points
+
+
+def has_in_a_row(hand: Dice, count: int) -> bool:
+    return any(has_all(hand, lowest, lowest + count - 1) for lowest in hand)

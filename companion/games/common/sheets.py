@@ -1,0 +1,99 @@
+"""The Yatzy family: throw up to three times, and write the hand in an empty box."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from companion.games.common.box_names import TRANSLATIONS
+from companion.games.common.keeping import keeping, throw_the_rest
+from companion.games.common.patterns import showing
+from companion.games.common.reasons import FACE_NAMES
+from companion.referee import Checklist, Dice, Message, Number, Only, Player, Table, Variant, msg, nmsg
+from companion.referee.moves import Keep, Pick
+from companion.referee.offers import Choice, Choosing
+from companion.referee.options import Option
+
+THROWS = 3
+WRITING = msg("After up to three throws, write the hand in an empty box. One that it does not fit scores 0.")
+FORCED = Only(msg("The boxes are filled in order, from the top."), "order", ["forced"])
+BONUS = Only(msg("{threshold} in ones to sixes earns {bonus} extra."), "bonus")
+FORCED_YATZY = msg("Forced Yatzy")
+
+
+class Box(NamedTuple):
+    label: Message
+    points: Callable[[Dice], int]
+
+
+class Turn(NamedTuple):
+    hand: Dice
+    throws_left: int
+
+
+def _pips_showing(face: int, hand: Dice) -> int:
+    return sum(showing(hand, face))
+
+
+UPPER = {
+    box: Box(FACE_NAMES[face], partial(_pips_showing, face))
+    for face, box in enumerate(["ones", "twos", "threes", "fours", "fives", "sixes"], 1)
+}
+
+
+def board_of(boxes: Mapping[str, Box]) -> Checklist:
+    return Checklist({name: box.label for name, box in boxes.items()})
+
+
+def sheet_options(bonus: int, threshold: int) -> list[Option]:
+    orders = {"free": msg("in any order"), "forced": msg("from the top")}
+    return [
+        Variant("order", msg("Boxes are filled"), orders, always_written=False),
+        Number("bonus", msg("Bonus"), bonus, 0, 200, step=5, always_written=False),
+        Number("threshold", msg("Points for the bonus"), threshold, 1, 126, always_written=False),
+    ]
+
+
+@dataclass
+class Sheet:
+    table: Table
+    boxes: Mapping[str, Box]
+    order: str
+    bonus: int
+    threshold: int
+
+    async def take_turn(self, player: Player, throws: int = THROWS) -> Turn:
+        """Throws beyond the usual three are counted down beside the player's name."""
+        table, hand = self.table, await self.table.roll(player)
+        for left in reversed(range(throws)):
+            points = self.points_for(player, hand)
+            choices = [Choice(Pick(box), self.boxes[box].label, points[box]) for box in points]
+            picking = Choosing(choices, translations=TRANSLATIONS)
+            player.note = nmsg("{n} throw left", "{n} throws left", left) if throws > THROWS else None
+            if left:
+                question = msg("Keep dice and throw again, or pick a box")
+                move = await table.ask(player, question, keeping(hand), picking)
+            else:
+                move = await table.ask(player, msg("Pick a box"), picking)
+            if not isinstance(move, Keep):
+                break
+            hand = await throw_the_rest(table, player, move.dice)
+        assert isinstance(move, Pick)
+        self._write(player, move.choice, points[move.choice])
+        return Turn(hand, left)
+
+    def points_for(self, player: Player, hand: Dice) -> dict[str, int]:
+        """In each box that may be picked."""
+        empty = [box for box in self.boxes if box not in player.marks]
+        return {box: self.boxes[box].points(hand) for box in (empty[:1] if self.order == "forced" else empty)}
+
+    def _write(self, player: Player, box: str, points: int) -> None:
+        had_the_bonus = self._earns_the_bonus(player)
+        player.marks[box] = points
+        self.table.award(player, points, self.boxes[box].label)
+        if self.bonus and self._earns_the_bonus(player) and not had_the_bonus:
+            why = msg("bonus for {threshold} in ones to sixes", threshold=self.threshold)
+            self.table.award(player, self.bonus, why)
+
+    def _earns_the_bonus(self, player: Player) -> bool:
+        return sum(player.marks.get(box, 0) for box in UPPER) >= self.threshold

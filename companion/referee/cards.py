@@ -1,0 +1,46 @@
+"""A game's rules in words, as its options make them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.messages import Message, msg
+from companion.referee.game import Game
+from companion.referee.options import Card, Only, Setting
+
+
+class WordedCard(NamedTuple):
+    rules: list[Message]
+    rulings: list[Message]
+
+
+def card_of(game: Game, options: Mapping[str, Setting] | None = None) -> WordedCard:
+    """An option that no rule speaks of gets a line of its own."""
+    settings = game.settings(options or {})
+    others = [
+        msg("{setting}.", setting=option.worded(settings[option.name]))
+        for option in game.options
+        if not any(_speaks_of(rule, option.name) for rule in (*game.card, *game.rulings))
+    ]
+    return WordedCard(_filled_in(game.card, settings) + others, _filled_in(game.rulings, settings))
+
+
+def house_rules(game: Game, settings: Mapping[str, Setting], also: str = "") -> list[Message]:
+    """The options that are not at their defaults, and `also` one that may be."""
+    return [
+        option.worded(settings[option.name])
+        for option in game.options
+        if settings[option.name] != option.default or option.name == also
+    ]
+
+
+def _filled_in(card: Card, settings: Mapping[str, Setting]) -> list[Message]:
+    holding = (each for each in card if not isinstance(each, Only) or each.holds(settings[each.option]))
+    rules = (each.rule if isinstance(each, Only) else each for each in holding)
+    return [replace(rule, params={**settings, **rule.params}) for rule in rules]
+
+
+def _speaks_of(rule: Message | Only, option: str) -> bool:
+    if isinstance(rule, Only):
+        return rule.option == option or _speaks_of(rule.rule, option)
+    return f"{{{option}}}" in rule.id

@@ -1,0 +1,34 @@
+"""How the family plays each game, remembered from one time to the next."""
+
+import threading
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from companion.referee.game import Game
+from companion.referee.options import Setting
+from companion.store.store import Store
+
+SETTING = "house rules"
+
+
+class Remembered(Struct, frozen=True):
+    last: dict[str, Setting]
+    own: dict[str, Setting] | None = None  # The last that were no preset's.
+
+
+class HouseRules:
+    def __init__(self, store: Store) -> None:
+        self._store, self._lock = store, threading.Lock()
+
+    def by_game(self) -> dict[str, Remembered]:
+        return self._store.setting(SETTING, dict[str, Remembered]) or {}
+
+    def remember(self, game: Game, options: Mapping[str, Setting]) -> None:
+        settings = game.settings(options)
+        is_a_preset = any(settings == game.settings(preset.options) for preset in game.ways_to_play)
+        with self._lock:
+            by_game = self.by_game()
+            before = by_game.get(game.id, Remembered(game.settings({})))
+            if (now := Remembered(settings, before.own if is_a_preset else settings)) != before:
+                self._store.set(SETTING, by_game | {game.id: now})

@@ -1,0 +1,54 @@
+// Just the dice: the last throw, large, and a chart of the sums so far beside what fair dice give.
+import { el, range } from "../dom.js";
+import { die, FACES, labelled } from "../pieces.js";
+import { _ } from "../words.js";
+
+/** @import { Call } from "../shapes.js" */
+
+const MOST_LABELS = 16;
+
+/** @param {{ log: Call[], marks: Record<number, number>, options: { dice: number } }} table */
+export function throws({ log, marks, options: { dice } }) {
+  const last = log.filter(({ faces }) => faces).pop();
+  const [sum, alike] = /** @type {{ sentence: string }[]} */ (last?.events ?? []);
+  return el(
+    "div.just-the-dice",
+    { "--count": Math.max(dice, 3) },
+    el("div.thrown", (last?.faces ?? range(dice).map(() => null)).map(die)),
+    el("p.sum", el("b", sum?.sentence), " ", alike?.sentence),
+    chart(marks, dice),
+  );
+}
+
+/**
+ * By sum, the share of fair throws that give it.
+ * @param {number} dice
+ * @returns {number[]}
+ */
+function fairShares(dice) {
+  if (!dice) return [1];
+  const fewer = fairShares(dice - 1);
+  return range(6 * dice + 1).map((sum) => FACES.reduce((share, face) => share + (fewer[sum - face] ?? 0) / 6, 0));
+}
+
+/**
+ * @param {Record<number, number>} counts
+ * @param {number} dice
+ */
+function chart(counts, dice) {
+  const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
+  const columns = fairShares(dice)
+    .map((share, sum) => ({ sum, count: counts[sum] ?? 0, fair: share * Math.max(total, 1) }))
+    .slice(dice);
+  const highest = Math.max(...columns.flatMap(({ count, fair }) => [count, fair]));
+  /** @param {(typeof columns)[0]} column */
+  const column = ({ sum, count, fair }) =>
+    el(
+      "div",
+      labelled(_("Sum {sum}: {count}, and fair dice {fair}", { sum, count, fair: total ? Math.round(fair) : 0 })),
+      el("span.bars", el("i.seen", { "--height": count / highest }), el("i.fair", { "--height": fair / highest })),
+      el("small", (columns.length <= MOST_LABELS || sum % 3 === 0) && sum),
+    );
+  const key = el("figcaption", el("i.seen"), _("Your sums"), el("i.fair"), _("Fair dice"));
+  return el("figure.chart", el("div.columns", columns.map(column)), key);
+}
