@@ -17,11 +17,14 @@ LASTING = 150
 
 
 class Knobs(Protocol):
+    def is_focusing(self) -> bool:
+        """Asked after every picture."""
+
     def settings(self) -> Settings:
         """Where the automatic controls have come to. Empty if the device has none."""
 
     def turn_to(self, settings: Settings) -> None:
-        """Whatever is not named becomes automatic."""
+        """Whatever is not named becomes automatic, and is found anew."""
 
 
 class Controls:
@@ -30,26 +33,36 @@ class Controls:
     def __init__(self) -> None:
         self.held: Settings = {}
         self.is_settling = False
+        self._must_turn = False
 
     def hold(self, settings: Settings) -> None:
         self.held, self.is_settling = settings, False
 
+    def let_go(self) -> None:
+        """Lets the device find its settings anew. Even an automatic lens focuses only when told."""
+        self.hold({})
+        self._must_turn = True
+
     def settle(self) -> None:
-        """Lets the device find its settings anew, and then holds those."""
-        self.held, self.is_settling = {}, True
+        """Lets go, and then holds what the device has found."""
+        self.let_go()
+        self.is_settling = True
 
     def tending(self, knobs: Knobs, pictures: Iterable[Picture]) -> Generator[Picture, None, None]:
         applied: Settings = {}
         since_turned = in_another_light = 0
         for picture in pictures:
-            if (wanted := self.held) != applied:
-                knobs.turn_to(wanted)
-                applied, since_turned = wanted, 0
+            is_settling = self.is_settling  # Read first, since `settle` sets it last.
+            if self._must_turn or self.held != applied:
+                self._must_turn = False
+                applied, since_turned = self.held, 0
+                knobs.turn_to(applied)
+            is_focusing = knobs.is_focusing()
             since_turned += 1
             in_another_light = in_another_light + 1 if _is_another_light(applied, picture) else 0
-            if self.is_settling and not applied and since_turned >= SETTLING:
+            if is_settling and not applied and since_turned >= SETTLING and not is_focusing:
                 self._try_holding(knobs.settings(), picture)
-            elif self.is_settling and applied and since_turned >= TAKING_EFFECT:
+            elif is_settling and applied and since_turned >= TAKING_EFFECT:
                 # Many webcams report an exposure that they are not using. They are best left automatic.
                 self.hold({} if in_another_light else applied)
             elif in_another_light >= LASTING:  # Settings from the afternoon are no use in the evening.

@@ -1,14 +1,13 @@
 """The controls of each kind of device."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import cv2
 
 from companion.cameras.controls import Settings
+from companion.cameras.lens import METADATA_SECONDS, Lens
 
-METADATA_SECONDS = 1.5
-MANUAL_FOCUS, FOCUS_WHEN_ASKED, START_FOCUSING = 0, 1, 0
+FLICKERS_A_FRAME = 4  # A whole number, so that what bands are left stand still and do not look like motion.
 
 # Each setting, the switch that makes it automatic, and that switch's values for on and off in Video4Linux.
 WEBCAM_KNOBS = {
@@ -18,41 +17,62 @@ WEBCAM_KNOBS = {
 }
 
 
-@dataclass(frozen=True)
 class PiKnobs:
-    camera: Any  # A Picamera2.
+    def __init__(self, camera: Any, flicker: int) -> None:
+        """Takes a Picamera2, and the period of the lamps' flicker in microseconds."""
+        self._camera, self._flicker, self._lens = camera, flicker, Lens(camera)
+
+    def focus(self) -> None:
+        self._lens.scan()
+        while self._lens.is_scanning():
+            pass
+
+    def is_focusing(self) -> bool:
+        return self._lens.is_scanning()
 
     def settings(self) -> Settings:
-        try:
-            metadata = self.camera.capture_metadata(wait=METADATA_SECONDS)
-        except TimeoutError:  # The next capture says that the camera has frozen.
-            return {}
-        names = metadata.keys() & set(self.camera.camera_controls)
-        found = {name: metadata[name] for name in names & {"ExposureTime", "AnalogueGain", "LensPosition"}}
+        metadata = self._camera.capture_metadata(wait=METADATA_SECONDS)
+        names = metadata.keys() & set(self._camera.camera_controls)
+        found = {name: metadata[name] for name in names & {"ExposureTime", "AnalogueGain"}}
         if "ColourGains" in names:
             found["RedGain"], found["BlueGain"] = metadata["ColourGains"]
+        if self._lens.is_motorised:
+            found["LensPosition"] = self._lens.position
         return found
 
     def turn_to(self, settings: Settings) -> None:
-        controls: dict[str, object] = {  # To picamera2, 0 is automatic.
-            "ExposureTime": round(settings.get("ExposureTime", 0)),
-            "AnalogueGain": settings.get("AnalogueGain", 0),
-            "AwbEnable": True,
-        }
+        exposure, gain = settings.get("ExposureTime", 0), settings.get("AnalogueGain", 0)  # 0 is automatic.
+        controls: dict[str, object] = {"AwbEnable": True, **self._without_bands(exposure, gain)}
         if {"RedGain", "BlueGain"} <= settings.keys():
             controls |= {"AwbEnable": False, "ColourGains": (settings["RedGain"], settings["BlueGain"])}
+        self._camera.set_controls(supported(self._camera, **controls))
         if "LensPosition" in settings:
-            controls |= {"AfMode": MANUAL_FOCUS, "LensPosition": settings["LensPosition"]}
+            self._lens.hold(settings["LensPosition"])
         else:
-            controls |= {"AfMode": FOCUS_WHEN_ASKED, "AfTrigger": START_FOCUSING}
-        offered = self.camera.camera_controls
-        self.camera.set_controls({name: value for name, value in controls.items() if name in offered})
+            self._lens.scan()
+
+    def _without_bands(self, exposure: float, gain: float) -> Settings:
+        """The nearest whole number of flickers at which the gain can keep the picture as bright."""
+        least, most, _ = self._camera.camera_controls.get("AnalogueGain", (1, 1, 1))
+        light, whole = exposure * gain, range(self._flicker, FLICKERS_A_FRAME * self._flicker, self._flicker)
+        if possible := [time for time in whole if least <= light / time <= most]:
+            nearest = min(possible, key=lambda time: abs(time - exposure))
+            return {"ExposureTime": nearest, "AnalogueGain": light / nearest}
+        return {"ExposureTime": round(exposure), "AnalogueGain": gain}
+
+
+def supported(camera: Any, **controls: object) -> dict[str, object]:
+    """picamera2 refuses a control that the camera lacks."""
+    return {name: value for name, value in controls.items() if name in camera.camera_controls}
 
 
 class WebcamKnobs:
     def __init__(self, capture: cv2.VideoCapture) -> None:
         self._capture = capture
         self._turned: set[str] = set()
+
+    def is_focusing(self) -> bool:
+        return False  # It does not tell.
 
     def settings(self) -> Settings:
         get = self._capture.get
@@ -73,6 +93,9 @@ class WebcamKnobs:
 
 
 class NoKnobs:
+    def is_focusing(self) -> bool:
+        return False
+
     def settings(self) -> Settings:
         return {}
 

@@ -1,15 +1,16 @@
 """The Raspberry Pi's ribbon camera, through picamera2."""
 
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import repeat
 from typing import Any, cast
 
 import cv2
 
 from companion.cameras.camera import CameraFault
-from companion.cameras.knobs import MANUAL_FOCUS, PiKnobs
+from companion.cameras.knobs import FLICKERS_A_FRAME, PiKnobs, supported
 from companion.cameras.live import LiveCamera
+from companion.cameras.mains import mains_hertz
 from companion.cameras.video4linux import nodes
 from companion.messages import msg
 from companion.vision.reader.reading import Picture
@@ -17,9 +18,9 @@ from companion.vision.reader.reading import Picture
 Picamera2 = Any  # The library has no type information, and is imported only when a Pi's camera is wanted.
 
 WIDTH = 1280  # A multiple of 128 needs no padding on any Pi.
-FRAME_MICROSECONDS = 33_333
 CAPTURE_SECONDS = 1.5
-FOCUS_SECONDS = 5.0
+USUAL_HERTZ = 50
+FLICKER_AS_TOLD = 1  # An AeFlickerMode.
 
 # Format names read backwards: RGB888 is blue, green, red in memory. A camera may substitute another.
 WANTED_FORMAT = "RGB888"
@@ -29,11 +30,13 @@ FALLBACK_FORMAT = "XBGR8888"
 
 class PiCamera(LiveCamera):
     def pictures(self) -> Generator[Picture, None, None]:
+        flicker = 1_000_000 // (2 * (mains_hertz() or USUAL_HERTZ))  # Lamps dim twice in each cycle.
         with opened() as camera:
-            conversion = CONVERSIONS.get(configure(camera))
+            conversion = CONVERSIONS.get(configure(camera, flicker))
             camera.start()
-            focus_once(camera)
-            for picture in self.controls.tending(PiKnobs(camera), map(capture, repeat(camera))):
+            knobs = PiKnobs(camera, flicker)
+            knobs.focus()
+            for picture in self.controls.tending(knobs, map(capture, repeat(camera))):
                 yield picture if conversion is None else cast(Picture, cv2.cvtColor(picture, conversion))
 
 
@@ -64,26 +67,43 @@ def ribbon_camera_number() -> int:
     raise CameraFault(msg("No Pi camera was found. Switch the Pi off and check the ribbon cable."))
 
 
+def check_free(number: int) -> None:
+    """Asks libcamera, which raises `RuntimeError`: picamera2 leaks a file descriptor on a busy camera too."""
+    from libcamera import CameraManager
+
+    camera = CameraManager.singleton().cameras[library().global_camera_info()[number]["Num"]]
+    camera.acquire()
+    camera.release()
+
+
 @contextmanager
 def opened() -> Iterator[Picamera2]:
     try:
-        camera = library()(ribbon_camera_number())
+        check_free(number := ribbon_camera_number())
+        camera = library()(number)
     except (IndexError, RuntimeError) as error:
         raise CameraFault(msg("The Pi camera would not open. Is another program using it?")) from error
     try:
         yield camera
+    except TimeoutError:
+        raise CameraFault(
+            msg("The Pi camera has frozen. If this goes on, switch the Pi off and reseat the ribbon cable.")
+        ) from None
     finally:
         camera.cancel_all_and_flush()  # Or closing would wait behind a dead capture.
         camera.close()
 
 
-def configure(camera: Picamera2) -> str:
+def configure(camera: Picamera2, flicker: int) -> str:
     """Ask for the sensor's whole view, and return the pixel format that was granted."""
     mode = full_view(camera.sensor_modes)
     sensor_width, sensor_height = mode["size"]
     size = WIDTH, 2 * round(WIDTH * sensor_height / sensor_width / 2)
     sensor = {"output_size": mode["size"], "bit_depth": mode["bit_depth"]} if "bit_depth" in mode else {}
-    controls = supported(camera, FrameDurationLimits=(FRAME_MICROSECONDS, FRAME_MICROSECONDS))
+    frame = FLICKERS_A_FRAME * flicker
+    controls = supported(
+        camera, FrameDurationLimits=(frame, frame), AeFlickerMode=FLICKER_AS_TOLD, AeFlickerPeriod=flicker
+    )
     for wanted in (WANTED_FORMAT, FALLBACK_FORMAT):
         main = {"size": size, "format": wanted}
         camera.configure(camera.create_video_configuration(main=main, sensor=sensor, controls=controls))
@@ -105,25 +125,5 @@ def full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
     return max(modes, key=merit)
 
 
-def supported(camera: Picamera2, **controls: object) -> dict[str, object]:
-    return {name: value for name, value in controls.items() if name in camera.camera_controls}
-
-
-def focus_once(camera: Picamera2) -> None:
-    """Focus on the table and stay there: continuous focus would chase every hand."""
-    if "AfMode" not in camera.camera_controls:
-        return
-    with suppress(TimeoutError):  # A soft picture is better than none.
-        camera.autofocus_cycle(wait=FOCUS_SECONDS)
-        position = camera.capture_metadata(wait=CAPTURE_SECONDS)["LensPosition"]
-        camera.set_controls({"AfMode": MANUAL_FOCUS, "LensPosition": position})
-    camera.cancel_all_and_flush()  # Captures would queue behind a cycle that never ended.
-
-
 def capture(camera: Picamera2) -> Picture:
-    try:
-        return cast(Picture, camera.capture_array("main", wait=CAPTURE_SECONDS))
-    except TimeoutError:
-        raise CameraFault(
-            msg("The Pi camera has frozen. If this goes on, switch the Pi off and reseat the ribbon cable.")
-        ) from None
+    return cast(Picture, camera.capture_array("main", wait=CAPTURE_SECONDS))

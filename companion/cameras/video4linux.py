@@ -35,6 +35,15 @@ def nodes() -> list[Node]:
     return sorted(found, key=lambda node: node.number)
 
 
+def webcam_node(index: int) -> int | None:
+    """That node if it is a webcam's, or else the webcam so far down the list. Never a ribbon camera's."""
+    listed = nodes()
+    webcams = [node.number for node in listed if node.is_a_webcam]
+    if index not in webcams and index < len(webcams):
+        return webcams[index]
+    return None if any(node.number == index and node.is_a_ribbon_camera for node in listed) else index
+
+
 def _node_in(folder: Path) -> Node:
     bus = folder / "device" / "subsystem"
     return Node(

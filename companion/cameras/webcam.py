@@ -1,8 +1,10 @@
 """Cameras that OpenCV opens: a USB or built-in webcam, and a stream on the network."""
 
+import struct
 import sys
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import cv2
@@ -13,12 +15,16 @@ from companion.cameras.capture import opened, pictures_of
 from companion.cameras.controls import Controls
 from companion.cameras.knobs import NoKnobs, WebcamKnobs
 from companion.cameras.live import LiveCamera
-from companion.cameras.video4linux import nodes
+from companion.cameras.mains import mains_hertz
+from companion.cameras.video4linux import nodes, webcam_node
 from companion.messages import msg
 from companion.vision.reader.reading import Picture
 
 WIDTH, HEIGHT = 1280, 720
 NETWORK_TIMEOUT_MS = 5000
+DEVICES = Path("/dev")
+# Video4Linux's VIDIOC_S_CTRL, V4L2_CID_POWER_LINE_FREQUENCY, and that control's values.
+SET_CONTROL, POWER_LINE, POWER_LINES = 0xC008561C, 0x00980918, {50: 1, 60: 2}
 
 
 def has_a_webcam() -> bool:
@@ -32,11 +38,14 @@ class Webcam(LiveCamera):
         self.index = index
 
     def pictures(self) -> Generator[Picture, None, None]:
-        with opened(self.index) as capture:
+        missing = msg("Webcam {index} is not plugged in, or another program is using it.", index=self.index)
+        if (node := webcam_node(self.index)) is None:
+            raise CameraFault(missing)
+        # Left to choose, OpenCV may take GStreamer, through which the controls cannot be held.
+        with opened(node, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY) as capture:
             if not capture.isOpened():
-                raise CameraFault(
-                    msg("Webcam {index} is not plugged in, or another program is using it.", index=self.index)
-                )
+                raise CameraFault(missing)
+            _avoid_flicker(node)
             # Uncompressed, USB 2 carries only about ten frames a second at this size.
             capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
@@ -46,6 +55,15 @@ class Webcam(LiveCamera):
         raise CameraFault(
             msg("Webcam {index} sends no pictures: it was unplugged, or it is busy.", index=self.index)
         )
+
+
+def _avoid_flicker(node: int) -> None:
+    """OpenCV has no name for this control. Not every webcam has it."""
+    if sys.platform == "linux" and (hertz := mains_hertz()):
+        import fcntl
+
+        with suppress(OSError), (DEVICES / f"video{node}").open("r+b", buffering=0) as device:
+            fcntl.ioctl(device, SET_CONTROL, struct.pack("Ii", POWER_LINE, POWER_LINES[hertz]))
 
 
 class Stream(LiveCamera):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 RECORD = Path(__file__).with_name("picamera2.json")
 VERSIONS = ["0.3.31", "0.3.38"]  # Bookworm's, and the newest.
-USED = """__init__ autofocus_cycle camera_configuration camera_controls cancel_all_and_flush capture_array
+USED = """__init__ camera_configuration camera_controls cancel_all_and_flush capture_array
     capture_metadata close configure create_video_configuration global_camera_info sensor_modes set_controls
     start""".split()  # noqa: SIM905
 

@@ -1,5 +1,4 @@
 from itertools import islice
-from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -8,12 +7,9 @@ import pytest
 from companion.cameras import controls as timing
 from companion.cameras.choice import camera_named
 from companion.cameras.controls import Controls
-from companion.cameras.knobs import NoKnobs, PiKnobs
-from tests.cameras.signatures import Checked
+from companion.cameras.knobs import NoKnobs
 
 SETTLED = timing.SETTLING + timing.TAKING_EFFECT + 2
-MODULE_3 = {"ExposureTime", "AnalogueGain", "AwbEnable", "ColourGains", "AfMode", "AfTrigger", "LensPosition"}
-METADATA = {"ExposureTime": 20000, "AnalogueGain": 2.0, "ColourGains": (1.5, 1.8), "LensPosition": 2.5}
 
 
 class Uvc:
@@ -87,23 +83,9 @@ def test_a_camera_without_controls_settles_on_nothing():
     assert (controls.held, controls.is_settling) == ({}, False)
 
 
-def pi_with(controls):
-    camera = Mock(spec=["capture_metadata", "set_controls"], camera_controls=controls)
-    camera.capture_metadata.return_value = METADATA | {"Lux": 400}
-    return camera, PiKnobs(Checked(camera))
-
-
-def test_the_pi_is_given_back_what_it_settled_on_and_can_be_let_go():
-    camera, knobs = pi_with(MODULE_3)
-    knobs.turn_to(knobs.settings())
-    camera.set_controls.assert_called_with(METADATA | {"AwbEnable": False, "AfMode": 0})
-    knobs.turn_to({})
-    camera.set_controls.assert_called_with(
-        {"ExposureTime": 0, "AnalogueGain": 0, "AwbEnable": True, "AfMode": 1, "AfTrigger": 0}
-    )
-
-
-def test_the_pi_is_not_given_controls_that_it_lacks():
-    camera, knobs = pi_with({"ExposureTime"})
-    knobs.turn_to(METADATA | {"RedGain": 1, "BlueGain": 1})
-    camera.set_controls.assert_called_with({"ExposureTime": 20000})
+def test_a_webcam_that_has_long_been_automatic_is_still_given_time_to_settle(plug_in):
+    controls, pictures = plug_in(Uvc())
+    tone_after(SETTLED, pictures)
+    controls.settle()
+    tone_after(timing.SETTLING - 1, pictures)
+    assert controls.held == {}

@@ -1,10 +1,14 @@
+import struct
 import sys
+from unittest.mock import Mock
 
+import cv2
 import pytest
 
 from companion.cameras import video4linux
+from companion.cameras.camera import CameraFault
 from companion.cameras.pi import has_a_ribbon_camera
-from companion.cameras.webcam import has_a_webcam
+from companion.cameras.webcam import Webcam, has_a_webcam
 
 # A device's bus, and the names of its nodes.
 PI_4_RIBBON = "platform", ["unicam-image", "unicam-embedded"]
@@ -18,7 +22,6 @@ LOOPBACK = None, ["OBS Virtual Camera"]
 def attach(tmp_path, monkeypatch):
     """Lists devices as Linux does, with their nodes numbered in turn."""
     monkeypatch.setattr(sys, "platform", "linux")
-    monkeypatch.setattr(video4linux, "LISTED", tmp_path / "class")
 
     def attach(*devices):
         nodes = [(bus, *node) for bus, names in devices for node in enumerate(names)]
@@ -47,6 +50,56 @@ def attach(tmp_path, monkeypatch):
 def test_cameras_are_told_from_the_other_nodes(attach, devices, ribbon, webcam):
     attach(*devices)
     assert (has_a_ribbon_camera(), has_a_webcam()) == (ribbon, webcam)
+
+
+@pytest.fixture
+def openings(monkeypatch):
+    """The node and the driver of each capture that is opened for a webcam."""
+    monkeypatch.setattr(
+        cv2, "VideoCapture", capture := Mock(**{"return_value.read.return_value": (False, None)})
+    )
+
+    def openings(index):
+        with pytest.raises(CameraFault):
+            next(Webcam(index).pictures())
+        return [call.args[:2] for call in capture.call_args_list]
+
+    return openings
+
+
+@pytest.mark.parametrize(
+    ("devices", "index", "node"),
+    [
+        ([PI_4_RIBBON, WEBCAM], 0, 2),
+        ([PI_5_RIBBON, WEBCAM], 0, 8),
+        ([PI_5_RIBBON, WEBCAM], 8, 8),
+        ([PI_5_RIBBON, WEBCAM, WEBCAM], 1, 10),
+        ([WEBCAM, WEBCAM], 2, 2),
+        ([], 0, 0),  # A container may have the device without the list.
+    ],
+)
+def test_a_webcam_is_opened_on_its_own_node_through_video4linux(attach, openings, devices, index, node):
+    attach(*devices)
+    assert openings(index) == [(node, cv2.CAP_V4L2)]
+
+
+def test_a_ribbon_camera_is_never_opened_as_a_webcam(attach, openings):
+    attach(PI_4_RIBBON, CODEC)
+    assert openings(0) == []
+
+
+@pytest.mark.parametrize(("hertz", "values"), [("50", [1]), ("60", [2]), ("", [])])
+def test_a_webcam_is_told_of_the_mains_if_they_are_known(
+    attach, openings, tmp_path, monkeypatch, hertz, values
+):
+    attach(PI_4_RIBBON, WEBCAM)
+    (tmp_path / "video2").touch()
+    monkeypatch.setenv("DICE_COMPANION_MAINS_HERTZ", hertz)
+    monkeypatch.setattr(
+        pytest.importorskip("fcntl"), "ioctl", ioctl := Mock(side_effect=OSError("It has none"))
+    )
+    openings(0)
+    assert [struct.unpack("Ii", call.args[2])[1] for call in ioctl.call_args_list] == values
 
 
 def test_a_webcam_that_is_being_unplugged_is_gone(attach):

@@ -53,8 +53,6 @@ class Calibration:
     def aim(self) -> None:
         self._draft = default_profile()
         self._go_to(Stage.AIMING)
-        if self._controls:
-            self._controls.hold({})
 
     def mark(self, corners: Corners, stop: Point | None) -> None:
         if not is_a_tray(corners := in_order(corners)):
@@ -69,8 +67,6 @@ class Calibration:
             raise Refusal(msg("Mark the tray first."))
         check_empty(self.view(picture).straightened(picture), self._model)
         self._go_to(Stage.SETTLING)
-        if self._controls:
-            self._controls.settle()
 
     def see(self, picture: Picture) -> None:
         """Takes a few pictures a second, and examines each new one that has come to rest."""
@@ -95,7 +91,10 @@ class Calibration:
         return replace(self._draft, die_share=median(edges) / self._empty.shape[1] if edges else None)
 
     def _go_to(self, stage: Stage) -> None:
+        """The camera may have been moved since the last step, so it focuses again."""
         self.stage, self.trials, self.lying, self._previous = stage, [], {}, None
+        if self._controls:
+            (self._controls.settle if stage is Stage.SETTLING else self._controls.let_go)()
 
     def _examine(self, tray: Picture) -> None:
         self._examined = tray
