@@ -9,6 +9,7 @@ import pytest
 
 from companion.store.pairing import MOST_DEVICES, PAIRING_FILE, Pairing
 from companion.table.services import opened
+from companion.web.access import addresses
 from companion.web.access.addresses import joining_code
 from companion.web.access.admission import FIRST_WAIT, FREE_TRIES, LONGEST_WAIT, PRESENT_SECONDS, Admission
 from companion.web.app import create_app
@@ -178,6 +179,20 @@ def test_the_card_tells_of_a_hotspot_only_if_there_is_one(client, monkeypatch):
     monkeypatch.setenv("DICE_COMPANION_HOTSPOT_NAME", "Dice Companion")
     monkeypatch.setenv("DICE_COMPANION_HOTSPOT_PASSWORD", "0123456789ab")
     assert all(part in client.get("/devices/card").text for part in ("10.42.0.1", "0123456789ab"))
+
+
+@pytest.mark.parametrize(
+    ("own", "hosts"),
+    [("192.168.1.7", ["dice.local", "192.168.1.7", "10.42.0.1"]), ("10.42.0.1", ["dice.local", "10.42.0.1"])],
+)
+def test_the_card_has_one_code_for_each_address(client, services, monkeypatch, own, hosts):
+    monkeypatch.setattr(addresses, "machine_name", lambda: "dice")
+    monkeypatch.setattr(addresses, "_own_addresses", lambda: ["127.0.0.1", own])
+    monkeypatch.setenv("DICE_COMPANION_HOTSPOT_NAME", "Dice Companion")
+    card = client.get("/devices/card").text
+    for host in hosts:
+        drawing = joining_code(f"http://{host}:8000", services.pairing.codes).svg_inline()
+        assert card.count(re.search(' d="(.*?)"', drawing)[1]) == 1
 
 
 def test_switching_off_makes_the_file_that_systemd_waits_for(client, tmp_path, monkeypatch):
