@@ -15,11 +15,14 @@ import click
 
 from companion.cameras.camera import Camera, CameraFault
 from companion.cameras.choice import camera_named, on_a_pi
+from companion.cameras.offer import cameras_for
+from companion.cameras.pushed import PushedCamera
 from companion.cameras.simulated import SimulatedTable
 from companion.cli.options import camera_option, data_dir_option, port_option
 from companion.cli.output import words
 from companion.messages import Message, Refusal, msg, nmsg
 from companion.store.backups import ROOM_FOR_MOVES, backups_in
+from companion.store.camera_choice import camera_choice_file
 from companion.store.crops import CropStore
 from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, faults
@@ -33,6 +36,8 @@ from companion.vision.reader.reading import Picture
 TEST_FACES = [1, 3, 4, 6, 6]
 SLOW_READ_MS = 1000
 CAMERA_TRIES = 4  # A Pi's camera is silent while it focuses.
+LOADED_LIBRARIES = Path("/proc/self/maps")
+REFERENCE_BLAS = b"/blas/libblas.so"  # Where Debian keeps it.
 
 T = TypeVar("T")
 Status = dict[str, Any]
@@ -43,16 +48,18 @@ Status = dict[str, Any]
 @port_option
 @data_dir_option
 def doctor(camera: str, port: int, data_dir: Path) -> None:
-    """Check the camera, model, calibration, taught dice, storage and port, and say what to fix."""
+    """Check the camera, model, calibration, taught dice, storage and ports, and say what to fix."""
     running = _status_of_server(port)
     results = [
-        _report(msg("Camera"), lambda: _camera_of(running) if running else _camera(camera)),
+        _report(msg("Camera"), lambda: _camera_of(running) if running else _camera(camera, data_dir)),
         _report(msg("Model"), _model),
         _report(msg("Tray"), lambda: _calibration(data_dir)),
         _report(msg("Dice"), lambda: _learning(data_dir)),
         _report(msg("Storage"), lambda: _storage(data_dir)),
         _report(msg("Port"), lambda: _port(port, running)),
     ]
+    if running:
+        results.append(_report(msg("Phone"), lambda: _phone(port)))
     if not all(results):
         sys.exit(1)
 
@@ -68,18 +75,30 @@ def _report(part: Message, examine: Callable[[], Message]) -> bool:
     return is_well
 
 
-def _camera(name: str) -> Message:
-    if name == "none":
+def _camera(flag: str, folder: Path) -> Message:
+    name = _chosen_on_the_page(folder) if flag == "auto" else None
+    if (camera := cameras_for(flag)[name] if name else _camera_asked_for(flag)) is None:
         return msg("None is wanted. Throws are typed on the page.")
-    if name == "push":
+    if isinstance(camera, PushedCamera):
         return msg("Its frames are sent to the server, which is not running.")
     try:
-        height, width = _first_picture(camera_named(name)).shape[:2]
+        height, width = _first_picture(camera).shape[:2]
     except CameraFault:
-        if name == "auto" and not on_a_pi():
+        if flag == "auto" and not name and not on_a_pi():
             return msg("No webcam answers, so the simulated table is used.")
         raise
     return msg("It gives pictures of {width} by {height}.", width=width, height=height)
+
+
+def _camera_asked_for(flag: str) -> Camera | None:
+    return None if flag == "none" else camera_named(flag)
+
+
+def _chosen_on_the_page(folder: Path) -> str | None:
+    with suppress(Unreadable):  # The page asks again.
+        if (choice := camera_choice_file(folder).peek()) and choice.camera in cameras_for("auto"):
+            return choice.camera
+    return None
 
 
 def _first_picture(camera: Camera, tries: int = CAMERA_TRIES) -> Picture:
@@ -109,6 +128,10 @@ def _model() -> Message:
     ms = round(1000 * (time.perf_counter() - started))
     if sorted(reading.faces, key=str) != TEST_FACES:
         raise Refusal(msg("It misread a test picture. Install Dice Companion again."))
+    if LOADED_LIBRARIES.exists() and REFERENCE_BLAS in LOADED_LIBRARIES.read_bytes():
+        cause = msg("A read took {ms} ms with the slow reference BLAS.", ms=ms)
+        advice = msg("Run “sudo apt install libopenblas0-pthread”, and start Dice Companion again.")
+        raise Refusal(msg("{problem} {advice}", problem=cause, advice=advice))
     if ms > SLOW_READ_MS:
         raise Refusal(msg("A read took {ms} ms. Check the power supply, cooling and other programs.", ms=ms))
     return msg("It read a test picture of five dice in {ms} ms.", ms=ms)
@@ -191,6 +214,18 @@ def _port(port: int, running: Status | None) -> Message:
             msg("{problem} ({cause})", problem=problem, cause=os.strerror(error.errno or 0))
         ) from error
     return msg("Port {port} is free. Dice Companion is not running.", port=port)
+
+
+def _phone(port: int) -> Message:
+    """The server is asked, since it takes another port for HTTPS if the usual one is taken."""
+    with (
+        suppress(OSError, HTTPException, ValueError, KeyError),
+        closing(HTTPConnection("127.0.0.1", port, timeout=5)) as server,
+    ):
+        server.request("GET", "/phone/invitation")
+        address = json.load(server.getresponse())["address"].removesuffix("/phone")
+        return msg("A phone that is to be the camera opens {address}/phone", address=address)
+    raise Refusal(msg("HTTPS is off, so no phone can be the camera. The server said why when it started."))
 
 
 def _status_of_server(port: int) -> Status | None:

@@ -28,7 +28,7 @@ camera_option = click.option(
     default="auto",
     show_default=True,
     metavar="auto|pi|none|sim|push|INDEX|FILE|URL",
-    help="auto is what was chosen on the page. Until then: a real camera on a Pi, or else the simulated table.",
+    help="auto is what was chosen on the page. Until then: a Pi's real camera, or the simulated table.",
 )
 host_option = click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
 port_option = click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)

@@ -11,10 +11,12 @@ from click.testing import CliRunner
 from companion.cli import doctor, main
 from companion.messages import msg
 from companion.store.backups import backups_in
+from companion.store.camera_choice import CameraChoice, camera_choice_file
 from companion.store.database import DATABASE
 from companion.store.pairing import Pairing
 from companion.table.services import opened
 from companion.web.server import serving
+from companion.web.server.listeners import https_on
 from tests.rig import COMMAND, PATIENCE, fetch, serve_arguments, server_process
 
 
@@ -26,6 +28,7 @@ def run(*arguments):
 def findings(tmp_path, monkeypatch):
     """The doctor's exit status, and its line on each part."""
     monkeypatch.setattr(doctor, "SLOW_READ_MS", float("inf"))
+    monkeypatch.setattr(doctor, "LOADED_LIBRARIES", tmp_path / "maps")
 
     def findings(camera="sim", port=0):
         result = run("doctor", "--camera", camera, "--port", port, "--data-dir", tmp_path / "data")
@@ -110,10 +113,42 @@ def test_the_doctor_notices_a_slow_read(findings, monkeypatch):
     assert "power supply" in findings()[1]["Model"]
 
 
-def test_the_doctor_asks_a_running_server_about_its_camera(findings, tmp_path):
+@pytest.mark.parametrize(
+    ("library", "is_slow"), [("blas/libblas.so.3.12.1", True), ("openblas-pthread/libblas.so.3", False)]
+)
+def test_the_doctor_names_the_reference_blas_and_the_cure(findings, library, is_slow):
+    doctor.LOADED_LIBRARIES.write_text(
+        f"7f00-7f10 r-xp 00000000 b3:02 9 /usr/lib/aarch64-linux-gnu/{library}\n"
+    )
+    status, lines = findings(camera="none")
+    assert (status, "apt install libopenblas0-pthread" in lines["Model"]) == (is_slow, is_slow)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "finding"), [("none", "typed on the page"), ("phone", "sent to the server")]
+)
+def test_the_doctor_examines_the_camera_that_was_chosen_on_the_page(findings, tmp_path, chosen, finding):
+    camera_choice_file(tmp_path / "data").write(CameraChoice(1, chosen).encoded())
+    assert finding in findings(camera="auto")[1]["Camera"]
+    assert "gives pictures" in findings(camera="sim")[1]["Camera"]
+
+
+def test_the_doctor_tells_of_a_server_without_https(findings, tmp_path):
     with opened(tmp_path / "data", {"none": None}) as services, serving(services, "127.0.0.1", 0) as port:
+        status, lines = findings(port=port)
+    assert (status, faulty(lines)) == (1, ["Phone"])
+
+
+def test_the_doctor_asks_a_running_server_about_its_camera_and_its_https(findings, tmp_path):
+    with (
+        opened(tmp_path / "data", {"none": None}) as services,
+        https_on("127.0.0.1", [0], tmp_path / "data") as https,
+        serving(services, "127.0.0.1", 0, https) as port,
+    ):
+        for_a_phone = f"https://127.0.0.1:{https.port}/phone"
         assert findings(camera="missing.mp4", port=port)[0] == 0
         services.camera_loop.fault = msg("The cable is loose.")
         status, lines = findings(port=port)
     assert (status, faulty(lines)) == (1, ["Camera"])
     assert "The cable is loose." in lines["Camera"]
+    assert lines["Phone"].endswith(for_a_phone)
