@@ -7,9 +7,10 @@ Usage: sudo deploy/install.sh [OPTION]
 
 Installs Dice Companion as a service, or upgrades it and keeps the games.
 
-  --hotspot      also offer a Wi-Fi of the Pi's own wherever it knows no other
-  --no-hotspot   stop offering it
-  --uninstall    remove Dice Companion, but keep the games
+  --hotspot [COUNTRY]  also offer a Wi-Fi of the Pi's own wherever it finds no other.
+                       COUNTRY, such as SE, is needed if the Pi has no Wi-Fi country yet
+  --no-hotspot         stop offering it
+  --uninstall          remove Dice Companion, but keep the games
 END
 }
 
@@ -20,6 +21,7 @@ DATA=/var/lib/$NAME
 COMMAND=/usr/local/bin/$NAME
 UNIT_FOLDER=/etc/systemd/system
 UNITS=("$NAME.service" "$NAME-power.path" "$NAME-power.service")
+REJOIN=$NAME-rejoin.service
 ANNOUNCEMENT=/etc/avahi/services/$NAME.service
 HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/$NAME.nmconnection
 HOTSPOT_SETTINGS=/etc/$NAME-hotspot
@@ -82,20 +84,47 @@ install_service() {
   systemctl daemon-reload
   systemctl enable --quiet --now avahi-daemon || echo "The .local name will not work: avahi did not start."
   systemctl enable --quiet "$NAME"
-  systemctl restart "$NAME"
+  if [[ -e $HOTSPOT_PROFILE ]]; then install_rejoining; fi
 }
 
-service_answers() {
-  curl --silent --fail --output /dev/null --noproxy '*' --retry 60 --retry-delay 1 --retry-connrefused \
-    http://127.0.0.1:8000/api/table && systemctl is-active --quiet "$NAME"
+install_rejoining() {
+  install -m 644 -t "$UNIT_FOLDER" "$SOURCE/deploy/$REJOIN"
+  systemctl enable --quiet "$REJOIN"
+  systemctl restart "$REJOIN"
+}
+
+# systemctl waits until the server says that it is listening.
+start_service() {
+  systemctl restart "$NAME" &&
+    curl --silent --fail --output /dev/null --noproxy '*' --max-time 60 http://127.0.0.1:8000/api/table
+}
+
+add_hotspot() {
+  command -v nmcli >/dev/null || fail "The hotspot needs NetworkManager, which Raspberry Pi OS comes with."
+  apt_install dnsmasq-base iw
+  settle_country "${1-}"
+  [[ -e $HOTSPOT_PROFILE && -e $HOTSPOT_SETTINGS ]] || make_hotspot
+  tune_hotspot
+}
+
+keep_hotspot() {
+  [[ -e $HOTSPOT_PROFILE ]] || return 0
+  apt_install iw
+  tune_hotspot
+}
+
+# Raspberry Pi OS keeps the radio off until it knows whose rules to follow. That is not ours to guess.
+settle_country() {
+  if [[ $1 ]]; then
+    raspi-config nonint do_wifi_country "${1^^}" || fail "raspi-config could not set the Wi-Fi country to $1."
+  elif [[ ! $(iw reg get) =~ country\ [A-Z]{2}: ]]; then
+    fail "The hotspot needs a Wi-Fi country. Give yours, as in: sudo $0 --hotspot SE"
+  fi
 }
 
 # The lowest priority makes NetworkManager choose any known Wi-Fi first.
-add_hotspot() {
+make_hotspot() {
   local password profile
-  command -v nmcli >/dev/null || fail "The hotspot needs NetworkManager, which Raspberry Pi OS comes with."
-  [[ -e $HOTSPOT_PROFILE && -e $HOTSPOT_SETTINGS ]] && return
-  apt_install dnsmasq-base
   password=$(/usr/bin/python3 -c 'import secrets; print(secrets.token_hex(6))')
   profile=$(
     nmcli --offline connection add type wifi con-name "$NAME" ssid "$HOTSPOT_NAME" \
@@ -106,6 +135,14 @@ add_hotspot() {
   write_secret "$HOTSPOT_PROFILE" "$profile"
   write_secret "$HOTSPOT_SETTINGS" \
     "DICE_COMPANION_HOTSPOT_NAME=\"$HOTSPOT_NAME\"" "DICE_COMPANION_HOTSPOT_PASSWORD=$password"
+}
+
+# Also for a hotspot made by an earlier release. The Pi's chip cannot protect management frames as an
+# access point, and channel 6 is allowed in every country.
+tune_hotspot() {
+  local profile
+  profile=$(nmcli --offline connection modify wifi-sec.pmf disable wifi.channel 6 <"$HOTSPOT_PROFILE")
+  write_secret "$HOTSPOT_PROFILE" "$profile"
   nmcli connection reload
 }
 
@@ -113,7 +150,8 @@ write_secret() { (umask 077 && printf '%s\n' "${@:2}" >"$1"); }
 
 remove_hotspot() {
   [[ -e $HOTSPOT_PROFILE || -e $HOTSPOT_SETTINGS ]] || return 0
-  rm -f "$HOTSPOT_PROFILE" "$HOTSPOT_SETTINGS"
+  systemctl disable --quiet --now "$REJOIN" 2>/dev/null || true
+  rm -f "$HOTSPOT_PROFILE" "$HOTSPOT_SETTINGS" "$UNIT_FOLDER/$REJOIN"
   nmcli connection reload || true
 }
 
@@ -127,17 +165,17 @@ invite() {
   fi
 }
 
-# The argument is what to do about the hotspot.
+# The arguments say what to do about the hotspot.
 install_all() {
   step "Installing the system's packages"
   apt_install avahi-daemon curl python3-venv
-  "$1"
+  "$@"
   add_user
   step "Installing Dice Companion in $PROGRAMS"
   install_program
   step "Starting the service"
   install_service
-  service_answers || fail "The service did not start. To see why, run: journalctl -u $NAME"
+  start_service || fail "The service did not start. To see why, run: journalctl -u $NAME"
   remove_old_releases
   invite
 }
@@ -146,8 +184,8 @@ uninstall() {
   systemctl disable --quiet "$NAME" 2>/dev/null || true
   systemctl stop "${UNITS[@]}" 2>/dev/null || true
   rm -rf "$PROGRAMS" "$COMMAND" "$ANNOUNCEMENT" "${UNITS[@]/#/$UNIT_FOLDER/}"
-  systemctl daemon-reload
   remove_hotspot
+  systemctl daemon-reload
   if id "$NAME" &>/dev/null; then userdel "$NAME"; fi
   # Or the next user to be given that number would own the games.
   if [[ -d $DATA ]]; then chown -R root: "$DATA"; fi
@@ -157,8 +195,8 @@ uninstall() {
 main() {
   local action
   case "$*" in
-    "") action=(install_all true) ;;
-    --hotspot) action=(install_all add_hotspot) ;;
+    "") action=(install_all keep_hotspot) ;;
+    --hotspot | --hotspot\ [A-Za-z][A-Za-z]) action=(install_all add_hotspot "${2-}") ;;
     --no-hotspot) action=(install_all remove_hotspot) ;;
     --uninstall) action=(uninstall) ;;
     -h | --help) usage && exit ;;
@@ -169,4 +207,4 @@ main() {
   "${action[@]}"
 }
 
-main "$@"
+[[ ${BASH_SOURCE[0]} != "$0" ]] || main "$@"

@@ -15,6 +15,7 @@ from companion.cameras.offer import cameras_for
 from companion.cli.options import camera_option, data_dir_option, host_option, port_option
 from companion.cli.output import words
 from companion.cli.pair import print_invitation
+from companion.cli.systemd import ALIVE, READY, tell_systemd
 from companion.messages import Refusal, msg
 from companion.table.services import opened
 from companion.web.access.addresses import address_for_others
@@ -51,8 +52,9 @@ def serve(camera: str, host: str, port: int, tls_port: int | None, data_dir: Pat
         if camera == "auto" and _at_a_desktop():
             here = address_for_others("localhost" if host == "0.0.0.0" else host, port)
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+        tell_systemd(READY)
         while not services.closing.wait(1):  # Windows cannot interrupt an endless wait.
-            pass
+            tell_systemd(ALIVE)  # A camera's driver can stop every thread, and only a restart mends that.
 
 
 @contextmanager

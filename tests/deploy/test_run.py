@@ -38,11 +38,14 @@ def words_of(run, tool):
 def test_apt_supplies_all_that_touches_numpy_and_pip_the_rest(pi):
     pi.install(testing=False)
     assert {"python3-picamera2", "python3-opencv", "python3-sklearn"} <= set(words_of(pi, "apt-get"))
+    assert {"libopenblas0-pthread", "python3-cryptography"} <= set(words_of(pi, "apt-get"))
     assert "python3-numpy" not in words_of(pi, "apt-get")
     assert {"/usr/bin/python3", "--system-site-packages"} <= set(words_of(pi, "venv"))
     from_pip = words_of(pi, "pip")
     assert not [
-        word for word in from_pip if word.startswith(("numpy", "opencv", "scikit", "scipy", "pytest"))
+        word
+        for word in from_pip
+        if word.startswith(("numpy", "opencv", "scikit", "scipy", "crypto", "pytest"))
     ]
     assert any(word.startswith("msgspec") for word in from_pip)
     assert pi.steps[-1][-3:] == ["--no-deps", "--editable", str(pi.ROOT)]

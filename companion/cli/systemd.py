@@ -1,0 +1,14 @@
+"""What a service tells systemd. Anywhere else, nobody is listening and nothing is said."""
+
+import os
+import socket
+from contextlib import suppress
+
+READY, ALIVE = b"READY=1", b"WATCHDOG=1"
+
+
+def tell_systemd(news: bytes) -> None:
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+            systemd.setblocking(False)
+            systemd.sendto(news, "\0" + address[1:] if address.startswith("@") else address)
