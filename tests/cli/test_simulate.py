@@ -46,6 +46,6 @@ def test_what_cannot_be_played_is_refused(arguments, status, cause):
 
 
 def test_just_the_dice_is_refused_since_it_would_never_end():
-    result = CliRunner().invoke(main, ["simulate", "just-the-dice"])
+    result = simulate("just-the-dice")
     assert result.exit_code == 1
-    assert "no end" in result.stderr
+    assert "no end" in result.output

@@ -101,7 +101,7 @@ class Arrivals:
     def _was_never_moved(self, way: Way) -> bool:
         """A blurred picture, or an arm of the table's colour, can make a kept die seem to go."""
         lies_as_it_did = way.stays_in_place() and way.keeps_the_turn()
-        return lies_as_it_did and (self._are_too_many or not way.new.arrival.tumbled)
+        return lies_as_it_did and (self._are_too_many or way.goes_nowhere() or not way.new.arrival.tumbled)
 
     def _was_set_aside(self, way: Way) -> bool:
         """It lay in its new place while others were still to be collected, or still in the hand."""

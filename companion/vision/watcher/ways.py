@@ -7,6 +7,7 @@ from itertools import product
 from companion.vision.watcher.tracked_die import TrackedDie, edges_apart, lies_as, look_alike
 
 # How far a die may go without being thrown.
+JITTER_EDGES = 0.08  # Between two readings of a die that lies still.
 NUDGE_EDGES = 0.6
 JOLT_EDGES = 2.0
 STRIKE_EDGES = 3.5
@@ -56,6 +57,9 @@ class Way:
         """To a table on which it was plainly not."""
         came = self.new.arrival
         return (came.came_at if came.tumbled else came.bare_at) - self.old.missed_at > NUDGING_SECONDS
+
+    def goes_nowhere(self) -> bool:
+        return self.edges < JITTER_EDGES
 
     def stays_in_place(self) -> bool:
         return self.edges < NUDGE_EDGES

@@ -59,7 +59,7 @@ def test_a_bad_option_that_was_folded_away_is_shown(open_page):
 def test_just_the_dice_needs_no_players(open_page, play):
     page = open_page()
     page.click("[data-game=just-the-dice]")
-    page.fill("[name=dice]", "6")
+    page.fill(".setup [name=dice]", "6")
     tap(page, "Start the game")
     expect(page.locator("#turn h2")).to_have_text("Everybody")
     play("roll 1 1 2 2 6 6")

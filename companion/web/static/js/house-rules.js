@@ -64,8 +64,9 @@ export function houseRules({ options, presets, settings: last, throws }, onChang
  */
 function field({ name, label, labels = [], choices, min, max, step }, value, set) {
   if (!choices) {
-    const onchange = (/** @type {number} */ to) => set({ [name]: to });
-    return el("div.labelled", label, stepper({ label, name, value, min, max, by: step, onchange }));
+    const onchange = (/** @type {number} */ to) => number.querySelector("input:valid") && set({ [name]: to });
+    const number = /** @type {HTMLElement} */ (stepper({ label, name, value, min, max, by: step, onchange }));
+    return el("div.labelled", label, number);
   }
   const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) => set({ [name]: target.value });
   const items = choices.map((each, place) => el("option", { value: each, selected: each === value }, labels[place]));

@@ -58,3 +58,5 @@ new MutationObserver((changes) => space([...new Set(changes.flatMap(changedBy))]
 addEventListener("load", spaceAll); // The styles may come after the scripts.
 addEventListener("resize", spaceAll);
 spaceAll();
+
+export {};

@@ -20,3 +20,5 @@ for (const section of document.querySelectorAll("#stage, #turn")) {
 }
 addEventListener("resize", measure);
 measure();
+
+export {};
