@@ -4,6 +4,7 @@ import { _ } from "../words.js";
 import { chance, nameplate, seatProperties } from "./seat.js";
 
 const FEW = 6;
+const MOST_ACROSS = 15;
 
 export function scoreSheet(table) {
   const widest = Math.max(...table.sheet.flatMap(({ gains }) => gains.map((gain) => String(gain ?? "").length)));
@@ -21,7 +22,7 @@ export function checklist(table) {
     values: table.seats.map((seat) => shown(seat.marks[id])),
   }));
   const long = columns.length > FEW;
-  return long && table.seats.length <= FEW ? upright(table, columns) : sheet(table, columns, _("Player"), long);
+  return long && (table.seats.length <= FEW || columns.length > MOST_ACROSS) ? upright(table, columns) : sheet(table, columns, _("Player"), long);
 }
 
 function sheet(table, columns, corner, long) {
