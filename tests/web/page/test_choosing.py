@@ -6,7 +6,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 def test_the_library_is_searched_and_filtered(open_page):
     page = open_page()
     names = page.locator(".box strong")
-    expect(names).to_have_count(60)
+    expect(names).to_have_count(63)
     page.get_by_label("Search").fill("odestal")
     expect(names).to_have_text(["The Fateful Number"])
     page.get_by_label("Search").fill("")
