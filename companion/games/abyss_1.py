@@ -1,5 +1,5 @@
-from companion.games.common.races import first_to, last_one_left
-from companion.referee import Kind, Names, Outcome, Table, Track, Unit, game, msg
+from companion.games.common.races import FIRST_TO_THE_END, first_to, last_one_left
+from companion.referee import Blurb, Kind, Names, Outcome, Table, Track, Unit, game, msg
 
 ABYSS, FINISH = 13, 26
 
@@ -10,7 +10,8 @@ ABYSS, FINISH = 13, 26
     kind=Kind.LUCK,
     dice=1,
     typical_throws=31,
-    board=Track(range(1, FINISH + 1), hazards=[ABYSS], unit=Unit.STEPS),
+    board=Track(range(1, FINISH + 1), hazards=[ABYSS], unit=Unit.STEPS, by_pips=True, aim=FIRST_TO_THE_END),
+    blurb=Blurb(msg("Race along the path, and mind the hole in the middle."), minutes=10, age=5),
     card=[
         msg("Race to square 26, which must be reached exactly. Land on 13, the abyss, and you are out."),
         msg("Land on another player and you go back: from 1–12 to 0, from 14–24 to 12, from 25 to 14."),

@@ -1,6 +1,6 @@
 from companion.games.common.races import last_one_left
 from companion.games.common.reasons import as_sum
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Example, Kind, Names, Outcome, Race, Table, game, msg
 
 
 @game(
@@ -9,15 +9,18 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     kind=Kind.LUCK,
     dice=2,
     typical_throws=20,
-    board=ScoreSheet(),
+    board=Race(aim=msg("First past the abyss")),
+    blurb=Blurb(msg("Leap over the abyss, or land right in it."), minutes=5, age=7),
     card=[
         msg("The first player picks a number from 30 to 50, and each adds up their own throws."),
         msg("The first past that number wins, but whoever lands exactly on it is out."),
     ],
     rulings=[msg("The last player left wins.")],
+    examples=[Example((4, 5), 9)],
 )
 async def abyss_2(table: Table) -> Outcome:
     abyss = await table.pick(table.in_seat(1), msg("Pick where the abyss is"), range(30, 51))
+    table.goal = abyss + 1
     table.note = msg("The abyss is at {number}", number=abyss)
     for player in table.turns():
         throw = await table.roll(player)

@@ -1,7 +1,7 @@
 from companion.games.common.options import rounds
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import verbatim
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -12,6 +12,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     typical_throws=120,
     board=ScoreSheet(),
     options=[rounds(10)],
+    blurb=Blurb(msg("The third throw can make a small sum huge."), minutes=15, age=8),
     card=[msg("Throw three times. Add the first two throws and multiply by the third."), MOST_POINTS],
 )
 async def add_multiply(table: Table, rounds: int) -> Outcome:

@@ -9,9 +9,10 @@ from companion.games.common.sheets import (
     Box,
     Sheet,
     board_of,
+    in_the_box,
     sheet_options,
 )
-from companion.referee import Dice, Kind, Names, Outcome, Player, Preset, Table, game, msg
+from companion.referee import Blurb, Dice, Kind, Names, Outcome, Player, Preset, Table, game, msg
 
 BOXES = UPPER | {
     "three-alike": Box(msg("Three alike"), lambda hand: sum(hand) if alike(hand, 3) else 0),
@@ -33,9 +34,10 @@ JOKER_FITS = {"full-house": 25, "small-straight": 30, "large-straight": 40}
     dice=5,
     players=(1, 12),
     typical_throws=91,
-    board=board_of(BOXES),
+    board=board_of(BOXES, rest=msg("More Yatzys")),
     options=sheet_options(bonus=35, threshold=63),
     presets=[Preset(FORCED_YATZY, {"order": "forced", "threshold": 42})],
+    blurb=Blurb(msg("A shorter sheet, big straights, and jokers for a second Yatzy."), minutes=35, age=8),
     card=[
         msg(
             "Yatzy with thirteen boxes and jokers. After up to three throws, write the hand in an empty box."
@@ -50,6 +52,11 @@ JOKER_FITS = {"full-house": 25, "small-straight": 30, "large-straight": 40}
         MOST_POINTS,
     ],
     rulings=[msg("A joker that has no such box to go in scores 0 in another upper box.")],
+    examples=[
+        in_the_box(BOXES["full-house"], (2, 2, 5, 5, 5)),
+        in_the_box(BOXES["small-straight"], (1, 2, 3, 4, 6)),
+        in_the_box(BOXES["yatzy"], (4, 4, 4, 4, 4)),
+    ],
 )
 async def american_yatzy(table: Table, order: str, bonus: int, threshold: int) -> Outcome:
     sheet = SheetWithJokers(table, BOXES, order, bonus, threshold)

@@ -3,8 +3,21 @@ from collections.abc import Callable
 from companion.games.common.keeping import keeping, rethrow_or_stop
 from companion.games.common.patterns import all_alike, best_alike, in_sequence, is_full_house, showing
 from companion.games.common.races import MOST_POINTS
-from companion.games.common.reasons import FACE_NAMES
-from companion.referee import FACES, Checklist, Dice, Kind, Message, Names, Outcome, Player, Table, game, msg
+from companion.games.common.reasons import FACE_BOXES
+from companion.referee import (
+    FACES,
+    Blurb,
+    Checklist,
+    Dice,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Player,
+    Table,
+    game,
+    msg,
+)
 
 PATTERNS: dict[str, tuple[Message, Callable[[Dice], int]]] = {
     "pair": (msg("Pair"), lambda hand: best_alike(hand, 2)),
@@ -15,7 +28,7 @@ PATTERNS: dict[str, tuple[Message, Callable[[Dice], int]]] = {
     "five-alike": (msg("Five alike"), lambda hand: best_alike(hand, 5)),
 }
 BOXES = {
-    **{str(face): name for face, name in FACE_NAMES.items()},
+    **FACE_BOXES,
     **{box: name for box, (name, _) in PATTERNS.items()},
     "at-once": msg("Five alike in one throw"),
 }
@@ -28,6 +41,7 @@ BOXES = {
     dice=5,
     typical_throws=118,
     board=Checklist(BOXES),
+    blurb=Blurb(msg("Like Yatzy, but the sheet chooses the box for you."), minutes=25, age=6),
     card=[
         msg("Fill the boxes in order, with up to three throws each."),
         msg("For ones to sixes, each hit is set aside and scores its pips."),
@@ -59,12 +73,12 @@ async def collect(table: Table, player: Player, face: int) -> int:
     hits: Dice = ()
     for _ in range(3):
         if len(hits) < 5:
-            hits += showing(await table.roll(player, aside=hits), face)
+            table.counted = hits = hits + showing(await table.roll(player, aside=hits), face)
     return sum(hits)
 
 
 async def build(table: Table, player: Player, worth: Callable[[Dice], int]) -> int:
-    hand = await table.roll(player)
+    hand, table.counted = await table.roll(player), None
     for _ in range(2):
         if not (better := await rethrow_or_stop(table, player, keeping(hand), worth(hand))):
             break

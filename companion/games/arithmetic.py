@@ -5,7 +5,7 @@ from companion.games.common.options import rounds
 from companion.games.common.picking import use_up
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import verbatim
-from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 from companion.referee.expressions import OPERATIONS, typeset
 
 Signs = tuple[str, ...]
@@ -19,6 +19,7 @@ Signs = tuple[str, ...]
     typical_throws=25,
     board=ScoreSheet(),
     options=[rounds(5)],
+    blurb=Blurb(msg("Everyone gets the same dice. Who picks the best signs?"), minutes=15, age=10),
     card=[
         msg("The first player throws five dice for everybody, one at a time."),
         msg("Before each next die, pick one of + − × ÷ that you have not used. You score the result."),

@@ -1,5 +1,17 @@
 from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, settle, take_bets
-from companion.referee import BettingLayout, Kind, Message, Names, Only, Outcome, Table, Variant, game, msg
+from companion.referee import (
+    BettingLayout,
+    Blurb,
+    Kind,
+    Message,
+    Names,
+    Only,
+    Outcome,
+    Table,
+    Variant,
+    game,
+    msg,
+)
 
 FORFEIT = Variant(
     "forfeit", msg("A miss pays"), {"no": msg("the difference"), "yes": msg("the stake and the difference")}
@@ -14,6 +26,7 @@ FORFEIT = Variant(
     typical_throws=17,
     board=BettingLayout({}),
     options=[*BANK_OPTIONS, FORFEIT],
+    blurb=Blurb(msg("Match the banker’s die and win five times over."), minutes=15, age=8),
     card=[
         msg("Bet, and the banker throws a die. Then each who bet throws it too."),
         msg("The banker’s face gains five times your stake. Any other pays the bank the difference in pips."),

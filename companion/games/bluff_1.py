@@ -1,5 +1,18 @@
 from companion.games.common.bluffing import challenger_of, claim_of, lift_the_cup, verdict_on
-from companion.referee import Kind, Names, Number, Outcome, Player, Ring, Table, Unit, game, msg
+from companion.referee import (
+    Blurb,
+    Example,
+    Kind,
+    Names,
+    Number,
+    Outcome,
+    Player,
+    Ring,
+    Table,
+    Unit,
+    game,
+    msg,
+)
 
 CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
 
@@ -10,8 +23,9 @@ CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
     kind=Kind.BLUFF,
     dice=2,
     typical_throws=6,
-    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest", aim=msg("The fewest matches")),
     options=[Number("matches", msg("Matches in the pot for each player"), 10, 1, 50)],
+    blurb=Blurb(msg("Keep a straight face, whatever is under the cup."), minutes=15, age=8),
     card=[
         msg("Throw under a cup and claim more than the last player did, or pass and take a match."),
         msg("Claims rise 1+1, 2+2 and so on to 6+6, and 1+2 is highest."),
@@ -19,6 +33,7 @@ CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
         msg("If they are, the challenger takes the five."),
     ],
     rulings=[msg("A pass or a challenge clears the claim. When the pot is empty, the fewest matches win.")],
+    examples=[Example((3, 3), msg("A claim of 3+3 is true")), Example((1, 2), msg("The highest claim"))],
 )
 async def bluff_1(table: Table, matches: int) -> Outcome:
     table.deal(0, pot=matches * len(table.players))

@@ -1,6 +1,6 @@
 from companion.games.common.bluffing import challenger_of, claim_of, lift_the_cup, verdict_on
-from companion.games.common.races import first_with_none
-from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
+from companion.games.common.races import FIRST_WITH_NONE, first_with_none
+from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
 
 
 @game(
@@ -9,7 +9,8 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, g
     kind=Kind.BLUFF,
     dice=3,
     typical_throws=10,
-    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest", aim=FIRST_WITH_NONE),
+    blurb=Blurb(msg("Claim a little more than the last, and hope to be believed."), minutes=15, age=9),
     card=[
         msg("You have five matches, and the first to hold none wins."),
         msg("Throw under a cup and claim a total above the round’s last. Your left neighbour may challenge."),

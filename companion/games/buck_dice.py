@@ -1,7 +1,7 @@
-from companion.games.common.patterns import all_alike
+from companion.games.common.patterns import all_alike, showing
 from companion.games.common.reasons import so_many
 from companion.games.common.roll_off import one_die_each, roll_off
-from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Dice, Kind, Message, Names, Outcome, Race, Table, game, msg
 
 
 @game(
@@ -10,7 +10,8 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     kind=Kind.LUCK,
     dice=3,
     typical_throws=94,
-    board=ScoreSheet(),
+    board=Race(aim=msg("Reach {goal}, and do not be last"), exact=True),
+    blurb=Blurb(msg("Keep throwing while you hit, and do not be left behind."), minutes=15, age=6),
     card=[
         msg("All throw one die. The highest starts, and the lowest face is the point number."),
         msg("Each die that shows it scores 1, and you throw again. Three of it give you 15."),
@@ -23,6 +24,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     ],
 )
 async def buck_dice(table: Table) -> Outcome:
+    table.goal = 15
     faces = await one_die_each(table, table.players)
     point = min(faces.values())
     table.note = msg("The point number is {face}", face=point)
@@ -31,6 +33,7 @@ async def buck_dice(table: Table) -> Outcome:
         while again and player.score < 15:
             throw = await table.roll(player)
             table.award(player, *scoring(throw, point, needed=15 - player.score))
+            table.counted = throw if all_alike(throw) else showing(throw, point)
             again = point in throw
         if player.score == 15:
             table.finish(player, msg("{name} has 15 and is safe", name=player.name))

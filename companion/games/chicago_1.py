@@ -1,6 +1,6 @@
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import as_sum
-from companion.referee import Kind, Names, Number, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Number, Outcome, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -11,6 +11,7 @@ from companion.referee import Kind, Names, Number, Outcome, ScoreSheet, Table, g
     typical_throws=40,
     board=ScoreSheet(),
     options=[Number("last", msg("The last target"), 11, 11, 12)],
+    blurb=Blurb(msg("A new target every round, and anyone can hit it."), minutes=10, age=6),
     card=[msg("The target is 2 in the first round, then 3, and so on. Throw it to score it."), MOST_POINTS],
 )
 async def chicago_1(table: Table, last: int) -> Outcome:

@@ -1,8 +1,8 @@
 from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
 from companion.games.common.patterns import without
-from companion.games.common.races import first_with_none
+from companion.games.common.races import FIRST_WITH_NONE, first_with_none
 from companion.games.common.reasons import has
-from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
+from companion.referee import Blurb, Dice, Example, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
 
 CHICAGO = 300
 
@@ -13,7 +13,8 @@ CHICAGO = 300
     kind=Kind.NERVE,
     dice=3,
     typical_throws=188,
-    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest", aim=FIRST_WITH_NONE),
+    blurb=Blurb(msg("Hunt for 1s. Three of them turn the whole game round."), minutes=35, age=8),
     card=[
         msg("You have up to three throws. A 1 is worth 100, a 6 is 50, and the others their pips."),
         KEEPING,
@@ -24,6 +25,7 @@ CHICAGO = 300
         msg("Of two 6s, you may turn one to a 1 and throw the other."),
         msg("Of equal hands the earlier is higher. Those who took no match win as the pot empties."),
     ],
+    examples=[Example((1, 6, 4), 154), Example((1, 1, 1), 300)],
 )
 async def chicago_2(table: Table) -> Outcome:
     table.deal(0, pot=5 * len(table.players))

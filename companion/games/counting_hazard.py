@@ -1,9 +1,25 @@
 from companion.games.common.patterns import showing
 from companion.games.common.races import WINS_UNBANKED, race
 from companion.games.common.reasons import BANKED
-from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.games.common.risks import chance_that
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Player,
+    Race,
+    Risk,
+    Table,
+    game,
+    msg,
+)
 
 GOAL = 60
+NO_HIT = Risk(lambda aside: chance_that(lambda throw: not worth(throw), 6 - len(aside)))
 
 
 @game(
@@ -12,12 +28,14 @@ GOAL = 60
     kind=Kind.NERVE,
     dice=6,
     typical_throws=102,
-    board=ScoreSheet(),
+    board=Race(faces={1: 2, 5: 1}),
+    blurb=Blurb(msg("Small points, and always the itch to throw once more."), minutes=15, age=6),
     card=[
         msg("Each 1 is worth 2 and each 5 is worth 1. Set them aside, and stop to bank or throw the rest."),
         msg("A second or later throw without a 1 or a 5 loses the turn’s points. The first to 60 wins."),
     ],
     rulings=[WINS_UNBANKED],
+    examples=[Example((1, 1, 5, 2, 3, 4), 5)],
 )
 async def counting_hazard(table: Table) -> Outcome:
     return await race(table, GOAL, press_luck)
@@ -26,7 +44,7 @@ async def counting_hazard(table: Table) -> Outcome:
 async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
     aside = showing(await table.roll(player), 1, 5)
     while len(aside) < 6 and player.score + worth(aside) < GOAL:
-        if not (throw := await table.roll_or_stop(player, worth(aside), aside)):
+        if not (throw := await table.roll_or_stop(player, worth(aside), aside, NO_HIT)):
             break
         if not (hits := showing(throw, 1, 5)):
             return 0, msg("no 1 and no 5")

@@ -1,5 +1,17 @@
 from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, clear_bet, settle, take_bets
-from companion.referee import BettingLayout, Kind, Message, Names, Outcome, Player, Table, game, msg
+from companion.referee import (
+    BettingLayout,
+    Blurb,
+    Example,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Player,
+    Table,
+    game,
+    msg,
+)
 from companion.referee.moves import Bet, Cover
 from companion.referee.offers import PASSING, Covering
 
@@ -12,12 +24,14 @@ from companion.referee.offers import PASSING, Covering
     typical_throws=10,
     board=BettingLayout({}),
     options=BANK_OPTIONS,
+    blurb=Blurb(msg("The casino’s noisiest game, for points alone."), minutes=20, age=10),
     card=[
         msg("The banker shoots, and covers any bets that they can afford or hands the dice on."),
         msg("7 or 11 wins for the shooter, and 2, 3 or 12 loses. Other totals must come again before a 7."),
         BANK,
     ],
     rulings=[msg("Covered bets are paid at even money. A shooter without points is skipped.")],
+    examples=[Example((3, 4), msg("The shooter wins")), Example((1, 1), msg("The shooter loses"))],
 )
 async def craps(table: Table, purse: int, laps: int) -> Outcome:
     table.deal(purse)

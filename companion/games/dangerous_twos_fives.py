@@ -1,7 +1,7 @@
 from companion.games.common.patterns import showing
 from companion.games.common.races import TEN_ROUNDS
 from companion.games.common.reasons import as_sum, threw
-from companion.referee import Dice, Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Dice, Example, Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -10,12 +10,14 @@ from companion.referee import Dice, Kind, Names, Outcome, ScoreSheet, Table, gam
     kind=Kind.LUCK,
     dice=5,
     typical_throws=118,
-    board=ScoreSheet(),
+    board=ScoreSheet(faces={2: "bust", 5: "bust"}),
+    blurb=Blurb(msg("Big sums, until a 2 or a 5 spoils them."), minutes=20, age=7),
     card=[
         msg("Throw three times a turn and score the pips."),
         msg("A throw with a 2 or a 5 scores nothing, and those dice are gone for the rest of the turn."),
         TEN_ROUNDS,
     ],
+    examples=[Example((1, 3, 4, 6, 6), 20), Example((1, 3, 4, 5, 6), 0)],
 )
 async def dangerous_twos_fives(table: Table) -> Outcome:
     for player in table.turns(10):

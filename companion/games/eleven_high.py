@@ -2,7 +2,21 @@ from companion.games.common.antes import ANTES, anted_rounds
 from companion.games.common.options import purse, rounds
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import threw
-from companion.referee import Dice, Kind, Names, Number, Only, Outcome, Player, Ring, Table, game, msg
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Names,
+    Number,
+    Only,
+    Outcome,
+    Player,
+    Ring,
+    Table,
+    game,
+    msg,
+)
 from companion.referee.moves import Roll, Stop
 from companion.referee.offers import Choice, Choosing, Throwing
 from companion.referee.prompts import TimeLimit
@@ -19,6 +33,7 @@ ENDING = Choosing([Choice(Stop(), msg("End the game"))], ends_the_game=True)
     typical_throws=36,
     board=Ring(pot=True),
     options=[purse(100), rounds(10), MINUTES],
+    blurb=Blurb(msg("The pot swells until somebody throws 11."), minutes=10, age=8),
     card=[
         msg("All pay 5 to the pot each round, and throw once. 11 takes the pot."),
         msg("Under 11 pays the difference to the pot, and 12 pays twice what the pot holds."),
@@ -31,6 +46,7 @@ ENDING = Choosing([Choice(Stop(), msg("End the game"))], ends_the_game=True)
             "minutes",
         ),
     ],
+    examples=[Example((5, 6), msg("Takes the pot"))],
 )
 async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Outcome:
     table.deal(purse)

@@ -1,19 +1,24 @@
 from collections import Counter
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from companion.games.common.options import goal
 from companion.games.common.reasons import BANKED
+from companion.games.common.risks import MUST_THROW, THROW_FIRST, chance_that
 from companion.referee import (
+    Blurb,
     Dice,
+    Example,
     Kind,
+    Message,
     Names,
     Number,
     Only,
     Outcome,
     Player,
     Preset,
-    ScoreSheet,
+    Race,
+    Risk,
     Table,
     Variant,
     game,
@@ -38,7 +43,7 @@ ALIKE = {
     kind=Kind.NERVE,
     dice=6,
     typical_throws=200,
-    board=ScoreSheet(),
+    board=Race(),
     options=[
         goal(10_000, 500, 50_000),
         points("opening", msg("The least for a first bank"), 500, 0, 2000),
@@ -58,6 +63,9 @@ ALIKE = {
         ),
         Preset(msg("With a penalty"), {"penalty": 1000}),
     ],
+    blurb=Blurb(
+        msg("Thousands of points, and one throw can lose them all."), minutes=40, age=8, is_a_favourite=True
+    ),
     card=[
         msg("A 1 is 100 and a 5 is 50. Three alike are 100 times the face, or {ones} for 1s."),
         Only(msg("That is doubled for each one more alike."), "alike", ["double"]),
@@ -76,6 +84,12 @@ ALIKE = {
         Only(msg("Your first bank must be {opening} or more."), "opening"),
         msg("When somebody reaches {goal}, the others get one more turn each, and the most points win."),
     ],
+    examples=[
+        Example((1, 5, 2, 3, 4, 6), 1500),
+        Example((4, 4, 4, 2, 3, 6), 400),
+        Example((1, 5, 2, 3, 3, 6), 150),
+        Example((2, 2, 3, 4, 6, 6), 0),
+    ],
 )
 async def farkle(table: Table, goal: int, opening: int, penalty: int, alike: str, **worths: int) -> Outcome:
     scoring, needed, farkles = (
@@ -83,6 +97,8 @@ async def farkle(table: Table, goal: int, opening: int, penalty: int, alike: str
         dict.fromkeys(table.players, opening),
         Counter[Player](),
     )
+
+    table.goal = goal
 
     async def take_turn(player: Player) -> None:
         if banked := await press_luck(table, player, scoring, needed[player]):
@@ -150,18 +166,34 @@ class Scoring:
         ]
 
 
+@lru_cache(maxsize=64)
+def chance_of_a_farkle(scoring: Scoring, dice: int) -> float:
+    return chance_that(lambda throw: not scoring.keeps(throw), dice)
+
+
 async def press_luck(table: Table, player: Player, scoring: Scoring, needed: int) -> int:
     """Returns the points that are banked."""
+
+    def risk(in_hand: int, points: int, why_no_stop: Message) -> Risk:
+        return Risk(lambda kept: chance_of_a_farkle(scoring, in_hand - len(kept) or 6), points, why_no_stop)
+
     points = 0
     aside: Dice = ()
-    while keeps := scoring.keeps(throw := await table.roll(player, aside=aside)):
-        at_best = points + max(keeps.values())
+    while True:
+        throw = await table.roll(
+            player, aside=aside, risk=risk(6, points, MUST_THROW if points else THROW_FIRST)
+        )
+        keeps = scoring.keeps(throw)
+        table.counted = best = max(keeps, key=keeps.__getitem__, default=())
+        if not best:
+            return 0
+        at_best = points + keeps[best]
         or_stop = [stopping(at_best)] if at_best >= needed else []
+        too_few = msg("Your first points must be at least {needed}", needed=needed)
         keeping = Keeping(throw, list(keeps), msg("keep dice that all score"), afresh=table.dice)
-        move = await table.ask(player, msg("Keep dice that score"), keeping, *or_stop)
+        question = msg("Keep dice that score")
+        move = await table.ask(player, question, keeping, *or_stop, risk=risk(len(throw), at_best, too_few))
         if not isinstance(move, Keep):
             return at_best
         points += keeps[move.dice]
-        player.note = msg("{points} kept this turn", points=points)
         aside = aside + move.dice if len(move.dice) < len(throw) else ()
-    return 0

@@ -1,9 +1,12 @@
 from companion.games.common.options import purse
 from companion.games.common.races import last_one_left
 from companion.games.common.reasons import against, has
-from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, msg
+from companion.games.common.risks import going_over
+from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, game, msg
 
 FATE = 15
+TWICE = msg("Throw twice before you can stop")
+WHY_NO_STOP = {0: TWICE, 1: TWICE, 3: msg("A third throw needs a fourth")}  # By the throws so far.
 
 
 @game(
@@ -12,8 +15,9 @@ FATE = 15
     kind=Kind.NERVE,
     dice=1,
     typical_throws=74,
-    board=Ring(pot=True),
+    board=Ring(pot=True, aim=msg("Be the last with points")),
     options=[purse(20)],
+    blurb=Blurb(msg("Creep up on 15. A third throw forces a fourth."), minutes=20, age=8),
     card=[
         msg("Get as near 15 as you dare. Throw twice; if you throw a third time you must throw a fourth."),
         msg("Over 15 pays 5 to the pot. The others pay 1 for each pip below the best."),
@@ -46,8 +50,9 @@ async def fate(table: Table, purse: int) -> Outcome:
 async def take_turn(table: Table, player: Player) -> int:
     total = throws = 0
     while total < FATE or (total == FATE and throws == 3):
-        obliged = throws in (0, 1, 3)
-        if not (throw := await (table.roll(player) if obliged else table.roll_or_stop(player))):
+        risk = going_over(FATE, total, WHY_NO_STOP.get(throws))
+        asking = table.roll(player, risk=risk) if risk.why_no_stop else table.roll_or_stop(player, risk=risk)
+        if not (throw := await asking):
             break
         total, throws = total + sum(throw), throws + 1
         player.note = has(total)

@@ -1,7 +1,19 @@
 from companion.games.common.patterns import in_sequence
-from companion.games.common.races import first_to
+from companion.games.common.races import EXACTLY, first_to
 from companion.games.common.reasons import ONE_TO_SIX, by_face
-from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Race,
+    Table,
+    game,
+    msg,
+)
 
 
 @game(
@@ -10,16 +22,20 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     kind=Kind.LUCK,
     dice=6,
     typical_throws=94,
-    board=ScoreSheet(),
+    board=Race(aim=EXACTLY, exact=True),
+    blurb=Blurb(msg("It is easy to get near 100, and hard to land on it."), minutes=20, age=7),
     card=[
         msg("Exactly three of a face scores 10, a lone 1 or a lone 5 scores 1, and 1 to 6 scores 20."),
         msg("The first on exactly 100 wins. A throw that would pass 100 is void."),
     ],
     rulings=[msg("1 to 6 gets nothing more for its 1 and its 5.")],
+    examples=[Example((3, 3, 3, 1, 4, 6), 11), Example((1, 2, 3, 4, 5, 6), 20)],
 )
 async def first_to_hundred(table: Table) -> Outcome:
+    table.goal = 100
     for player in table.turns():
-        points, why = scoring(await table.roll(player))
+        points, why = scoring(throw := await table.roll(player))
+        table.counted = tuple(die for die in throw if in_sequence(throw) or points_for(die, throw.count(die)))
         if player.score + points > 100:
             points, why = 0, msg("{points} would pass 100", points=points)
         table.award(player, points, why)
@@ -31,4 +47,8 @@ async def first_to_hundred(table: Table) -> Outcome:
 def scoring(throw: Dice) -> tuple[int, Message]:
     if in_sequence(throw):
         return 20, ONE_TO_SIX
-    return by_face(throw, lambda face, count: 10 if count == 3 else 1 if count == 1 and face in (1, 5) else 0)
+    return by_face(throw, points_for)
+
+
+def points_for(face: int, count: int) -> int:
+    return 10 if count == 3 else 1 if count == 1 and face in (1, 5) else 0

@@ -1,5 +1,5 @@
-from companion.games.common.races import first_with_none
-from companion.referee import FACES, Fields, Kind, Names, Outcome, Table, Unit, game, msg
+from companion.games.common.races import FIRST_WITH_NONE, first_with_none
+from companion.referee import FACES, Blurb, Fields, Kind, Names, Outcome, Table, Unit, game, msg
 
 TAIL = 6
 
@@ -11,7 +11,15 @@ TAIL = 6
     dice=1,
     players=(2, 4),
     typical_throws=38,
-    board=Fields("fish", [str(field) for field in FACES], unit=Unit.MATCHES, pot=True, ahead="fewest"),
+    board=Fields(
+        "fish",
+        [str(field) for field in FACES],
+        unit=Unit.MATCHES,
+        pot=True,
+        ahead="fewest",
+        aim=FIRST_WITH_NONE,
+    ),
+    blurb=Blurb(msg("Feed the fish your matches before it gives them back."), minutes=10, age=5),
     card=[
         msg("You have six matches, and your throw names a field of the fish. The first to hold none wins."),
         msg("Lay a match there if it is empty, or else pick that match up. The tail, 6, always takes one."),

@@ -1,7 +1,21 @@
 from itertools import filterfalse
 
-from companion.games.common.races import first_with_none
-from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg, nmsg
+from companion.games.common.races import FIRST_WITH_NONE, first_with_none
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Names,
+    Outcome,
+    Player,
+    Ring,
+    Table,
+    Unit,
+    game,
+    msg,
+    nmsg,
+)
 
 
 @game(
@@ -10,13 +24,15 @@ from companion.referee import Dice, Kind, Names, Outcome, Player, Ring, Table, U
     kind=Kind.LUCK,
     dice=6,
     typical_throws=102,
-    board=Ring(unit=Unit.MATCHES, ahead="fewest"),
+    board=Ring(unit=Unit.MATCHES, ahead="fewest", aim=FIRST_WITH_NONE),
+    blurb=Blurb(msg("Collect all six faces, in fewer throws each time."), minutes=15, age=5),
     card=[
         msg("Collect 1 to 6 within the limit, at first six throws. One die of each new face is set aside."),
         msg("You have five matches. Each who succeeds gives one to each who fails, and holding none wins."),
         msg("The fewest throws that succeeded are the next round’s limit."),
     ],
     rulings=[msg("If nobody succeeds, the limit is six again.")],
+    examples=[Example((1, 2, 3, 4, 5, 6), msg("A flush"))],
 )
 async def flush(table: Table) -> Outcome:
     table.deal(5)

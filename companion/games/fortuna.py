@@ -1,6 +1,6 @@
 from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, settle, take_bets
 from companion.games.common.reasons import EACH_FACE, so_many
-from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
+from companion.referee import BettingLayout, Blurb, Kind, Names, Outcome, Table, game, msg
 
 
 @game(
@@ -11,6 +11,7 @@ from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, 
     typical_throws=6,
     board=BettingLayout(EACH_FACE),
     options=BANK_OPTIONS,
+    blurb=Blurb(msg("Pick a face and cheer for it on three dice."), minutes=15, age=7),
     card=[
         msg("Bet on a face, and the banker throws three dice."),
         msg("You gain your stake once for each die that shows your face, and lose it if none does."),

@@ -1,6 +1,6 @@
 from companion.games.common.bank import IN_FULL, bankers, hit_or_miss, settle, take_bet
 from companion.games.common.options import purse
-from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
+from companion.referee import BettingLayout, Blurb, Example, Kind, Names, Outcome, Table, game, msg
 
 TOTALS = {"manque": range(5, 8), "passe": range(14, 17)}
 FIELDS = {"manque": msg("Manque 5–7"), "passe": msg("Passe 14–16")}
@@ -12,14 +12,16 @@ FIELDS = {"manque": msg("Manque 5–7"), "passe": msg("Passe 14–16")}
     kind=Kind.BETTING,
     dice=3,
     typical_throws=13,
-    board=BettingLayout(FIELDS),
+    board=BettingLayout(FIELDS, aim=msg("Do not run out of points")),
     options=[purse(20)],
+    blurb=Blurb(msg("Bet low or high, and dread the banker’s 1s."), minutes=15, age=9),
     card=[
         msg("Each in turn bets on manque, 5 to 7, or passe, 14 to 16, and throws. Then the banker throws."),
         msg("Two or three 1s from the banker take every stake. Otherwise a hit wins and a miss loses."),
         msg("The bank moves left each round. Whoever first has no points loses, and the others win."),
     ],
     rulings=[msg("A hit gains its stake once."), IN_FULL],
+    examples=[Example((1, 2, 3), msg("Manque wins")), Example((4, 5, 6), msg("Passe wins"))],
 )
 async def french_bank(table: Table, purse: int) -> Outcome:
     table.deal(purse)

@@ -1,7 +1,19 @@
 from companion.games.common.patterns import alike, showing
 from companion.games.common.races import BELOW_ZERO, first_to
 from companion.games.common.reasons import as_sum, so_many, threw
-from companion.referee import Kind, Names, Only, Outcome, ScoreSheet, Table, Variant, game, msg
+from companion.referee import (
+    Blurb,
+    Example,
+    Kind,
+    Names,
+    Only,
+    Outcome,
+    Race,
+    Table,
+    Variant,
+    game,
+    msg,
+)
 
 END = Variant(
     "end", msg("The game ends"), {"points": msg("at 100 points"), "rounds": msg("after ten rounds")}
@@ -15,8 +27,9 @@ CAESAR = (1, 3, 4, 6)
     kind=Kind.LUCK,
     dice=4,
     typical_throws=20,
-    board=ScoreSheet(),
+    board=Race(faces={face: face for face in CAESAR}),
     options=[END],
+    blurb=Blurb(msg("One imperial throw wins the game on the spot."), minutes=5, age=7),
     card=[
         msg("1s, 3s, 4s and 6s score their pips, and 1 3 4 6 together wins at once."),
         msg("A pair earns 5 more, three alike 10, and four alike 20."),
@@ -25,8 +38,10 @@ CAESAR = (1, 3, 4, 6)
         Only(msg("The most points after ten rounds win."), "end", ["rounds"]),
     ],
     rulings=[msg("Four 2s or 5s earn only 10."), BELOW_ZERO],
+    examples=[Example((1, 3, 4, 6), msg("Wins at once")), Example((2, 5, 6, 6), 17)],
 )
 async def hail_caesar(table: Table, end: str) -> Outcome:
+    table.goal = 100 if end == "points" else None
     for player in table.turns(10 if end == "rounds" else None):
         throw = await table.roll(player)
         if set(throw) == set(CAESAR):

@@ -1,6 +1,6 @@
 from companion.games.common.races import BELOW_ZERO, TEN_ROUNDS
 from companion.games.common.reasons import threw
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -10,6 +10,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     dice=1,
     typical_throws=40,
     board=ScoreSheet(),
+    blurb=Blurb(msg("For once you hope for low throws: your neighbour gets them."), minutes=5, age=5),
     card=[msg("Your pips go to the player on your right, and a 3 also costs you 3."), TEN_ROUNDS],
     rulings=[BELOW_ZERO],
 )

@@ -1,6 +1,18 @@
 from companion.games.common.reasons import threw
 from companion.games.common.roll_off import one_die_each, roll_off
-from companion.referee import Kind, Names, Only, Outcome, Player, ScoreSheet, Table, Variant, game, msg
+from companion.referee import (
+    Blurb,
+    Kind,
+    Names,
+    Only,
+    Outcome,
+    Player,
+    Race,
+    Table,
+    Variant,
+    game,
+    msg,
+)
 
 TIEBREAK = Variant(
     "tiebreak",
@@ -15,8 +27,9 @@ TIEBREAK = Variant(
     kind=Kind.LUCK,
     dice=1,
     typical_throws=36,
-    board=ScoreSheet(ahead="nobody"),
+    board=Race(aim=msg("Be alone on {goal}"), exact=True, ahead="nobody"),
     options=[TIEBREAK],
+    blurb=Blurb(msg("Three throws to hit the bullseye."), minutes=5, age=6),
     card=[
         msg("Throw three times and add up. The only player on exactly 12 wins."),
         msg("If nobody has 12, the round is played again."),
@@ -25,6 +38,7 @@ TIEBREAK = Variant(
     ],
 )
 async def hit_twelve(table: Table, tiebreak: str) -> Outcome:
+    table.goal = 12
     for _ in table.rounds():
         hitters = await play_round(table)
         if len(hitters) == 1:

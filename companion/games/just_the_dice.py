@@ -1,6 +1,6 @@
 from companion.games.common.patterns import alike
 from companion.games.common.reasons import so_many, verbatim
-from companion.referee import Dice, Kind, Names, Number, Outcome, Player, Table, Throws, game, msg
+from companion.referee import Blurb, Dice, Kind, Names, Number, Outcome, Player, Table, Throws, game, msg
 from companion.referee.moves import Pick, Roll
 from companion.referee.offers import AnyOffer, Choice, Choosing, Throwing
 from companion.referee.prompts import Prompt
@@ -14,8 +14,9 @@ from companion.referee.prompts import Prompt
     dice=2,
     players=(1, 12),
     typical_throws=None,
-    board=Throws(ahead="nobody"),
+    board=Throws(ahead="nobody", aim=None),
     options=[Number("dice", msg("Dice"), 2, 1, 6)],
+    blurb=Blurb(msg("One to six dice, for any board game"), minutes=0, age=5),
     card=[
         msg("For Ludo, Monopoly or any other game. Each throw is shown large, with its sum."),
         msg("The turn passes on. One tap gives it back to whoever is to throw again."),

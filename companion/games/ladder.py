@@ -1,8 +1,8 @@
 from companion.games.common.options import rounds
 from companion.games.common.patterns import in_sequence
 from companion.games.common.races import MOST_POINTS
-from companion.games.common.reasons import EACH_FACE, ONE_TO_SIX, so_many
-from companion.referee import Checklist, Dice, Kind, Names, Outcome, Player, Table, game, msg
+from companion.games.common.reasons import EACH_FACE, FACE_BOXES, ONE_TO_SIX, so_many
+from companion.referee import Blurb, Checklist, Dice, Kind, Names, Outcome, Player, Table, game, msg
 from companion.referee.moves import Move, Pass, Pick
 from companion.referee.offers import PASSING, Choice, Choosing
 
@@ -13,8 +13,9 @@ from companion.referee.offers import PASSING, Choice, Choosing
     kind=Kind.NERVE,
     dice=6,
     typical_throws=84,
-    board=Checklist(EACH_FACE),
+    board=Checklist({**FACE_BOXES, "run": msg("1 to 6")}, rest=msg("Earlier rounds")),
     options=[rounds(3)],
+    blurb=Blurb(msg("Seven throws, and each face may be counted only once."), minutes=20, age=7),
     card=[
         msg("Throw seven times a turn. After each, pick an unused face and score how many dice show it."),
         msg("A throw of 1 to 6 earns 10 more."),
@@ -30,6 +31,7 @@ async def ladder(table: Table, rounds: int) -> Outcome:
         while unused:
             throw = await table.roll(player)
             if in_sequence(throw):
+                player.marks["run"] = player.marks.get("run", 0) + 10
                 table.award(player, 10, ONE_TO_SIX)
             move = await choose(table, player, throw, unused) if len(unused) > 1 else unused[0]
             unused.remove(move)

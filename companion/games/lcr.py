@@ -1,4 +1,19 @@
-from companion.referee import Dice, Kind, Names, Number, Outcome, Player, Preset, Ring, Table, Unit, game, msg
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Names,
+    Number,
+    Outcome,
+    Player,
+    Preset,
+    Ring,
+    Table,
+    Unit,
+    game,
+    msg,
+)
 from companion.referee.moves import Join, Leave, Roll
 from companion.referee.offers import Joining, Leaving, Throwing
 from companion.referee.prompts import Prompt
@@ -15,9 +30,14 @@ LAST_WITH_CHIPS = msg("the last with chips")
     players=(3, MOST_PLAYERS),
     advice_for_too_few=msg("Two can play Pig."),
     typical_throws=29,
-    board=Ring(unit=Unit.CHIPS, pot=True),
+    board=Ring(
+        unit=Unit.CHIPS, pot=True, aim=msg("Be the last with chips"), faces={4: "left", 5: "pot", 6: "right"}
+    ),
     options=[Number("chips", msg("Chips each"), 3, 3, 5), Number("wins", msg("Rounds to win"), 1, 1, 5)],
     presets=[Preset(msg("A whole evening"), {"wins": 3})],
+    blurb=Blurb(
+        msg("Chips fly round the table, and nobody is ever out."), minutes=10, age=5, is_a_favourite=True
+    ),
     card=[
         msg("Throw a die for each chip that you have, three at most."),
         msg("A 4 or L sends a chip left, a 5 or C to the pot, and a 6 or R right. Other faces keep it."),
@@ -27,6 +47,7 @@ LAST_WITH_CHIPS = msg("the last with chips")
         msg("Up to 12 can play, though 4 to 8 is best."),
         msg("Whoever leaves puts their chips in the pot. Whoever joins has none until given or dealt some."),
     ],
+    examples=[Example((4, 5, 6), msg("Left, centre and right")), Example((1, 2, 3), msg("Keeps every chip"))],
 )
 async def lcr(table: Table, chips: int, wins: int) -> Outcome:
     for _ in table.rounds():

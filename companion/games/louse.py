@@ -1,5 +1,5 @@
 from companion.games.common.picking import pick_lucky_number
-from companion.referee import FACES, Drawing, Kind, Names, Outcome, Table, Unit, game, msg
+from companion.referee import FACES, Blurb, Drawing, Kind, Names, Outcome, Table, Unit, game, msg
 
 PARTS = [
     msg("the body"),
@@ -18,7 +18,8 @@ PARTS = [
     kind=Kind.LUCK,
     dice=1,
     typical_throws=232,
-    board=Drawing("louse", PARTS, unit=Unit.PARTS),
+    board=Drawing("louse", PARTS, unit=Unit.PARTS, aim=msg("First to a whole louse")),
+    blurb=Blurb(msg("Grow your own bug, one leg at a time."), minutes=20, age=5),
     card=[
         msg("Pick a lucky number. Each time you throw it, your louse gets a part."),
         msg("The first with all 13 parts wins."),

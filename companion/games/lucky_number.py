@@ -3,7 +3,7 @@ from companion.games.common.options import purse, rounds
 from companion.games.common.picking import pick_lucky_number
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import threw
-from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, game, msg
 
 
 @game(
@@ -14,6 +14,7 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, game, m
     typical_throws=40,
     board=Ring(pot=True),
     options=[purse(10), rounds(10)],
+    blurb=Blurb(msg("Wait for your number while the pot grows."), minutes=10, age=7),
     card=[
         msg("Pick a lucky number from 3 to 18. Each round all pay 1 to the pot and throw once."),
         msg("The lowest number that its owner threw takes the pot, or else the pot carries over."),

@@ -10,9 +10,10 @@ from companion.games.common.sheets import (
     Box,
     Sheet,
     board_of,
+    in_the_box,
     sheet_options,
 )
-from companion.referee import Kind, Names, Only, Outcome, Preset, Table, Variant, game, msg, nmsg
+from companion.referee import Blurb, Kind, Names, Only, Outcome, Preset, Table, Variant, game, msg, nmsg
 
 BOXES = UPPER | {
     "pair": Box(msg("Pair"), lambda hand: best_groups(hand, 2)),
@@ -46,6 +47,7 @@ SAVING = Variant("saving", msg("Unused throws"), {"yes": msg("are saved"), "no":
         Preset(FORCED_YATZY, {"order": "forced", "threshold": 63}),
         Preset(msg("No saved throws"), {"saving": "no"}),
     ],
+    blurb=Blurb(msg("Six dice, villas and towers, and throws to save up."), minutes=60, age=9),
     card=[
         msg("Yatzy with six dice: each turn gives three throws, and the hand is written in an empty box."),
         Only(msg("Throws that you do not use are saved for your later turns."), "saving", ["yes"]),
@@ -57,6 +59,11 @@ SAVING = Variant("saving", msg("Unused throws"), {"yes": msg("are saved"), "no":
         MOST_POINTS,
     ],
     rulings=[msg("The groups of a box need different faces.")],
+    examples=[
+        in_the_box(BOXES["villa"], (3, 3, 3, 5, 5, 5)),
+        in_the_box(BOXES["tower"], (6, 6, 6, 6, 2, 2)),
+        in_the_box(BOXES["yatzy"], (4, 4, 4, 4, 4, 4)),
+    ],
 )
 async def maxi_yatzy(table: Table, order: str, bonus: int, threshold: int, saving: str) -> Outcome:
     sheet, saved = Sheet(table, BOXES, order, bonus, threshold), dict.fromkeys(table.players, 0)

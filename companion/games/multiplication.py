@@ -1,7 +1,7 @@
 from companion.games.common.picking import use_up
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import times
-from companion.referee import FACES, Checklist, Kind, Names, Outcome, Table, game, msg
+from companion.referee import FACES, Blurb, Checklist, Kind, Names, Outcome, Table, game, msg
 
 
 @game(
@@ -11,6 +11,7 @@ from companion.referee import FACES, Checklist, Kind, Names, Outcome, Table, gam
     dice=1,
     typical_throws=24,
     board=Checklist({str(factor): f"×{factor}" for factor in FACES}),
+    blurb=Blurb(msg("Use your ×6 now, or wait for a better throw?"), minutes=5, age=8),
     card=[
         msg("Throw six times, and multiply each throw by one of 1 to 6 that you have not used."),
         MOST_POINTS,

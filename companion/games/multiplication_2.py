@@ -1,6 +1,6 @@
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import times
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Example, Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -10,10 +10,12 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     dice=3,
     typical_throws=24,
     board=ScoreSheet(),
+    blurb=Blurb(msg("Each throw counts for more than the last."), minutes=5, age=8),
     card=[
         msg("Throw six times. The first total counts three times, the next four, and so on to eight."),
         MOST_POINTS,
     ],
+    examples=[Example((2, 4, 5), 33)],
 )
 async def multiplication_2(table: Table) -> Outcome:
     for player in table.turns(1):

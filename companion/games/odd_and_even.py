@@ -1,7 +1,7 @@
 from companion.games.common.patterns import EVEN, ODD, showing
 from companion.games.common.races import MOST_POINTS, best_after
 from companion.games.common.reasons import as_sum
-from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -11,6 +11,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, Player, Score
     dice=6,
     typical_throws=213,
     board=ScoreSheet(),
+    blurb=Blurb(msg("Odd dice this round, even ones the next."), minutes=30, age=7),
     card=[
         msg("The first round wants even dice, the next odd ones, and so on for twenty rounds."),
         msg("Throw three times. Wanted dice are set aside and score their pips."),
@@ -29,6 +30,7 @@ async def collect(table: Table, player: Player) -> tuple[int, Message]:
     for _ in range(3):
         throw = await table.roll(player, aside=aside)
         hits = showing(throw, *wanted)
+        table.counted = aside + hits
         if len(throw) >= 2 and not hits:
             return 0, msg("a throw with none wanted")
         if len(aside := aside + hits) == 6:

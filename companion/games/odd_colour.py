@@ -1,6 +1,6 @@
 from companion.games.common.races import TEN_ROUNDS
 from companion.games.common.reasons import verbatim
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Example, Kind, Names, Outcome, ScoreSheet, Table, game, msg
 from companion.referee.moves import Roll
 from companion.referee.offers import Throwing
 
@@ -12,7 +12,9 @@ from companion.referee.offers import Throwing
     dice=3,
     typical_throws=40,
     board=ScoreSheet(),
+    blurb=Blurb(msg("Two dice are with you, and one is against you."), minutes=5, age=7),
     card=[msg("Add the two dice of one colour and subtract the die of another."), TEN_ROUNDS],
+    examples=[Example((5, 6, 2), 9)],
 )
 async def odd_colour(table: Table) -> Outcome:
     for player in table.turns(10):

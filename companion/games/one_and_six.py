@@ -1,7 +1,7 @@
 from companion.games.common.patterns import showing
-from companion.games.common.races import first_with_none
+from companion.games.common.races import FIRST_WITH_NONE, first_with_none
 from companion.games.common.reasons import threw
-from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Ring, Table, Unit, game, msg
 
 
 @game(
@@ -10,7 +10,8 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
     kind=Kind.LUCK,
     dice=2,
     typical_throws=12,
-    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest", aim=FIRST_WITH_NONE, faces={1: "left", 6: "pot"}),
+    blurb=Blurb(msg("Three matches to lose, and it is over in a flash."), minutes=5, age=5),
     card=[
         msg("You have three matches, and the first to hold none wins."),
         msg("A 1 sends one left, and a 6 one to the pot. 1+1, 6+6 and 1+6 all do both, in that order."),

@@ -1,6 +1,7 @@
+from companion.games.common.races import FIRST_TO_THE_END
 from companion.games.common.reasons import made
 from companion.games.common.solving import EXPRESSIONS, solve_or_stop
-from companion.referee import Kind, Names, Outcome, Player, Table, Track, Unit, game, msg
+from companion.referee import Blurb, Example, Kind, Names, Outcome, Player, Table, Track, Unit, game, msg
 
 
 @game(
@@ -9,12 +10,14 @@ from companion.referee import Kind, Names, Outcome, Player, Table, Track, Unit, 
     kind=Kind.ARITHMETIC,
     dice=3,
     typical_throws=243,
-    board=Track(range(1, 21), unit=Unit.STEPS),
+    board=Track(range(1, 21), unit=Unit.STEPS, aim=FIRST_TO_THE_END),
+    blurb=Blurb(msg("Make every number up to 20 out of three dice."), minutes=45, age=9),
     card=[
         msg("Combine your three dice with + − × ÷ to make 1, then 2, and so on, as far as the throw allows."),
         msg("You have three minutes a throw. The round is played out, and all who have reached 20 win."),
     ],
     rulings=[EXPRESSIONS],
+    examples=[Example((2, 3, 6), msg("6 − 3 − 2 makes 1"))],
 )
 async def one_to_twenty(table: Table) -> Outcome:
     for _ in table.rounds():

@@ -1,5 +1,5 @@
 from companion.games.common.reasons import so_many
-from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, has_any, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Ring, Table, Unit, game, has_any, msg
 
 
 @game(
@@ -8,7 +8,14 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, has
     kind=Kind.LUCK,
     dice=3,
     typical_throws=50,
-    board=Ring(unit=Unit.MATCHES, pot=True, ahead="nobody"),
+    board=Ring(
+        unit=Unit.MATCHES,
+        pot=True,
+        ahead="nobody",
+        aim=msg("Put the last match in the pot"),
+        faces={1: "left", 2: "right", 3: "pot"},
+    ),
+    blurb=Blurb(msg("Matches wander about, and the last one wins it all."), minutes=10, age=5),
     card=[
         msg("You have six matches. Each 3 puts one in the pot, each 1 sends one left, and each 2 one right."),
         msg("With none you wait until you are given some. Whoever puts the last match in the pot wins."),

@@ -1,15 +1,19 @@
 from companion.games.common.options import goal
 from companion.games.common.races import WINS_UNBANKED, first_to
 from companion.games.common.reasons import BANKED, threw
+from companion.games.common.risks import THROW_FIRST
 from companion.referee import (
+    Blurb,
     Dice,
+    Example,
     Kind,
     Names,
     Only,
     Outcome,
     Player,
     Preset,
-    ScoreSheet,
+    Race,
+    Risk,
     Table,
     Variant,
     game,
@@ -18,6 +22,7 @@ from companion.referee import (
 
 LOSE = Variant("lose", msg("A 1 loses"), {"turn": msg("the turn’s points"), "all": msg("all your points")})
 PIGGED_OUT = threw(1)
+A_ONE = Risk(lambda _: 1 / 6, why_no_stop=THROW_FIRST)
 
 
 @game(
@@ -27,9 +32,10 @@ PIGGED_OUT = threw(1)
     kind=Kind.NERVE,
     dice=1,
     typical_throws=109,
-    board=ScoreSheet(),
+    board=Race(faces={1: "bust", 2: 2, 3: 3, 4: 4, 5: 5, 6: 6}),
     options=[goal(100, 10, 1000), LOSE],
     presets=[Preset(msg("A short game"), {"goal": 50}), Preset(msg("All at stake"), {"lose": "all"})],
+    blurb=Blurb(msg("One more throw? A 1 takes it all."), minutes=15, age=6, is_a_favourite=True),
     card=[
         msg("Throw as often as you dare and add up the pips. Stop to bank them."),
         Only(msg("A 1 ends your turn and loses its points."), "lose", ["turn"]),
@@ -37,8 +43,10 @@ PIGGED_OUT = threw(1)
         msg("The first to reach {goal} wins."),
     ],
     rulings=[WINS_UNBANKED],
+    examples=[Example((6,), 6), Example((1,), 0)],
 )
 async def pig(table: Table, goal: int, lose: str) -> Outcome:
+    table.goal = goal
     for player in table.turns():
         if points := await press_luck(table, player, needed=goal - player.score):
             table.award(player, points, BANKED)
@@ -51,10 +59,10 @@ async def pig(table: Table, goal: int, lose: str) -> Outcome:
 
 async def press_luck(table: Table, player: Player, needed: int) -> int:
     points = 0
-    throw: Dice | None = await table.roll(player)
+    throw: Dice | None = await table.roll(player, risk=A_ONE)
     while throw:
         if 1 in throw:
             return 0
         points += sum(throw)
-        throw = await table.roll_or_stop(player, points) if points < needed else None
+        throw = await table.roll_or_stop(player, points, risk=A_ONE) if points < needed else None
     return points

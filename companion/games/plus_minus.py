@@ -1,5 +1,5 @@
 from companion.games.common.races import MOST_POINTS
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, ScoreSheet, Table, game, msg
 
 SIGNS = [+1, +1, +1, -1, +1, -1, +1, -1]
 
@@ -11,6 +11,7 @@ SIGNS = [+1, +1, +1, -1, +1, -1, +1, -1]
     dice=1,
     typical_throws=32,
     board=ScoreSheet(),
+    blurb=Blurb(msg("Sometimes a 6 is the last thing that you want."), minutes=5, age=7),
     card=[
         msg("Throw eight times. The fourth, sixth and eighth are subtracted and the rest added."),
         MOST_POINTS,

@@ -1,5 +1,5 @@
 from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, hit_or_miss, settle, take_bets
-from companion.referee import BettingLayout, Kind, Names, Outcome, Table, game, msg
+from companion.referee import BettingLayout, Blurb, Kind, Names, Outcome, Table, game, msg
 from companion.referee.moves import spaced
 
 TOTALS = {"7": [7], "2": [2, 4, 6, 9, 11], "3": [3, 5, 8, 10, 12]}
@@ -14,6 +14,7 @@ FIELDS = {field: spaced(totals) for field, totals in TOTALS.items()}
     typical_throws=6,
     board=BettingLayout(FIELDS),
     options=BANK_OPTIONS,
+    blurb=Blurb(msg("Three fields to bet on, and two dice for a wheel."), minutes=15, age=8),
     card=[
         msg("Bet on 7, on 2 4 6 9 11, or on 3 5 8 10 12."),
         msg("The banker throws two dice and takes the bets that miss."),

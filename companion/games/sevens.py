@@ -6,7 +6,21 @@ from companion.games.common.patterns import without
 from companion.games.common.races import race
 from companion.games.common.reasons import NOTHING
 from companion.games.common.rethrows import ALL_AGAIN, last_throw
-from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg, nmsg
+from companion.referee import (
+    FACES,
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Race,
+    Table,
+    game,
+    msg,
+    nmsg,
+)
 
 
 @game(
@@ -15,20 +29,27 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     kind=Kind.NERVE,
     dice=6,
     typical_throws=150,
-    board=ScoreSheet(),
+    board=Race(),
+    blurb=Blurb(msg("Spot the pairs that make seven."), minutes=25, age=7),
     card=[
         msg("Each pair that adds to 7 scores 1. Two such pairs and two 1s score 4."),
         msg("One such pair scores 6 with four 1s, and 8 with four dice that add to 7."),
         msg("The first to 40 wins."),
     ],
     rulings=[ALL_AGAIN],
+    examples=[Example((1, 6, 2, 5, 5, 5), 2)],
 )
 async def sevens(table: Table) -> Outcome:
-    return await race(table, 40, partial(last_throw, scoring=best_reading))
+    return await race(table, 40, partial(last_throw, scoring=best_reading, counting=counting))
 
 
 def best_reading(throw: Dice) -> tuple[int, Message]:
     return max(readings(throw), key=itemgetter(0))
+
+
+def counting(throw: Dice) -> Dice:
+    pairs = [face for face in FACES for _ in range(min(throw.count(face), throw.count(7 - face)))]
+    return throw if best_reading(throw)[0] > 3 else tuple(pairs)
 
 
 def readings(rest: Dice, pairs: int = 0) -> Iterator[tuple[int, Message]]:

@@ -3,7 +3,20 @@ from itertools import takewhile
 from companion.games.common.patterns import without
 from companion.games.common.races import TEN_ROUNDS, best_after
 from companion.games.common.reasons import as_sum
-from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Player,
+    ScoreSheet,
+    Table,
+    game,
+    msg,
+)
 
 SHIP_CAPTAIN_MATE = (6, 5, 4)
 
@@ -15,11 +28,13 @@ SHIP_CAPTAIN_MATE = (6, 5, 4)
     dice=5,
     typical_throws=108,
     board=ScoreSheet(),
+    blurb=Blurb(msg("Find a ship, a captain and a mate, and then sign on a crew."), minutes=20, age=6),
     card=[
         msg("In up to three throws, set aside a 6, then a 5, then a 4. Then the other two dice score."),
         msg("With throws left you may throw those two again, and the last counts."),
         TEN_ROUNDS,
     ],
+    examples=[Example((6, 5, 4, 3, 6), 9)],
 )
 async def ship_captain_crew(table: Table) -> Outcome:
     return await best_after(table, 10, take_turn)
@@ -35,4 +50,5 @@ async def take_turn(table: Table, player: Player) -> tuple[int, Message]:
         found = tuple(takewhile(throw.__contains__, SHIP_CAPTAIN_MATE[len(aside) :]))
         if (aside := aside + found) == SHIP_CAPTAIN_MATE:
             crew = without(throw, found)
+        table.counted = aside + crew
     return sum(crew), as_sum(crew) if crew else msg("no 6, 5 and 4")

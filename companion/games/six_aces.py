@@ -1,8 +1,24 @@
+from functools import cache, partial
+
 from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
-from companion.games.common.patterns import in_sequence
+from companion.games.common.patterns import in_sequence, showing
 from companion.games.common.races import TEN_ROUNDS, best_after
 from companion.games.common.reasons import ONE_TO_SIX, by_face
-from companion.referee import Dice, Kind, Message, Names, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.games.common.risks import chance_that
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Player,
+    ScoreSheet,
+    Table,
+    game,
+    msg,
+)
 
 
 @game(
@@ -12,6 +28,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, Player, Score
     dice=6,
     typical_throws=65,
     board=ScoreSheet(),
+    blurb=Blurb(msg("Every throw must beat the last, or you get nothing."), minutes=20, age=8),
     card=[
         msg("Three alike are worth twice their face, or 20 for 1s. Other 1s are worth 2, and other 5s 1."),
         msg("1 to 6 is worth 40. Stop to score the hand, or throw again as often as you dare."),
@@ -19,6 +36,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, Player, Score
         msg("A throw that does not raise the hand’s worth loses the turn’s points."),
         TEN_ROUNDS,
     ],
+    examples=[Example((1, 1, 1, 5, 2, 3), 21), Example((1, 2, 3, 4, 5, 6), 40)],
 )
 async def six_aces(table: Table) -> Outcome:
     return await best_after(table, 10, press_luck)
@@ -26,11 +44,25 @@ async def six_aces(table: Table) -> Outcome:
 
 async def press_luck(table: Table, player: Player) -> tuple[int, Message]:
     hand = await table.roll(player)
-    while again := await rethrow_or_stop(table, player, keeping(hand), worth(hand)):
+    table.counted = counting(hand)
+    while again := await rethrow_or_stop(
+        table, player, keeping(hand), worth(hand), partial(no_better, worth(hand))
+    ):
+        table.counted = counting(again)
         if worth(again) <= worth(hand):
             return 0, msg("no better than {points}", points=worth(hand))
         hand = again
     return scoring(hand)
+
+
+@cache
+def no_better(points: int, kept: Dice) -> float:
+    return chance_that(lambda throw: worth(kept + throw) <= points, 6 - len(kept))
+
+
+def counting(hand: Dice) -> Dice:
+    triples = [face for face in (2, 3, 4, 6) for _ in range(hand.count(face) // 3 * 3)]
+    return hand if in_sequence(hand) else (*showing(hand, 1, 5), *triples)
 
 
 def scoring(hand: Dice) -> tuple[int, Message]:
@@ -43,4 +75,9 @@ def points_for(face: int, count: int) -> int:
 
 
 def worth(hand: Dice) -> int:
+    return _worth(tuple(sorted(hand)))
+
+
+@cache  # The chances of all the keeps ask for thousands.
+def _worth(hand: Dice) -> int:
     return scoring(hand)[0]

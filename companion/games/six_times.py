@@ -1,9 +1,10 @@
 from functools import partial
 
+from companion.games.common.patterns import showing
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import FACE_NAMES, so_many
 from companion.games.common.rethrows import ALL_AGAIN, last_throw
-from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
 
 
 @game(
@@ -13,6 +14,7 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     dice=6,
     typical_throws=42,
     board=ScoreSheet(),
+    blurb=Blurb(msg("Hunt for one face at a time."), minutes=10, age=5),
     card=[
         msg("The first round wants 1s, the next 2s, and so on to 6s. Each wanted die scores 1."),
         ALL_AGAIN,
@@ -22,7 +24,10 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
 async def six_times(table: Table) -> Outcome:
     for player in table.turns(6):
         table.note = FACE_NAMES[table.round]
-        table.award(player, *await last_throw(table, player, partial(scoring, wanted=table.round)))
+        wanted = partial(scoring, wanted=table.round)
+        table.award(
+            player, *await last_throw(table, player, wanted, lambda throw: showing(throw, table.round))
+        )
     return table.highest_wins()
 
 

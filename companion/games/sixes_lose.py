@@ -1,5 +1,5 @@
 from companion.games.common.reasons import so_many, threw
-from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, game, has_any, msg, nmsg
+from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, Unit, game, has_any, msg, nmsg
 
 
 @game(
@@ -8,7 +8,14 @@ from companion.referee import Kind, Names, Outcome, Player, Ring, Table, Unit, g
     kind=Kind.LUCK,
     dice=2,
     typical_throws=28,
-    board=Ring(unit=Unit.MATCHES, pot=True, ahead="nobody"),
+    board=Ring(
+        unit=Unit.MATCHES,
+        pot=True,
+        ahead="nobody",
+        aim=msg("Hold the last match"),
+        faces={1: "pot", 6: "left"},
+    ),
+    blurb=Blurb(msg("The one game in which a 6 is bad news."), minutes=5, age=5),
     card=[
         msg("You have two matches. Each 1 puts one in the pot, then each 6 sends one left."),
         msg("With none you wait until you are given some."),

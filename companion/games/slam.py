@@ -1,6 +1,7 @@
-from companion.games.common.races import first_to, last_one_left
+from companion.games.common.patterns import showing
+from companion.games.common.races import EXACTLY, first_to, last_one_left
 from companion.games.common.reasons import NOTHING
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Race, Table, game, msg
 
 SLAMS = [NOTHING, (1, msg("a slam")), (5, msg("a little slam")), (15, msg("a grand slam"))]
 
@@ -11,7 +12,8 @@ SLAMS = [NOTHING, (1, msg("a slam")), (5, msg("a little slam")), (15, msg("a gra
     kind=Kind.LUCK,
     dice=3,
     typical_throws=79,
-    board=ScoreSheet(),
+    board=Race(aim=EXACTLY, exact=True),
+    blurb=Blurb(msg("One grand slam wins it, but do not overshoot."), minutes=15, age=6),
     card=[
         msg("The first player throws one die to set the slam."),
         msg("One die that shows it scores 1, two score 5, and three 15."),
@@ -20,11 +22,13 @@ SLAMS = [NOTHING, (1, msg("a slam")), (5, msg("a little slam")), (15, msg("a gra
     rulings=[msg("If nobody reaches exactly 15, the one who is left wins.")],
 )
 async def slam(table: Table) -> Outcome:
+    table.goal = 15
     face = await table.roll_one(table.in_seat(1), msg("Throw one die to set the slam"))
     table.note = msg("The slam is {face}", face=face)
     finishers = []
     for player in table.turns():
-        table.award(player, *SLAMS[(await table.roll(player)).count(face)])
+        table.counted = hits = showing(await table.roll(player), face)
+        table.award(player, *SLAMS[len(hits)])
         if player.score == 15:
             finishers.append(player)
             table.finish(player, msg("{name} has 15 and is safe", name=player.name))

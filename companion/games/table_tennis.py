@@ -1,7 +1,7 @@
 from collections import Counter
 from itertools import count
 
-from companion.referee import Fields, Kind, Message, Names, Outcome, Player, Table, game, msg
+from companion.referee import Blurb, Fields, Kind, Message, Names, Outcome, Player, Table, game, msg
 
 LINE: list[Message | str] = [*"123456", msg("net"), *"654321"]
 FAR_SIDE = range(8, 14)  # Marks are counted from the hitter's end.
@@ -14,7 +14,8 @@ FAR_SIDE = range(8, 14)  # Marks are counted from the hitter's end.
     dice=2,
     players=(2, 2),
     typical_throws=106,
-    board=Fields("court", LINE),
+    board=Fields("court", LINE, aim=msg("First to 21, and two ahead")),
+    blurb=Blurb(msg("A rally for two, with dice for bats."), minutes=15, age=6),
     card=[
         msg("Take turns to hit the ball as many marks as you throw."),
         msg("If it does not land on your opponent’s six marks, your opponent scores."),

@@ -1,5 +1,5 @@
 from companion.games.common.reasons import against, has
-from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Ring, Table, Unit, game, msg
 
 
 @game(
@@ -8,7 +8,8 @@ from companion.referee import Kind, Names, Outcome, Ring, Table, Unit, game, msg
     kind=Kind.LUCK,
     dice=4,
     typical_throws=46,
-    board=Ring(unit=Unit.LIVES),
+    board=Ring(unit=Unit.LIVES, aim=msg("Do not run out of lives")),
+    blurb=Blurb(msg("Only the highest throw keeps its life."), minutes=10, age=6),
     card=[
         msg("You have ten lives. Each round all throw, and all but the highest lose one."),
         msg("Whoever first has none loses, and the others win."),

@@ -1,6 +1,7 @@
 from companion.games.common.reasons import threw
+from companion.games.common.risks import going_over
 from companion.games.common.roll_off import one_die_each, roll_off
-from companion.referee import Kind, Names, Number, Outcome, Player, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Number, Outcome, Player, Race, Table, game, msg
 
 
 @game(
@@ -9,8 +10,9 @@ from companion.referee import Kind, Names, Number, Outcome, Player, ScoreSheet, 
     kind=Kind.NERVE,
     dice=1,
     typical_throws=9,
-    board=ScoreSheet(pot=True),
+    board=Race(aim=msg("Nearest to {goal}, and not over"), exact=True, pot=True),
     options=[Number("stake", msg("Stake"), 1, 1, 100)],
+    blurb=Blurb(msg("How near to 36 do you dare to go?"), minutes=5, age=7),
     card=[
         msg("All put a stake in the pot, and the lowest die starts."),
         msg("Each turn, add one throw to your total or stop for good. Over 36 is out."),
@@ -19,6 +21,7 @@ from companion.referee import Kind, Names, Number, Outcome, Player, ScoreSheet, 
     rulings=[msg("When all but one are out, that one wins at once.")],
 )
 async def thirty_six(table: Table, stake: int) -> Outcome:
+    table.goal = 36
     table.deal(0, pot=stake * len(table.players))
     starter = await roll_off(table, await one_die_each(table, table.players), min)
     for player in table.turns(first=starter):
@@ -32,7 +35,7 @@ async def thirty_six(table: Table, stake: int) -> Outcome:
 
 
 async def take_turn(table: Table, player: Player) -> None:
-    if throw := await table.roll_or_stop(player):
+    if throw := await table.roll_or_stop(player, risk=going_over(36, player.score)):
         table.award(player, throw[0], threw(throw[0]))
     if player.score > 36:
         table.knock_out(player, msg("over 36"))

@@ -1,6 +1,18 @@
 from companion.games.common.races import one_throw, race
 from companion.games.common.reasons import by_face
-from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Race,
+    Table,
+    game,
+    msg,
+)
 
 POINTS = [0, 1, 5, 25, 75, 200, 300]
 
@@ -11,8 +23,10 @@ POINTS = [0, 1, 5, 25, 75, 200, 300]
     kind=Kind.LUCK,
     dice=6,
     typical_throws=130,
-    board=ScoreSheet(),
+    board=Race(faces={1: "scores", 6: "scores"}),
+    blurb=Blurb(msg("1s and 6s come in heaps, and so do the points."), minutes=20, age=7),
     card=[msg("One to six 1s score 1, 5, 25, 75, 200 or 300, and so do 6s. The first to 300 wins.")],
+    examples=[Example((1, 1, 1, 6, 3, 4), 26)],
 )
 async def three_hundred(table: Table) -> Outcome:
     return await race(table, 300, one_throw(scoring))

@@ -1,7 +1,19 @@
-from companion.games.common.patterns import alike, all_alike, in_sequence
+from companion.games.common.patterns import alike, all_alike, in_sequence, showing
 from companion.games.common.races import one_throw, race
 from companion.games.common.reasons import NOTHING
-from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Message,
+    Names,
+    Outcome,
+    Race,
+    Table,
+    game,
+    msg,
+)
 
 
 @game(
@@ -10,11 +22,17 @@ from companion.referee import Dice, Kind, Message, Names, Outcome, ScoreSheet, T
     kind=Kind.LUCK,
     dice=3,
     typical_throws=134,
-    board=ScoreSheet(),
+    board=Race(),
+    blurb=Blurb(msg("Pairs, runs and triples on the way to 100."), minutes=20, age=6),
     card=[msg("A pair scores 2, three in sequence 10, and three alike 15. The first to 100 wins.")],
+    examples=[Example((4, 4, 5), 2), Example((2, 3, 4), 10), Example((6, 6, 6), 15)],
 )
 async def triples(table: Table) -> Outcome:
-    return await race(table, 100, one_throw(scoring))
+    return await race(table, 100, one_throw(scoring, counting))
+
+
+def counting(throw: Dice) -> Dice:
+    return throw if in_sequence(throw) else showing(throw, *alike(throw, 2))
 
 
 def scoring(throw: Dice) -> tuple[int, Message]:

@@ -1,5 +1,5 @@
-from companion.games.common.races import first_with_none
-from companion.referee import FACES, Kind, Names, Outcome, Ring, Table, Unit, game, msg, nmsg
+from companion.games.common.races import FIRST_WITH_NONE, first_with_none
+from companion.referee import FACES, Blurb, Kind, Names, Outcome, Ring, Table, Unit, game, msg, nmsg
 
 
 @game(
@@ -8,7 +8,8 @@ from companion.referee import FACES, Kind, Names, Outcome, Ring, Table, Unit, ga
     kind=Kind.LUCK,
     dice=1,
     typical_throws=100,
-    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest"),
+    board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest", aim=FIRST_WITH_NONE),
+    blurb=Blurb(msg("Hit the trump and throw again. Three in a row win."), minutes=10, age=5),
     card=[
         msg("Lay out nine matches as three crosses and three singles. The first player picks the trump."),
         msg("A trump puts a match in the pot, and you throw again. A second in a row puts in two."),

@@ -1,6 +1,6 @@
-from companion.games.common.races import first_to
+from companion.games.common.races import EXACTLY, first_to
 from companion.games.common.reasons import threw
-from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Race, Table, game, msg
 
 
 @game(
@@ -9,7 +9,8 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     kind=Kind.LUCK,
     dice=1,
     typical_throws=26,
-    board=ScoreSheet(ahead="nobody"),
+    board=Race(aim=EXACTLY, exact=True, ahead="nobody"),
+    blurb=Blurb(msg("Bounce up and down until you land on 21."), minutes=5, age=6),
     card=[
         msg("Add up one throw a turn. The first on exactly 21 wins."),
         msg("If you go over, your throws are subtracted until you are below 21 again."),
@@ -17,6 +18,7 @@ from companion.referee import Kind, Names, Outcome, ScoreSheet, Table, game, msg
     rulings=[msg("Touching 21 on the way down does not win, and the next throw is subtracted too.")],
 )
 async def twenty_one(table: Table) -> Outcome:
+    table.goal = 21
     for player in table.turns():
         face = await table.roll_one(player)
         if player.score >= 21:

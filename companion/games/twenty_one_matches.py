@@ -2,7 +2,7 @@ from itertools import cycle
 
 from companion.games.common.options import rounds
 from companion.games.common.reasons import EACH_FACE
-from companion.referee import Checklist, Kind, Names, Outcome, Table, Unit, game, msg
+from companion.referee import Blurb, Checklist, Kind, Names, Outcome, Table, Unit, game, msg
 
 
 @game(
@@ -11,8 +11,9 @@ from companion.referee import Checklist, Kind, Names, Outcome, Table, Unit, game
     kind=Kind.LUCK,
     dice=1,
     typical_throws=182,
-    board=Checklist(EACH_FACE, unit=Unit.ROUNDS),
+    board=Checklist(EACH_FACE, unit=Unit.ROUNDS, aim=msg("Cross off all six first")),
     options=[rounds(5)],
+    blurb=Blurb(msg("The last number is always the hardest to throw."), minutes=15, age=5),
     card=[msg("Cross off 1 to 6 as you throw them. The first to cross off all six wins the round.")],
     rulings=[msg("Every round is played, each started by the next player, and the most rounds won wins.")],
 )

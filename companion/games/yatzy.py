@@ -10,9 +10,10 @@ from companion.games.common.sheets import (
     Box,
     Sheet,
     board_of,
+    in_the_box,
     sheet_options,
 )
-from companion.referee import Kind, Names, Outcome, Preset, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Preset, Table, game, msg
 
 BOXES = UPPER | {
     "pair": Box(msg("Pair"), lambda hand: best_groups(hand, 2)),
@@ -37,6 +38,12 @@ BOXES = UPPER | {
     board=board_of(BOXES),
     options=sheet_options(bonus=50, threshold=63),
     presets=[Preset(FORCED_YATZY, {"order": "forced", "threshold": 42})],
+    blurb=Blurb(
+        msg("The classic: three throws, fifteen boxes, and the hunt for five alike."),
+        minutes=40,
+        age=7,
+        is_a_favourite=True,
+    ),
     card=[
         WRITING,
         FORCED,
@@ -46,6 +53,11 @@ BOXES = UPPER | {
         MOST_POINTS,
     ],
     rulings=[msg("Two pairs and a full house need two different faces.")],
+    examples=[
+        in_the_box(BOXES["full-house"], (2, 2, 5, 5, 5)),
+        in_the_box(BOXES["large-straight"], (2, 3, 4, 5, 6)),
+        in_the_box(BOXES["yatzy"], (6, 6, 6, 6, 6)),
+    ],
 )
 async def yatzy(table: Table, order: str, bonus: int, threshold: int) -> Outcome:
     sheet = Sheet(table, BOXES, order, bonus, threshold)

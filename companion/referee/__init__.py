@@ -4,11 +4,13 @@ This module gathers the words that a game is written in.
 """
 
 from companion.messages import Message, msg, nmsg
+from companion.referee.blurbs import Blurb, Example
 from companion.referee.boards import (
     BettingLayout,
     Checklist,
     Drawing,
     Fields,
+    Race,
     Ring,
     ScoreSheet,
     Throws,
@@ -18,15 +20,18 @@ from companion.referee.boards import (
 from companion.referee.game import Kind, Names, game
 from companion.referee.moves import FACES, Dice
 from companion.referee.options import Number, Only, Preset, Variant
+from companion.referee.prompts import Risk
 from companion.referee.seats import Player, has_any
 from companion.referee.table import Outcome, Table
 
 __all__ = [
     "FACES",
     "BettingLayout",
+    "Blurb",
     "Checklist",
     "Dice",
     "Drawing",
+    "Example",
     "Fields",
     "Kind",
     "Message",
@@ -36,7 +41,9 @@ __all__ = [
     "Outcome",
     "Player",
     "Preset",
+    "Race",
     "Ring",
+    "Risk",
     "ScoreSheet",
     "Table",
     "Throws",

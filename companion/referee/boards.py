@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.messages import Message, nmsg
+from companion.messages import Message, msg, nmsg
 
 
 class Unit(StrEnum):
@@ -38,10 +38,18 @@ class Unit(StrEnum):
                 return nmsg("{n} round", "{n} rounds", n)
 
 
+# What a die does: it sends a chip that way, spoils the turn, is one that scores, or adds so many points.
+Effect = Literal["left", "pot", "right", "bust", "scores"] | int
+
+MOST_POINTS = msg("The most points")
+
+
 class Board(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
     unit: Unit = Unit.POINTS
     pot: bool = False
     ahead: Literal["most", "fewest", "nobody"] = "most"  # Who leads, going by the scores.
+    aim: Message | None = MOST_POINTS  # In a few words. It may name the table's `{goal}`.
+    faces: Mapping[int, Effect] = {}  # Those that always do the same.
 
 
 class Ring(Board, frozen=True):
@@ -55,17 +63,27 @@ class ScoreSheet(Board, frozen=True):
     """Points written down round by round."""
 
 
+class Race(Board, frozen=True, kw_only=True):
+    """Points toward the table's goal."""
+
+    aim: Message | None = msg("First to {goal}")
+    exact: bool = False  # More than the goal is no better.
+
+
 class Track(Board, frozen=True):
     """A row of labelled squares. A score of n stands on the nth."""
 
     squares: Sequence[int]
     hazards: Sequence[int] = ()
+    by_pips: bool = False  # If not, a square is reached by throwing its label.
 
 
 class Checklist(Board, frozen=True):
     """Boxes for each player, labelled. Those that are filled are keys of the player's marks."""
 
     boxes: Mapping[str, Message | str]
+    upper: int = 0  # So many boxes, for the faces from 1 up, earn the option `bonus` at its `threshold`.
+    rest: Message | None = None  # What the points are called that stand in no box.
 
 
 class Drawing(Board, frozen=True):

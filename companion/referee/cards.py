@@ -25,12 +25,12 @@ def card_of(game: Game, options: Mapping[str, Setting] | None = None) -> WordedC
     return WordedCard(_filled_in(game.card, settings) + others, _filled_in(game.rulings, settings))
 
 
-def house_rules(game: Game, settings: Mapping[str, Setting], also: str = "") -> list[Message]:
-    """The options that are not at their defaults, and `also` one that may be."""
+def house_rules(game: Game, settings: Mapping[str, Setting]) -> list[Message]:
+    """The options that are not at their defaults."""
     return [
         option.worded(settings[option.name])
         for option in game.options
-        if settings[option.name] != option.default or option.name == also
+        if settings[option.name] != option.default
     ]
 
 

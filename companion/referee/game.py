@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from companion.messages import Message, Refusal, msg
+from companion.referee.blurbs import Blurb, Example
 from companion.referee.boards import Board
 from companion.referee.options import Card, Option, Preset, Setting
 from companion.referee.seats import MOST_PLAYERS, checked_names
@@ -41,7 +42,9 @@ class Game:
     # The mean of random play with default options, by four players or as near as may be. None is endless.
     typical_throws: int | None
     board: Board
+    blurb: Blurb
     card: Card
+    examples: Sequence[Example] = ()
     rulings: Card = ()
     options: Sequence[Option] = ()
     presets: Sequence[Preset] = ()

@@ -1,6 +1,6 @@
 """Who is awaited, and which moves are legal. Checking, controls and random play all derive from this."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -22,6 +22,15 @@ class TimeLimit(Struct, frozen=True):
     per_throw: bool = False  # If not, it runs from the start of the game.
 
 
+class Risk(Struct, frozen=True):
+    """What the next throw may cost."""
+
+    chance: Callable[[Dice], float]  # Given the dice that are kept. It is worked out only to be shown.
+    points: int = 0  # At stake, where no Stop says so.
+    why_no_stop: Message | None = None
+    label: Message = msg("Risk of losing it all")
+
+
 class Prompt(Struct, frozen=True):
     player: Player
     offers: Sequence[AnyOffer]
@@ -30,6 +39,7 @@ class Prompt(Struct, frozen=True):
     any_time: Sequence[AnyOffer] = ()  # Open to everybody and no part of the turn, such as leaving.
     secret: bool = False  # The dice are under a cup, and nobody else may see them.
     time_limit: TimeLimit | None = None
+    risk: Risk | None = None
 
     def __await__(self) -> Generator["Prompt", Move, Move]:
         return (yield self)

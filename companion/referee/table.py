@@ -22,7 +22,7 @@ from companion.referee.events import (
 from companion.referee.expressions import typeset
 from companion.referee.moves import Dice, Move, Pick, Roll
 from companion.referee.offers import AnyOffer, Choice, Choosing, Throwing, stopping
-from companion.referee.prompts import Prompt, TimeLimit
+from companion.referee.prompts import Prompt, Risk, TimeLimit
 from companion.referee.seats import Player, Purse, has_any
 
 T = TypeVar("T", int, str)
@@ -58,6 +58,9 @@ class Table:
         self.unit = unit
         self.round = 0
         self.last_round: int | None = None
+        self.goal: int | None = None
+        self.throws_left: int | None = None  # Of this turn.
+        self.counted: Dice | None = None  # Of the dice showing, those that score.
         self.marks: Counter[int] = Counter()  # What lies on the board's shared fields.
         self.note: Message | None = None  # What all must keep in mind: the trump, the standing claim.
         self.time_limit: TimeLimit | None = None  # Of the whole game.
@@ -130,24 +133,33 @@ class Table:
 
     # Asking
 
-    async def ask(self, player: Player, question: Message, *offers: AnyOffer) -> Move:
-        return await Prompt(player, offers, question, time_limit=self.time_limit)
+    async def ask(
+        self, player: Player, question: Message, *offers: AnyOffer, risk: Risk | None = None
+    ) -> Move:
+        return await Prompt(player, offers, question, time_limit=self.time_limit, risk=risk)
 
     async def roll(
-        self, player: Player, dice: int | None = None, aside: Dice = (), purpose: Message | None = None
+        self,
+        player: Player,
+        dice: int | None = None,
+        aside: Dice = (),
+        purpose: Message | None = None,
+        risk: Risk | None = None,
     ) -> Dice:
         """A throw of the game's dice, less any that are set aside."""
         offers = [Throwing(dice or self.dice - len(aside))]
-        move = await Prompt(player, offers, purpose, aside, time_limit=self.time_limit)
+        move = await Prompt(player, offers, purpose, aside, time_limit=self.time_limit, risk=risk)
         assert isinstance(move, Roll)
         return move.dice
 
     async def roll_one(self, player: Player, purpose: Message | None = None) -> int:
         return (await self.roll(player, 1, purpose=purpose))[0]
 
-    async def roll_or_stop(self, player: Player, worth: int | None = None, aside: Dice = ()) -> Dice | None:
+    async def roll_or_stop(
+        self, player: Player, worth: int | None = None, aside: Dice = (), risk: Risk | None = None
+    ) -> Dice | None:
         offers: list[AnyOffer] = [Throwing(self.dice - len(aside)), stopping(worth)]
-        move = await Prompt(player, offers, THROW_OR_STOP, aside, time_limit=self.time_limit)
+        move = await Prompt(player, offers, THROW_OR_STOP, aside, time_limit=self.time_limit, risk=risk)
         return move.dice if isinstance(move, Roll) else None
 
     async def pick(self, player: Player, question: Message, among: Iterable[T]) -> T:

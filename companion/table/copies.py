@@ -14,7 +14,7 @@ from companion.store.store import Store
 from companion.store.swaps import is_swapping
 from companion.table.backups import Backups
 from companion.table.camera.profiles import Profiles
-from companion.table.game.colours import Colours
+from companion.table.game.characters import Characters
 from companion.table.game.live import LiveTable
 from companion.table.learning.model import Learning
 from companion.table.notices import Notices
@@ -27,11 +27,11 @@ class Copies:
         backups: Backups,
         profiles: Profiles,
         learning: Learning,
-        colours: Colours,
+        characters: Characters,
         notices: Notices,
     ) -> None:
         self._table, self._backups, self._notices = table, backups, notices
-        self._profiles, self._learning, self._colours = profiles, learning, colours
+        self._profiles, self._learning, self._characters = profiles, learning, characters
         self._folder = table.store.folder
         self._workspace = self._folder / "arriving"
         self._zip, self._unpacked = self._workspace / "copy.zip", self._workspace / "unpacked"
@@ -77,7 +77,7 @@ class Copies:
                 restored.rise_to(max(version, restored.live()[0] + 1))
             with self._table.store.closed():
                 notice = put_in(self._folder, self._unpacked)
-            self._colours.reload()
+            self._characters.reload()
             self._profiles.reload()
         self._table.store.needs_a_look.set()  # The restored games have no backup yet.
         self._notices.add(*self._table.notices[told:])

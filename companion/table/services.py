@@ -17,7 +17,7 @@ from companion.table.camera.loop import CameraLoop
 from companion.table.camera.profiles import Profiles
 from companion.table.copies import Copies
 from companion.table.game.chances import Chances
-from companion.table.game.colours import Colours
+from companion.table.game.characters import Characters
 from companion.table.game.evenings import Evenings
 from companion.table.game.house_rules import HouseRules
 from companion.table.game.live import LiveTable
@@ -43,7 +43,7 @@ class Services:
     setup: SetupSession
     aiming: Aiming
     chances: Chances
-    colours: Colours
+    characters: Characters
     house_rules: HouseRules
     pairing: Pairing
     backups: Backups
@@ -70,8 +70,8 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
         loop = stack.enter_context(closing(CameraLoop(table, updates, profiles, learning, corrections)))
         chooser = Chooser(cameras, loop, updates, folder if asking else None)
         chances = stack.enter_context(closing(Chances(table, updates)))
-        setup, colours = SetupSession(loop, learning), Colours(store)
-        copies = Copies(table, backups, profiles, learning, colours, notices)
+        setup, characters = SetupSession(loop, learning), Characters(store)
+        copies = Copies(table, backups, profiles, learning, characters, notices)
         services = Services(
             table,
             updates,
@@ -82,7 +82,7 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
             setup,
             Aiming(loop, learning),
             chances,
-            colours,
+            characters,
             HouseRules(store),
             pairing,
             backups,

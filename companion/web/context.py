@@ -1,14 +1,17 @@
 """What every route needs: the services, the request's body, and words in the request's language."""
 
+from functools import cache
 from typing import TypeVar
 
 import msgspec
+from babel.support import Translations
 from flask import current_app, request
-from flask_babel import get_domain, get_locale
+from flask_babel import get_locale
 from werkzeug.exceptions import BadRequest
 
 from companion.messages import msg
 from companion.referee.game import Game
+from companion.resources import TRANSLATIONS
 from companion.table.services import Services
 from companion.wording import Wording
 
@@ -35,7 +38,13 @@ def language() -> str:
 
 
 def wording() -> Wording:
-    return Wording(get_domain().get_translations())
+    return _wording_in(language())
+
+
+@cache
+def _wording_in(code: str) -> Wording:
+    """Flask-Babel's merged catalogue does not know its language, which lists are worded by."""
+    return Wording(Translations.load(TRANSLATIONS, [code]))
 
 
 def name_of(game: Game) -> str:

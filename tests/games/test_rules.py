@@ -68,6 +68,8 @@ def observed(referee):
         "pot": [str(state["pot"])],
         "turn": [state["turn"]],
         "dice": [str(state["dice"])],
+        "throws-left": [str(table.throws_left)],
+        "at-stake": [referee.prompt and referee.prompt.risk and str(referee.prompt.risk.points)],
         "winners": [" ".join(state["winners"])],
         "losers": [referee.outcome and " ".join(player.name for player in referee.outcome.losers)],
         "note": [f"{whose} {words(note)}" if note else whose for whose, note in notes.items()],

@@ -41,7 +41,7 @@ def kept_by(services):
     parts = {
         "games": [(number, game.state, len(store.moves(number))) for number, game in store.games().items()],
         "moves": services.table.match and [move.text for move in services.table.match.moves],
-        "colours": services.colours.remembered,
+        "colours": services.characters.colours.remembered,
         "pairing": services.pairing.devices and (services.pairing.codes, services.pairing.devices),
         "profile": profile and profile.stop,
         "crops": (services.learning.crops.names(), services.learning.crops.crops()[1]),
@@ -80,7 +80,7 @@ def evening(services, count):
     yield "move"
     table.store.add_to_history(*random_game(find_game("pig"), Random(count)))
     yield "import"
-    services.colours.remember({"Ann": len(table.store.games())})
+    services.characters.colours.remember({"Ann": len(table.store.games())})
     yield "colours"
     pairing.admit("iPad", date(2026, 1, 2))
     yield "pairing"

@@ -61,7 +61,7 @@ def test_a_database_of_an_earlier_release_opens_and_is_played_on(dump, folder, r
         assert table.notices == []
         assert table.store.game(1).state["winners"] == ["Åsa"]
         assert table.store.totals()["won", "Åsa"] == 1
-        assert services.colours.remembered == {"Åsa": 4}
+        assert services.characters.colours.remembered == {"Åsa": 4}
         table.redo(table.version)
         play(table, "stop")
         assert table.match.state()["scores"] == {"Åsa": 11, "Bo": 0}
@@ -80,7 +80,7 @@ def test_a_game_night_of_the_first_release_is_counted_anew_and_resumed(folder, r
         wins = [standing[1:] for standing in standings(store.totals())]
         assert wins == [("Bo", 2, 4), ("Åsa", 2, 4), ("Di", 0, 1), ("Cy", 0, 2)]
         assert store.totals() == recounted(store)
-        assert services.colours.remembered == {"åsa": 5, "Bo": 1}
+        assert services.characters.colours.remembered == {"åsa": 5, "Bo": 1}
     check(folder)
 
 

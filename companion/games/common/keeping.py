@@ -1,9 +1,10 @@
 """Keeping some dice and throwing the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from companion.games.common.patterns import selections
-from companion.referee import Dice, Player, Table, msg
+from companion.games.common.risks import MUST_THROW
+from companion.referee import Dice, Player, Risk, Table, msg
 from companion.referee.moves import Keep
 from companion.referee.offers import Keeping, stopping
 
@@ -15,16 +16,19 @@ def keeping(hand: Dice, *also: Dice, turns: Sequence[tuple[int, int]] = ()) -> K
     return Keeping(hand, keeps, msg("keep some of the dice but not all"), turns=turns)
 
 
-async def throw_the_rest(table: Table, player: Player, kept: Dice) -> Dice:
-    return kept + await table.roll(player, aside=kept)
+async def throw_the_rest(table: Table, player: Player, kept: Dice, risk: Risk | None = None) -> Dice:
+    return kept + await table.roll(player, aside=kept, risk=risk)
 
 
-async def keep_or_stop(table: Table, player: Player, offer: Keeping, worth: int) -> Dice | None:
-    move = await table.ask(player, msg("Keep dice and throw again, or stop"), offer, stopping(worth))
-    return move.dice if isinstance(move, Keep) else None
-
-
-async def rethrow_or_stop(table: Table, player: Player, offer: Keeping, worth: int) -> Dice | None:
+async def rethrow_or_stop(
+    table: Table,
+    player: Player,
+    offer: Keeping,
+    worth: int,
+    chance_of_losing: Callable[[Dice], float] | None = None,
+) -> Dice | None:
     """The whole new hand, or None if the player stops."""
-    kept = await keep_or_stop(table, player, offer, worth)
-    return None if kept is None else await throw_the_rest(table, player, kept)
+    risk = Risk(chance_of_losing, worth, MUST_THROW) if chance_of_losing else None
+    question = msg("Keep dice and throw again, or stop")
+    move = await table.ask(player, question, offer, stopping(worth), risk=risk)
+    return await throw_the_rest(table, player, move.dice, risk) if isinstance(move, Keep) else None

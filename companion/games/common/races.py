@@ -3,13 +3,16 @@
 from collections.abc import Awaitable, Callable
 
 from companion.games.common.reasons import Scoring
-from companion.referee import Message, Outcome, Player, Table, msg
+from companion.referee import Dice, Message, Outcome, Player, Table, msg
 
 Turn = Callable[[Table, Player], Awaitable[tuple[int, Message]]]  # Gives the turn's points, and why.
 
 MOST_POINTS = msg("The most points win.")
 TEN_ROUNDS = msg("The most points after ten rounds win.")
 WINS_UNBANKED = msg("You win as soon as your banked points and the turn’s together reach the goal.")
+EXACTLY = msg("First to exactly {goal}")
+FIRST_WITH_NONE = msg("Get rid of your matches")
+FIRST_TO_THE_END = msg("First to the last square")
 BELOW_ZERO = msg("A score may go below zero.")
 
 
@@ -25,15 +28,18 @@ def last_one_left(table: Table) -> Outcome:
     return Outcome(table.still_playing(), msg("the last player left"))
 
 
-def one_throw(scoring: Scoring) -> Turn:
+def one_throw(scoring: Scoring, counting: Callable[[Dice], Dice] | None = None) -> Turn:
     async def turn(table: Table, player: Player) -> tuple[int, Message]:
-        return scoring(await table.roll(player))
+        throw = await table.roll(player)
+        table.counted = counting(throw) if counting else None
+        return scoring(throw)
 
     return turn
 
 
 async def race(table: Table, goal: int, turn: Turn) -> Outcome:
     """Until somebody has the goal or more."""
+    table.goal = goal
     for player in table.turns():
         table.award(player, *await turn(table, player))
         if player.score >= goal:

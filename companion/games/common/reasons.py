@@ -19,6 +19,7 @@ FACE_NAMES = {
     5: msg("Fives"),
     6: msg("Sixes"),
 }
+FACE_BOXES = {str(face): name for face, name in FACE_NAMES.items()}
 
 
 def threw(*numbers: int) -> Message:

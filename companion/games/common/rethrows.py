@@ -1,15 +1,25 @@
 """Throwing everything again in the hope of better."""
 
+from collections.abc import Callable
+
 from companion.games.common.reasons import Scoring
-from companion.referee import Message, Player, Table, msg
+from companion.games.common.risks import chance_that
+from companion.referee import Dice, Message, Player, Risk, Table, msg
 
 ALL_AGAIN = msg("You have up to three throws, always of all the dice, and the last counts.")
 
 
-async def last_throw(table: Table, player: Player, scoring: Scoring) -> tuple[int, Message]:
-    throw = await table.roll(player)
-    for _ in range(2):
-        if not (again := await table.roll_or_stop(player, scoring(throw)[0])):
+async def last_throw(
+    table: Table, player: Player, scoring: Scoring, counting: Callable[[Dice], Dice] | None = None
+) -> tuple[int, Message]:
+    risk = Risk(lambda _: chance_that(lambda throw: not scoring(throw)[0], table.dice))
+    throw: Dice | None = await table.roll(player)
+    for left in (2, 1, 0):
+        if not throw:
             break
-        throw = again
-    return scoring(throw)
+        result, table.throws_left = scoring(throw), left
+        table.counted = counting(throw) if counting else None
+        if left:
+            throw = await table.roll_or_stop(player, result[0], risk=risk if result[0] else None)
+    table.throws_left = None
+    return result

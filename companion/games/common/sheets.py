@@ -9,7 +9,19 @@ from companion.games.common.box_names import TRANSLATIONS
 from companion.games.common.keeping import keeping, throw_the_rest
 from companion.games.common.patterns import showing
 from companion.games.common.reasons import FACE_NAMES
-from companion.referee import Checklist, Dice, Message, Number, Only, Player, Table, Variant, msg, nmsg
+from companion.referee import (
+    Checklist,
+    Dice,
+    Example,
+    Message,
+    Number,
+    Only,
+    Player,
+    Table,
+    Unit,
+    Variant,
+    msg,
+)
 from companion.referee.moves import Keep, Pick
 from companion.referee.offers import Choice, Choosing
 from companion.referee.options import Option
@@ -41,8 +53,12 @@ UPPER = {
 }
 
 
-def board_of(boxes: Mapping[str, Box]) -> Checklist:
-    return Checklist({name: box.label for name, box in boxes.items()})
+def board_of(boxes: Mapping[str, Box], rest: Message | None = None) -> Checklist:
+    return Checklist({name: box.label for name, box in boxes.items()}, len(UPPER), rest)
+
+
+def in_the_box(box: Box, hand: Dice) -> Example:
+    return Example(hand, msg("{box}: {points}", box=box.label, points=Unit.POINTS.amount(box.points(hand))))
 
 
 def sheet_options(bonus: int, threshold: int) -> list[Option]:
@@ -63,13 +79,14 @@ class Sheet:
     threshold: int
 
     async def take_turn(self, player: Player, throws: int = THROWS) -> Turn:
-        """Throws beyond the usual three are counted down beside the player's name."""
-        table, hand = self.table, await self.table.roll(player)
+        table = self.table
+        table.throws_left = throws
+        hand = await table.roll(player)
         for left in reversed(range(throws)):
             points = self.points_for(player, hand)
             choices = [Choice(Pick(box), self.boxes[box].label, points[box]) for box in points]
             picking = Choosing(choices, translations=TRANSLATIONS)
-            player.note = nmsg("{n} throw left", "{n} throws left", left) if throws > THROWS else None
+            table.throws_left, player.note = left, None
             if left:
                 question = msg("Keep dice and throw again, or pick a box")
                 move = await table.ask(player, question, keeping(hand), picking)

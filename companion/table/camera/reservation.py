@@ -20,6 +20,10 @@ class Reservation:
         self._latest = (camera, picture, now) if now < self._until else None
         return self._latest is not None
 
+    @property
+    def is_held(self) -> bool:
+        return time.monotonic() < self._until
+
     def renew(self) -> None:
         self._until = time.monotonic() + LEASE
 

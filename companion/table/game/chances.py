@@ -32,15 +32,14 @@ class Chances:
         self._version: int | None = None
         self._wins: Wins = {}
         self._playouts = 0
+        self._shares: dict[str, float] | None = None
         table.subscribe(self._forget)
 
     @property
     def shares(self) -> dict[str, float] | None:
-        """For the table as it is now, once they are known."""
+        """For the table as it is now, once they are known. They change only when all screens are told."""
         with self._lock:
-            if self._version != self._table.version or self._playouts < ENOUGH_TO_SHOW:
-                return None
-            return {name: wins / self._playouts for name, wins in self._wins.items()}
+            return self._shares if self._version == self._table.version else None
 
     def want(self) -> None:
         """Nothing is worked out unless a screen shows it."""
@@ -52,7 +51,7 @@ class Chances:
                 and match.prompt
                 and match.setup.game.has_an_end
             ):
-                self._version, self._playouts = now.version, 0
+                self._version, self._playouts, self._shares = now.version, 0, None
                 self._wins = dict.fromkeys(match.state()["scores"], 0.0)
                 self._submit(self._version, exported(match.record, match.moves))
 
@@ -65,7 +64,7 @@ class Chances:
     def _forget(self, change: Change, now: Snapshot) -> None:
         with self._lock:
             if self._version != now.version:
-                self._version, self._playouts = None, 0
+                self._version = None
 
     def _submit(self, version: int, transcript: str) -> None:
         self._pool = self._pool or ProcessPoolExecutor(
@@ -83,12 +82,13 @@ class Chances:
             if self._version != version or batch.cancelled() or batch.exception():
                 return
             if (wins := batch.result()) is None:
-                self._playouts = 0
+                self._shares = None
                 return
             self._playouts += BATCH
             for name, count in wins.items():
                 self._wins[name] += count
             if self._playouts in (ENOUGH_TO_SHOW, PLAYOUTS):
+                self._shares = {name: wins / self._playouts for name, wins in self._wins.items()}
                 self._updates.announce()
             if self._playouts < PLAYOUTS:
                 self._submit(version, transcript)

@@ -24,9 +24,9 @@ def verdict_on(counts: Sequence[int]) -> Message:
         )
     chance = chance_of_being_so_uneven(counts)
     if chance >= 0.05:
-        return msg(
-            "They look fair. Fair dice are this uneven {times} times in 100.", times=round(100 * chance)
-        )
+        return msg("They look fair. Fair dice often come out this uneven.")
     if chance >= 0.01:
-        return msg("A little uneven, as fair dice are less than 5 times in 100. Play on, and look again.")
-    return msg("They do not look fair. Fair dice are this uneven less than once in 100 times.")
+        return msg(
+            "They look a little uneven. Fair dice seldom come out like this, so play on and look again."
+        )
+    return msg("They do not look fair. Fair dice almost never come out this uneven.")

@@ -8,7 +8,7 @@ from companion.referee.text import visible
 from companion.store.records import everyone_in
 from companion.store.renaming import games_to_rename
 from companion.store.store import Store
-from companion.table.game.colours import Colours
+from companion.table.game.characters import Characters
 from companion.table.game.live import LiveTable
 from companion.table.game.wins import by_player
 
@@ -34,7 +34,7 @@ def games_by_player(store: Store) -> Counter[str]:
     return by_player(counts)
 
 
-def rename(table: LiveTable, colours: Colours, old: str, typed: str, merge: bool = False) -> None:
+def rename(table: LiveTable, characters: Characters, old: str, typed: str, merge: bool = False) -> None:
     new, players = (
         checked_name(visible(typed)),
         {name.casefold(): name for name in games_by_player(table.store)},
@@ -46,5 +46,5 @@ def rename(table: LiveTable, colours: Colours, old: str, typed: str, merge: bool
         if not merge:
             games_to_rename(table.store.every_game(), old, new)  # Rather than ask, and then refuse.
             raise WouldMerge(old, new)
-    with table.reloading() as version, colours.renaming(old, new) as settings:
+    with table.reloading() as version, characters.renaming(old, new) as settings:
         table.store.rename(version, old, new, settings)

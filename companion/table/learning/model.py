@@ -123,6 +123,7 @@ class Learning:
                     self._conclude(outcome) if outcome else msg("Learning stopped halfway. Try again.")
                 )
                 self._process = self.progress = None
+                self._notices.add(msg("Teaching has finished. {news}", news=self.news))
 
     def _conclude(self, outcome: Outcome) -> Message:
         try:

@@ -15,6 +15,10 @@ from companion.table.setup.teaching import Teaching
 from companion.vision.reader.reading import Picture
 
 
+class InUse(Refusal):
+    """By another device, whose work would be lost."""
+
+
 class Reserved(NamedTuple):
     camera: Camera
     picture: Picture  # Not corrected.
@@ -33,6 +37,16 @@ class SetupSession:
         self._camera: Camera | None = None
         self._calibration: Calibration | None = None
         self._teaching: Teaching | None = None
+        self._user: str | None = None
+
+    def claim(self, screen: str, take_over: bool = False) -> None:
+        """One device at a time. Another starts afresh."""
+        with self._lock:
+            if screen == self._user:
+                return
+            if self._reservation.is_held and self._user and not take_over:
+                raise InUse(msg("Another device is calibrating or teaching just now."))
+            self._user, self._calibration, self._teaching = screen, None, None
 
     def reserve(self) -> Reserved:
         self._reservation.renew()

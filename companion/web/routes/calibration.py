@@ -10,6 +10,7 @@ from companion.vision.reader.reading import Picture
 from companion.vision.tray.geometry import Corners, Point, Spot
 from companion.vision.tray.mat import find_mat
 from companion.web.context import body, services, wording
+from companion.web.routes.setup import own_setup, trouble_view
 from companion.web.views.log import Json
 
 calibration = Blueprint("calibration", __name__, url_prefix="/calibration")
@@ -46,16 +47,16 @@ def mat_drawing() -> Response:
 def look() -> Json:
     """The page asks a few times a second. Having nothing to look at is no fault in its request."""
     try:
-        with services().setup.calibrating() as (session, picture):
+        with own_setup().calibrating() as (session, picture):
             session.see(picture)
             return _view_of(session, picture)
     except Refusal as refusal:
-        return {"trouble": wording()(refusal.message)}
+        return trouble_view(refusal)
 
 
 @calibration.post("/aim")
 def aim() -> Json:
-    with services().setup.calibrating() as (session, _):
+    with own_setup().calibrating() as (session, _):
         session.aim()
     return {}
 
@@ -63,27 +64,27 @@ def aim() -> Json:
 @calibration.post("/mark")
 def mark() -> Json:
     asked = body(Marks)
-    with services().setup.calibrating() as (session, _):
+    with own_setup().calibrating() as (session, _):
         session.mark(asked.corners, asked.stop)
     return {}
 
 
 @calibration.post("/empty")
 def empty() -> Json:
-    with services().setup.calibrating() as (session, whole):
+    with own_setup().calibrating() as (session, whole):
         session.record_empty(whole)
     return {}
 
 
 @calibration.post("/save")
 def save() -> Json:
-    services().setup.save_calibration()
+    own_setup().save_calibration()
     return {}
 
 
 @calibration.post("/forget")
 def forget() -> Json:
-    services().setup.forget_calibration()
+    own_setup().forget_calibration()
     return {}
 
 

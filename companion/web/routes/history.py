@@ -16,8 +16,9 @@ from companion.table.game.players import WouldMerge, games_by_player, rename
 from companion.table.game.records import exported
 from companion.table.game.wins import standings, standings_over
 from companion.web.context import body, services, wording
-from companion.web.views.history import records_view, standings_view, steps_view, summary_view
+from companion.web.views.history import records_view, standings_view, summary_view
 from companion.web.views.log import Json
+from companion.web.views.replay import steps_view
 
 GAMES_A_PAGE = 20
 MOST_WARNINGS = 12
@@ -44,7 +45,7 @@ class Renaming(Struct):
 
 @history.get("")
 def games() -> str:
-    store, colours, words = services().table.store, services().colours, wording()
+    store, characters, words = services().table.store, services().characters, wording()
     lists = {"all": store.games, "parked": store.parked_games, "deleted": store.deleted_games}
     show = asked if (asked := request.args.get("show")) in lists else "all"
     before = min(max(request.args.get("before", NEWEST, type=int), 0), NEWEST)
@@ -53,13 +54,13 @@ def games() -> str:
     faces = [totals["face", str(face)] for face in FACES]
     return render_template(
         "history.html",
-        games=[summary_view(*game, colours, words) for game in records[:GAMES_A_PAGE]],
+        games=[summary_view(*game, characters, words) for game in records[:GAMES_A_PAGE]],
         older=records[GAMES_A_PAGE - 1][0] if len(records) > GAMES_A_PAGE else None,
         show=show,
         lists=[name for name, some in lists.items() if name in ("all", show) or some(most=1)],
         live=store.live()[1],
         evening=_evening(),
-        players=standings_view(standings(totals), colours),
+        players=standings_view(standings(totals), characters),
         faces=faces,
         fairness=words(verdict_on(faces)),
     )
@@ -68,25 +69,25 @@ def games() -> str:
 @history.get("/records")
 def records() -> str:
     contests = best_scores(services().table.store.every_game())
-    return render_template("records.html", contests=records_view(contests, services().colours, wording()))
+    return render_template("records.html", contests=records_view(contests, services().characters, wording()))
 
 
 @history.get("/players")
 def players() -> str:
     counts = +games_by_player(services().table.store)
-    return render_template("players.html", players=counts, colours=services().colours.of(counts))
+    return render_template("players.html", players=counts, characters=services().characters.of(counts))
 
 
 @history.get("/<int:number>")
 def replay(number: int) -> str:
-    game = summary_view(number, _record(number), services().colours, wording())
+    game = summary_view(number, _record(number), services().characters, wording())
     return render_template("replay.html", game=game, steps=steps(number))
 
 
 @history.get("/<int:number>/steps")
 def steps(number: int) -> Json:
     near = request.args.get("near", 0, type=int)
-    return steps_view(services().table.store, number, _record(number), near, services().colours, wording())
+    return steps_view(services().table.store, number, _record(number), near, services().characters, wording())
 
 
 @history.get("/<int:number>/transcript")
@@ -130,11 +131,11 @@ def erase_deleted() -> Json:
 def rename_player() -> Json:
     asked = body(Renaming)
     try:
-        rename(services().table, services().colours, asked.old, asked.new, asked.merge)
+        rename(services().table, services().characters, asked.old, asked.new, asked.merge)
     except WouldMerge as question:
         return {"question": wording()(question.message)}
     except SatTogether as clash:
-        game = summary_view(clash.number, clash.game, services().colours, wording())
+        game = summary_view(clash.number, clash.game, services().characters, wording())
         which = msg("{game}, {date}", game=game["name"], date=game["date"])
         where = msg("{game}, among the deleted games", game=which) if clash.game.deleted else which
         raise Refusal(msg("{problem} See {game}.", problem=clash.message, game=where)) from clash
@@ -169,5 +170,5 @@ def _evening() -> Json | None:
     return {
         "is_on": evenings.is_on,
         "has_earlier": bool(latest.earlier),
-        "players": standings_view(standings_over(games), services().colours),
+        "players": standings_view(standings_over(games), services().characters),
     }

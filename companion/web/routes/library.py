@@ -1,5 +1,6 @@
 """What the page needs to choose a game: a new one, or one that is parked."""
 
+from collections import Counter
 from typing import Annotated
 
 from flask import Blueprint, Response
@@ -8,7 +9,7 @@ from msgspec import Meta, Struct
 from companion.games import all_to_play, find_game
 from companion.referee.seats import checked_name
 from companion.referee.text import visible
-from companion.table.game.colours import COLOURS
+from companion.table.game.characters import CHOICES
 from companion.web.context import body, services, wording
 from companion.web.routes.stream import table_response
 from companion.web.views.history import summary_view
@@ -32,15 +33,17 @@ class Choice(Struct):
 
 @library.get("/library")
 def shelves() -> Json:
-    store, colours, words = services().table.store, services().colours, wording()
-    parked = [summary_view(*game, colours, words) for game in store.parked_games().items()]
+    store, characters, words = services().table.store, services().characters, wording()
+    parked = [summary_view(*game, characters, words) for game in store.parked_games().items()]
+    played = Counter(record.game for record in store.games(most=40).values())
     remembered = services().house_rules.by_game()
     return {
         "games": [game_view(game, remembered.get(game.id), words) for game in all_to_play().values()],
-        "recent": list(dict.fromkeys(record.game for record in store.games(most=40).values())),
+        "recent": list(played),
+        "most_played": [game for game, times in played.most_common() if times > 1],
         "parked": parked[:MOST_PARKED_SHOWN],
         "more_parked": len(parked) > MOST_PARKED_SHOWN,
-        "known_players": list(colours.remembered.items()),
+        "known_players": [{"name": name, **character} for name, character in characters.known().items()],
     }
 
 
@@ -59,8 +62,13 @@ def remember_house_rules() -> Json:
 
 @library.post("/colours")
 def remember_colours() -> Json:
-    chosen = body(dict[str, Annotated[int, Meta(ge=COLOURS[0], le=COLOURS[-1])]])
-    services().colours.remember({checked_name(visible(name)): colour for name, colour in chosen.items()})
+    services().characters.colours.remember(_chosen())
+    return {}
+
+
+@library.post("/animals")
+def remember_animals() -> Json:
+    services().characters.animals.remember(_chosen())
     return {}
 
 
@@ -69,3 +77,8 @@ def resume() -> Response:
     asked = body(Resumption)
     services().shelf.resume(asked.number, asked.version)
     return table_response(services().table.now)
+
+
+def _chosen() -> dict[str, int]:
+    chosen = body(dict[str, Annotated[int, Meta(ge=CHOICES[0], le=CHOICES[-1])]])
+    return {checked_name(visible(name)): choice for name, choice in chosen.items()}

@@ -1,11 +1,15 @@
 """What the pages for calibrating and for teaching share: the reserved camera."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response
 from msgspec import Struct
 
 from companion.cameras.simulated import SimulatedTable
 from companion.messages import Refusal, msg
-from companion.web.context import body, services
+from companion.table.setup.session import InUse, SetupSession
+from companion.web.access.admission import this_screen
+from companion.web.context import body, services, wording
 from companion.web.views.log import Json
 from companion.web.views.picture import picture_response
 
@@ -20,6 +24,15 @@ class Simulation(Struct):
     face: int | None = None  # Of all the dice. Without it they fall as they will.
 
 
+def own_setup() -> SetupSession:
+    services().setup.claim(this_screen())
+    return services().setup
+
+
+def trouble_view(refusal: Refusal) -> Json:
+    return {"trouble": wording()(refusal.message), "is_in_use": isinstance(refusal, InUse)}
+
+
 @setup.get("/picture")
 def live_picture() -> Response:
     try:
@@ -31,14 +44,21 @@ def live_picture() -> Response:
 
 @setup.post("/leave")
 def leave() -> Json:
-    services().setup.leave()
+    with suppress(InUse):
+        own_setup().leave()
+    return {}
+
+
+@setup.post("/take-over")
+def take_over() -> Json:
+    services().setup.claim(this_screen(), take_over=True)
     return {}
 
 
 @setup.post("/simulate")
 def simulate() -> Json:
     """Stands in for the hands that the simulated table lacks."""
-    asked, table = body(Simulation), services().setup.reserve().camera
+    asked, table = body(Simulation), own_setup().reserve().camera
     if not isinstance(table, SimulatedTable):
         raise Refusal(msg("The simulated table is not in use."))
     if asked.empty:

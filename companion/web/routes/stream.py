@@ -35,7 +35,7 @@ class Streams:
         """Worded once for each version and language, however many screens there are."""
         with self._lock:
             if (text := self._worded.get(key := (now.version, language()))) is None:
-                text = self._worded[key] = json.encode(table_view(now, services().colours, wording()))
+                text = self._worded[key] = json.encode(table_view(now, services().characters, wording()))
                 if len(self._worded) > MOST_RECENT:
                     del self._worded[min(self._worded)]
             return text

@@ -7,6 +7,7 @@ from companion.messages import Refusal, msg
 from companion.store.faults import faults
 from companion.vision.crops import LETTERS, PIPS, lacking
 from companion.web.context import body, services, wording
+from companion.web.routes.setup import own_setup, trouble_view
 from companion.web.views.log import Json
 
 teaching = Blueprint("teaching", __name__, url_prefix="/teaching")
@@ -29,14 +30,15 @@ def page() -> str:
 @teaching.post("/look")
 def look() -> Json:
     """The crops and the learning are there without a camera, too."""
-    setup, words, trouble = services().setup, wording(), None
+    setup, words = services().setup, wording()
+    trouble: Json = {"trouble": None}
     crops, learning = services().learning.crops, services().learning
     try:
-        setup.reserve()
+        own_setup().reserve()
     except Refusal as refusal:
-        trouble = words(refusal.message)
+        trouble = trouble_view(refusal)
     return {
-        "trouble": trouble,
+        **trouble,
         "has_empty_tray": setup.is_teaching,
         "album": crops.by_mark(),
         "lacking": lacking(crops.counts()),
@@ -57,7 +59,7 @@ def crop(name: str) -> Response:
 
 @teaching.post("/empty")
 def empty() -> Json:
-    services().setup.start_teaching()
+    own_setup().start_teaching()
     return {}
 
 
@@ -66,7 +68,7 @@ def show() -> Json:
     shown = body(Shown)
     if shown.mark not in set(PIPS + LETTERS):
         raise Refusal(msg("No die has that face."))
-    return services().setup.teach(shown.mark, shown.confirmed)._asdict() | look()
+    return own_setup().teach(shown.mark, shown.confirmed)._asdict() | look()
 
 
 @teaching.post("/remove")

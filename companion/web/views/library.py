@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 
 from companion.messages import msg
+from companion.referee.blurbs import Example
+from companion.referee.boards import Unit
 from companion.referee.cards import card_of
 from companion.referee.game import Game
 from companion.referee.options import Number, Option, Preset, Setting
 from companion.table.game.house_rules import Remembered
 from companion.web.context import name_of
 from companion.web.views.log import Json
+from companion.web.views.scene import board_view
 from companion.wording import Wording
+
+LENGTHS = ("goal", "rounds", "laps", "wins")  # Options that only make a game longer or shorter.
 
 
 def game_view(game: Game, remembered: Remembered | None, words: Wording) -> Json:
@@ -23,6 +28,8 @@ def game_view(game: Game, remembered: Remembered | None, words: Wording) -> Json
         "dice": game.dice,
         "players": game.players,
         "too_few": game.advice_for_too_few and words(game.advice_for_too_few),
+        **game.blurb._asdict(),
+        "fun": words(game.blurb.fun),
         **card_view(game, {}, words),
         "options": [_option_view(option, words) for option in game.options],
         "presets": [
@@ -39,7 +46,25 @@ def card_view(game: Game, options: Mapping[str, Setting], words: Wording) -> Jso
         "card": [words(rule) for rule in card.rules],
         "rulings": [words(ruling) for ruling in card.rulings],
         "throws": game.typical_throws,
+        "key": board_view(game.board, words)["faces"],
+        "unit": game.board.unit,
+        # House rules may change what a throw is worth.
+        "examples": [
+            _example_view(each, words) for each in game.examples if not _changes_points(game, options)
+        ],
     }
+
+
+def _changes_points(game: Game, options: Mapping[str, Setting]) -> bool:
+    defaults = game.settings({})
+    return any(
+        value != defaults[name] for name, value in game.settings(options).items() if name not in LENGTHS
+    )
+
+
+def _example_view(example: Example, words: Wording) -> Json:
+    means = Unit.POINTS.amount(example.means) if isinstance(example.means, int) else example.means
+    return {"dice": example.dice, "means": words(means)}
 
 
 def _option_view(option: Option, words: Wording) -> Json:

@@ -1,9 +1,9 @@
 """The prompt, from which the page builds its controls."""
 
 from companion.messages import nmsg
-from companion.referee.moves import Bet
+from companion.referee.moves import Bet, Stop, spaced
 from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
-from companion.referee.prompts import Prompt
+from companion.referee.prompts import Prompt, Risk
 from companion.table.game.snapshot import Match
 from companion.web.views.log import Json, choice_view
 from companion.wording import Wording
@@ -16,6 +16,18 @@ def prompt_view(prompt: Prompt, match: Match, words: Wording) -> Json:
         "offers": [_kind(offer) | _details(offer, prompt, match, words) for offer in prompt.offers],
         "aside": prompt.aside,
         "open_seats": bool(prompt.any_time),
+        "secret": prompt.secret,
+        "risk": prompt.risk and _risk_view(prompt, prompt.risk, words),
+    }
+
+
+def _risk_view(prompt: Prompt, risk: Risk, words: Wording) -> Json:
+    keeps = prompt.keeping.keeps if prompt.keeping else [prompt.aside]
+    why_no_stop = None if prompt.allows(Stop()) else risk.why_no_stop
+    return {
+        "label": words(risk.label),
+        "by_keep": {spaced(keep) if prompt.keeping else "": risk.chance(keep) for keep in keeps},
+        "why_no_stop": why_no_stop and words(why_no_stop),
     }
 
 

@@ -14,7 +14,7 @@ from companion.table.services import opened
 with tempfile.TemporaryDirectory() as folder:
     with opened(Path(folder), {"none": None}) as services:
         table = services.table
-        services.colours.remember({"Åsa": 4})
+        services.characters.colours.remember({"Åsa": 4})
         for moves in (["roll 6", "roll 2", "stop", "roll 1", *["roll 6"] * 16, "stop"], ["roll 5", "roll 6"]):
             table.start(find_game("pig").set_up(["Åsa", "Bo"]))
             for move in moves:

@@ -12,7 +12,7 @@ from companion.referee.transcripts import written
 from companion.store.faults import StoreFault
 from companion.store.records import Mend, Source, Splice
 from companion.store.renaming import SatTogether, renamed
-from companion.table.game.colours import Colours
+from companion.table.game.characters import Characters
 from companion.table.game.players import games_by_player, rename
 from companion.table.game.records import imported
 from tests.rig import play, start_pig
@@ -24,8 +24,8 @@ def table(evening):
 
 
 @pytest.fixture
-def colours(table):
-    return Colours(table.store)
+def characters(table):
+    return Characters(table.store)
 
 
 def stored(record):
@@ -50,17 +50,17 @@ def test_in_every_game_the_records_become_those_of_the_new_name():
             assert stored(record) == stored(expected), game.id
 
 
-def test_the_game_on_the_table_follows_with_its_joins_and_colours(table, colours):
-    colours.remember({"Di": 7, "Ann": 2})
+def test_the_game_on_the_table_follows_with_its_joins_and_colours(table, characters):
+    characters.colours.remember({"Di": 7, "Ann": 2})
     start_lcr(table, "join Di", "roll 6 1 1", "leave 4", "join di")
     table.undo(table.version)
 
-    rename(table, colours, "DI", "\u202eÅsa")
+    rename(table, characters, "DI", "\u202eÅsa")
     table.redo(table.version)
 
     assert [move.text for move in table.match.moves] == ["join Åsa", "roll 6 1 1", "leave 4", "join Åsa"]
     assert table.match.moves[1].events[0].sentence.params["other"] == "Åsa"
-    assert colours.remembered == Colours(table.store).remembered == {"Åsa": 7, "Ann": 2}
+    assert characters.colours.remembered == Characters(table.store).colours.remembered == {"Åsa": 7, "Ann": 2}
     assert games_by_player(table.store) == {"Ann": 1, "Bo": 1, "Cy": 1, "Åsa": 1}
 
 
@@ -75,28 +75,28 @@ def test_the_moves_that_undo_would_bring_back_follow(table):
     assert stored(renamed(with_joins_of("Di"), "Di", "Ed")) == stored(with_joins_of("Ed"))
 
 
-def test_whoever_is_merged_into_keeps_their_spelling_and_colour(table, colours):
+def test_whoever_is_merged_into_keeps_their_spelling_and_colour(table, characters):
     start_pig(table)
     table.start(find_game("pig").set_up(["Anne", "Bo"]))
-    colours.remember({"Anne": 3, "Ann": 5})
-    rename(table, colours, "Anne", "ANN", merge=True)
+    characters.colours.remember({"Anne": 3, "Ann": 5})
+    rename(table, characters, "Anne", "ANN", merge=True)
     assert list(table.match.state()["scores"]) == ["Ann", "Bo"]
-    assert colours.remembered == {"Ann": 5}
+    assert characters.colours.remembered == {"Ann": 5}
 
 
 @pytest.mark.parametrize("undone", [False, True], ids=["has left", "would join by a redo"])
-def test_two_who_sat_in_one_game_cannot_be_merged(undone, table, colours):
+def test_two_who_sat_in_one_game_cannot_be_merged(undone, table, characters):
     start_lcr(table, "join Di")
     table.undo(table.version) if undone else play(table, "leave 4")
     table.start(find_game("pig").set_up(["Di", "Ed"]))
     games = dict(table.store.every_game())
     with pytest.raises(SatTogether):
-        rename(table, colours, "Di", "Ann", merge=True)
+        rename(table, characters, "Di", "Ann", merge=True)
     assert dict(table.store.every_game()) == games
 
 
-def test_a_rename_that_fails_at_its_end_changes_nothing(table, colours, monkeypatch):
-    colours.remember({"Ann": 2})
+def test_a_rename_that_fails_at_its_end_changes_nothing(table, characters, monkeypatch):
+    characters.colours.remember({"Ann": 2})
     start_pig(table, "roll 4")
 
     def fail(*_):
@@ -104,6 +104,6 @@ def test_a_rename_that_fails_at_its_end_changes_nothing(table, colours, monkeypa
 
     monkeypatch.setattr(table.store, "_set", fail)
     with pytest.raises(StoreFault):
-        rename(table, colours, "Ann", "Åsa")
+        rename(table, characters, "Ann", "Åsa")
     assert table.store.moves(1)[0].player == table.store.game(1).players[0] == "Ann"
-    assert colours.remembered == {"Ann": 2}
+    assert characters.colours.remembered == {"Ann": 2}

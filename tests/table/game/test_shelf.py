@@ -6,7 +6,7 @@ import pytest
 from companion.games import find_game
 from companion.messages import Refusal
 from companion.table.game import shelf as shelves
-from companion.table.game.colours import Colours
+from companion.table.game.characters import Characters
 from companion.table.game.live import LiveTable
 from companion.table.game.players import rename
 from companion.table.game.shelf import Shelf
@@ -108,7 +108,7 @@ def test_one_who_left_early_played_and_a_name_has_no_case(table):
 
 
 def test_no_run_of_tidying_counts_a_game_twice(table, shelf):
-    chance, colours, names = Random(1), Colours(table.store), ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    chance, characters, names = Random(1), Characters(table.store), ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
     def any_game():
         return chance.choice([number for number, _ in table.store.every_game()])
@@ -126,7 +126,7 @@ def test_no_run_of_tidying_counts_a_game_twice(table, shelf):
         lambda: shelf.resume(any_game()),
         lambda: shelf.mark(any_game(), deleted=chance.random() < 0.4),
         lambda: shelf.mark(any_game(), left_out=chance.random() < 0.4),
-        lambda: rename(table, colours, chance.choice(names), chance.choice(names).upper(), merge=True),
+        lambda: rename(table, characters, chance.choice(names), chance.choice(names).upper(), merge=True),
     ]
     start_pig(table)
     for _ in range(120):

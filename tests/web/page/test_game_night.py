@@ -38,7 +38,7 @@ def test_a_rematch_moves_the_start_one_seat_on_and_keeps_the_colours(open_page, 
     expect(page.locator("#turn h2")).to_have_text("Bo")
     record = services.table.match.record
     assert (list(record.players), record.options["goal"]) == (["Bo", "Cy", "Ann"], 10)
-    assert services.colours.of(record.players) == {"Ann": 0, "Bo": 1, "Cy": 2}
+    assert services.characters.colours.of(record.players) == {"Ann": 0, "Bo": 1, "Cy": 2}
 
 
 def test_a_game_is_deleted_brought_back_and_left_out(open_page, services, start):

@@ -32,7 +32,7 @@ def old_card(tmp_path_factory):
         patched.setattr(services.table, "_lowest_next_version", time.time_ns() // 500_000)
         services.table.store.add_to_history(*random_game(find_game("pig"), Random(1)))
         start_pig(services.table, "roll 4", "roll 5")
-        services.colours.remember({"Ann": 7})
+        services.characters.colours.remember({"Ann": 7})
         services.camera_loop.profiles.save(None, replace(default_profile(), stop=(0.5, 0.5)))
         services.learning.crops.add([CROP, CROP])
         teach(services)

@@ -11,7 +11,8 @@ export const overlay = el("div");
 const picture = el("img", { alt: _("What the camera sees"), draggable: "false" });
 const view = el("div.view", { hidden: true }, picture, overlay);
 const excuse = el("p", { role: "status" }, _("Waiting for the camera…"));
-fill(byId("viewer"), view, excuse);
+const takingOver = button(_("Take over, and start again"), () => ask("/workshop/take-over", {}), { hidden: true });
+fill(byId("viewer"), view, excuse, takingOver);
 
 /** Calls `show` with what the page at `path` has to tell, a few times a second. */
 export function watch(path, show) {
@@ -22,6 +23,7 @@ export function watch(path, show) {
     if (!trouble) await fetchPicture().catch(() => {});
     view.hidden = Boolean(trouble) || !picture.naturalWidth;
     excuse.hidden = !trouble;
+    takingOver.hidden = !state.is_in_use;
     if (trouble && excuse.textContent !== trouble) excuse.textContent = trouble;
     if (!state.error) show(state);
   };

@@ -1,0 +1,92 @@
+"""Each player's colour and animal, remembered from game to game."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain, cycle, islice
+from typing import TypedDict
+
+from companion.referee.seats import MOST_PLAYERS
+from companion.store.store import Store
+
+CHOICES = range(MOST_PLAYERS)  # The page knows what each colour and each animal looks like.
+MOST_REMEMBERED = 24
+
+
+class Character(TypedDict):
+    colour: int
+    animal: int
+
+
+class Characters:
+    def __init__(self, store: Store) -> None:
+        self.colours, self.animals = Choices(store, "colours"), Choices(store, "animals")
+
+    def of(self, names: Iterable[str]) -> dict[str, Character]:
+        colours = self.colours.of(names)
+        animals = self.animals.of(colours)
+        return {name: Character(colour=colour, animal=animals[name]) for name, colour in colours.items()}
+
+    def known(self) -> dict[str, Character]:
+        """Those who have played, the latest first."""
+        return {name: self.of([name])[name] for name in self.colours.remembered}
+
+    def reload(self) -> None:
+        self.colours.reload()
+        self.animals.reload()
+
+    @contextmanager
+    def renaming(self, old: str, new: str) -> Iterator[dict[str, object]]:
+        """Yields the settings to be saved with the new name."""
+        with self.colours.renaming(old, new) as colours, self.animals.renaming(old, new) as animals:
+            yield colours | animals
+
+
+class Choices:
+    """Of colours, or of animals."""
+
+    def __init__(self, store: Store, setting: str) -> None:
+        self._store, self._setting, self._lock = store, setting, threading.Lock()
+        self.reload()
+
+    def reload(self) -> None:
+        self.remembered = _latest((self._store.setting(self._setting, dict[str, int]) or {}).items())
+
+    def remember(self, chosen: Mapping[str, int]) -> None:
+        with self._lock:
+            remembered = _latest([*chosen.items(), *self.remembered.items()])
+            self._store.set(self._setting, remembered)
+            self.remembered = remembered
+
+    @contextmanager
+    def renaming(self, old: str, new: str) -> Iterator[dict[str, object]]:
+        """Whoever has the new name already keeps their choice."""
+        with self._lock:
+            choice = self._by_player().get(new.casefold())
+            remembered = _latest(
+                (new, own if choice is None else choice) if name.casefold() == old.casefold() else (name, own)
+                for name, own in self.remembered.items()
+            )
+            yield {self._setting: remembered}
+            self.remembered = remembered
+
+    def of(self, names: Iterable[str]) -> dict[str, int]:
+        """All different while they last: whoever has none, or that of an earlier seat, gets a free one."""
+        remembered = self._by_player()
+        wishes = {name: remembered.get(name.casefold()) for name in names}
+        free = chain((choice for choice in CHOICES if choice not in wishes.values()), cycle(CHOICES))
+        given: dict[str, int] = {}
+        for name, wish in wishes.items():
+            given[name] = next(free) if wish is None or wish in given.values() else wish
+        return given
+
+    def _by_player(self) -> dict[str, int]:
+        return {name.casefold(): choice for name, choice in self.remembered.items()}
+
+
+def _latest(choices: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """One for each player, however the name was spelt. The latest come first."""
+    players: dict[str, tuple[str, int]] = {}
+    for name, choice in choices:
+        players.setdefault(name.casefold(), (name, choice))
+    return dict(islice(players.values(), MOST_REMEMBERED))

@@ -1,0 +1,74 @@
+"""A stored game, a page of moves at a time."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from companion.games import all_to_play
+from companion.messages import Refusal
+from companion.referee.boards import Ring
+from companion.referee.notation import parse_move
+from companion.referee.referee import Referee, State
+from companion.store.records import GameRecord
+from companion.store.store import Store
+from companion.table.game.characters import Characters
+from companion.table.game.shelf import MOST_MOVES_TO_RESUME
+from companion.table.game.snapshot import Match
+from companion.web.views.log import Json, log_view, move_view
+from companion.web.views.scene import board_view, scene_view
+from companion.wording import Wording
+
+MOVES_A_PAGE = 200
+
+
+def steps_view(
+    store: Store, number: int, record: GameRecord, near: int, characters: Characters, words: Wording
+) -> Json:
+    """The moves around the given one. The first state is that after `first` moves."""
+    count = store.count_moves(number)
+    first = max(0, min(near, count) - MOVES_A_PAGE // 2)
+    page = {"number": number, "moves": count, "first": first}
+    if count <= MOST_MOVES_TO_RESUME and (matches := _replayed(store, number, record, first)):
+        return page | {
+            "board": board_view(matches[0].setup.game.board, words),
+            "options": matches[0].setup.options,
+            "states": [{**match.state(), **scene_view(match, characters, words)} for match in matches],
+            "log": log_view(matches[-1], first + 1, words),
+        }
+    # The records alone tell the scores, and nothing else of a board.
+    board = all_to_play()[record.game].board if record.game in all_to_play() else Ring()
+    moves = store.moves(number, first, MOVES_A_PAGE)
+    before = store.moves(number, first - 1, 1)[0].state if first else record.opening
+    return page | {
+        "board": board_view(Ring(unit=board.unit, pot=board.pot), words),
+        "states": [_bare(state, characters) for state in (before, *(move.state for move in moves))],
+        "log": [move_view(place, move, words) for place, move in enumerate(moves, first + 1)],
+    }
+
+
+def _replayed(store: Store, number: int, record: GameRecord, first: int) -> Sequence[Match] | None:
+    """None if the game is gone, or its rules have been corrected since."""
+    moves = store.moves(number, 0, first + MOVES_A_PAGE)
+
+    def matches() -> Iterator[Match]:
+        referee = Referee(all_to_play()[record.game].set_up(record.players, record.options))
+        for made in range(len(moves) + 1):
+            if made:
+                referee.play(parse_move(moves[made - 1].text))
+            if made >= first:
+                then = replace(record, state=referee.state(), ended_early=False)
+                yield Match.of(number, then, moves[:made], referee)
+
+    try:
+        replayed = list(matches()) if record.game in all_to_play() else None
+    except Refusal:
+        return None
+    return replayed if replayed and (not moves or replayed[-1].state() == moves[-1].state) else None
+
+
+def _bare(state: State, characters: Characters) -> Json:
+    seats = [
+        {"name": name, "score": state["scores"][name], **character, "playing": True, "marks": {}}
+        for name, character in characters.of(state["scores"]).items()
+    ]
+    return {**state, "seats": seats, "transfers": []}
