@@ -6,7 +6,7 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from http.client import HTTPResponse
 
@@ -109,7 +109,8 @@ def test_stalled_clients_do_not_starve_a_tap(stall, port, services, send):
 def test_the_client_that_has_stalled_longest_is_dropped(send):
     stalled = [send(b"GET / HTT") for _ in range(MOST_UNFINISHED + 1)]
     [dropped], _, _ = select.select(stalled, [], [], PATIENCE)
-    assert dropped.recv(1) == b""
+    with suppress(ConnectionResetError):  # As it is if the server had not yet read what was sent.
+        assert dropped.recv(1) == b""
 
 
 def test_clients_that_never_read_do_not_starve_a_tap(port, services, send, monkeypatch):

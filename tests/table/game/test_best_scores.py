@@ -7,6 +7,8 @@ from companion.games import find_game
 from companion.table.game.best_scores import best_scores
 from tests.rig import random_game
 
+STANDARD = ("free", 50, 63)  # The settings of Yatzy.
+
 
 def result(game, scores, **changes):
     record, _ = random_game(find_game(game), Random(1))
@@ -20,7 +22,7 @@ def bests(*records):
 
 def test_each_player_has_one_best_and_the_first_to_reach_it_keeps_it():
     games = [result("yatzy", scores) for scores in ({"Ann": 200, "Bo": 250}, {"ann": 250, "Bo": 250})]
-    assert bests(*games) == {((), False): [("Bo", 250, 1), ("ann", 250, 2)]}
+    assert bests(*games) == {(STANDARD, False): [("Bo", 250, 1), ("ann", 250, 2)]}
 
 
 def test_low_is_best_where_the_fewest_win():
@@ -32,7 +34,7 @@ def test_solo_play_and_other_options_have_records_of_their_own():
     games = [result("luck", {"Ann": 10 * n, "Bo": 0}, options={"rounds": n}) for n in (3, 10)]
     games += [result("yatzy", scores) for scores in ({"Ann": 300}, {"Ann": 200, "Bo": 100})]
     records = {contest: found[0][1] for contest, found in bests(*games).items()}
-    assert records == {((3,), False): 30, ((10,), False): 100, ((), True): 300, ((), False): 200}
+    assert records == {((3,), False): 30, ((10,), False): 100, (STANDARD, True): 300, (STANDARD, False): 200}
 
 
 @pytest.mark.parametrize("game", ["hit-twelve", "lcr", "louse", "martinetti", "flush"])

@@ -25,6 +25,7 @@ def test_seats_are_ordered_coloured_and_remembered(open_page, services):
     page.get_by_label("Change colour").first.click()
     page.get_by_label("Move up").last.click()
     page.locator("span.grip").first.drag_to(page.get_by_text("Add a player"))
+    page.click("summary >> text=House rules")
     page.get_by_label("Chips each").fill("5")
     page.click("text=Start the game")
     expect(page.locator("[data-seat=Ann]")).to_have_attribute("data-colour", "3")

@@ -22,7 +22,7 @@ def choose(page, item):
 def test_it_is_switched_on_shown_on_every_screen_downloaded_and_switched_off(open_page, start, client):
     start("yatzy", "roll 1 2 3 4 6")
     page, tv = open_page(), open_page("/tv")
-    expect(page.locator("#camera .status")).to_have_text("No pictures are coming from the camera.")
+    expect(page.locator("#camera .status")).to_have_text("No pictures have come from a phone yet.")
     expect(page.locator("#recording")).to_be_hidden()
     choose(page, "Keep the last half minute")
     page.get_by_role("button", name="Switch on").click()

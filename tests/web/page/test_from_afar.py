@@ -41,6 +41,7 @@ def inside():
             pytest.skip("Network namespaces cannot be made here")
         for host, space in spaces.items():
             ip(f"-n {space} address add {ADDRESSES[host]}/24 dev cable")
+            ip(f"-n {space} link set cable addrgenmode none")  # An IPv6 address would come a moment later.
             ip(f"-n {space} link set cable up")
             ip(f"-n {space} link set lo up")
         yield {host: ["ip", "netns", "exec", space] for host, space in spaces.items()}

@@ -55,7 +55,7 @@ def test_an_illegal_move_says_what_would_be_legal(client):
     [
         ({"players": ["Ann", "Bo"]}, "Two can play Pig"),
         ({"players": ["Ann", "ANN", "Bo"]}, "Two players are called"),
-        ({"game": "yatzee"}, "Did you mean “yatzy”"),
+        ({"game": "yatzi"}, "Did you mean “yatzy”"),
         ({"options": {"chips": 9}}, "from 3 to 5"),
     ],
 )

@@ -26,7 +26,7 @@ const MOST_IN_FLIGHT = 6;
 const stage = byId("stage");
 
 export const showStage = (table) =>
-  fill(stage, BOARDS[table.board.kind](table), table.terms.length > 0 && el("p.terms", table.terms.join(" · ")));
+  fill(stage, BOARDS[table.board.kind](table), table.terms?.length > 0 && el("p.terms", table.terms.join(" · ")));
 
 export function showChances(chances) {
   const percent = new Intl.NumberFormat(language, { style: "percent" });
