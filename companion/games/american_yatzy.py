@@ -1,5 +1,5 @@
 from companion.games.common.keeping import KEEPING
-from companion.games.common.patterns import alike, all_alike, has_all, is_full_house
+from companion.games.common.patterns import alike, all_alike, has_in_a_row, is_full_house
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.sheets import (
     BONUS,
@@ -76,7 +76,3 @@ class SheetWithJokers(Sheet):
         if (own := list(UPPER)[hand[0] - 1]) in points:
             return {own: points[own]}
         return {box: JOKER_FITS.get(box, points[box]) for box in points if box not in UPPER} or points
-
-
-def has_in_a_row(hand: Dice, count: int) -> bool:
-    return any(has_all(hand, lowest, lowest + count - 1) for lowest in hand)

@@ -63,11 +63,21 @@ class Scored(Event, frozen=True):
     why: Message
 
     def sentence(self) -> Message:
+        if self.unit is Unit.STEPS:
+            return self._steps()
         if self.amount > 0:
             return msg("{name} gains {amount}", name=self.player, amount=self.unit.amount(self.amount))
         if self.amount < 0:
             return msg("{name} loses {amount}", name=self.player, amount=self.unit.amount(-self.amount))
         return msg("{name} gains nothing", name=self.player)
+
+    def _steps(self) -> Message:
+        steps = self.unit.amount(abs(self.amount))
+        if self.amount > 0:
+            return msg("{name} moves {steps}", name=self.player, steps=steps)
+        if self.amount < 0:
+            return msg("{name} moves {steps} back", name=self.player, steps=steps)
+        return msg("{name} does not move", name=self.player)
 
     def reason(self) -> Message:
         return self.why

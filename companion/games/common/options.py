@@ -12,4 +12,4 @@ def purse(default: int) -> Number:
 
 
 def goal(default: int, lowest: int, highest: int) -> Number:
-    return Number("goal", msg("Points to reach"), default, lowest, highest, step=min(lowest, 500))
+    return Number("goal", msg("Play to"), default, lowest, highest, step=min(lowest, 500))

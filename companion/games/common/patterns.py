@@ -30,6 +30,10 @@ def has_all(dice: Dice, lowest: int, highest: int) -> bool:
     return set(dice).issuperset(range(lowest, highest + 1))
 
 
+def has_in_a_row(dice: Dice, count: int) -> bool:
+    return any(has_all(dice, lowest, lowest + count - 1) for lowest in dice)
+
+
 def all_alike(dice: Dice) -> bool:
     return len(set(dice)) == 1
 

@@ -13,7 +13,7 @@ from companion.web.views.log import Json
 from companion.web.views.picture import picture_response
 from companion.web.views.sight import sight_view, throw_sight_view
 
-PREVIEW_WIDTH = 480
+PREVIEW_WIDTH, CLOSE_UP_WIDTH = 480, 1280
 TRIAL_DICE = 5
 
 camera = Blueprint("camera", __name__, url_prefix="/page/camera")
@@ -34,13 +34,23 @@ class Thrower(Versioned):
 @camera.get("/picture")
 def picture() -> Response:
     """One picture a request: a stream would hold a thread, and lag on weak Wi-Fi."""
+    return _picture(PREVIEW_WIDTH)
+
+
+@camera.get("/asked")
+def asked_about() -> Response:
+    """Sharp enough for each die to be shown large."""
+    return _picture(CLOSE_UP_WIDTH)
+
+
+def _picture(widest: int) -> Response:
     full, last = services().camera_loop.picture(), services().camera_loop.croupier.last_throw
     if full is None:
         return Response(status=204)
     if last and last.question:
         left, top, width, height = shown_part(last)
         full = last.throw.picture[top : top + height, left : left + width]
-    return picture_response(full, PREVIEW_WIDTH)
+    return picture_response(full, widest)
 
 
 @camera.get("/choices")

@@ -11,7 +11,6 @@ from companion.referee.options import Number, Option, Preset, Setting
 from companion.table.game.house_rules import Remembered
 from companion.web.context import name_of
 from companion.web.views.log import Json
-from companion.web.views.scene import board_view
 from companion.wording import Wording
 
 LENGTHS = ("goal", "rounds", "laps", "wins")  # Options that only make a game longer or shorter.
@@ -46,8 +45,7 @@ def card_view(game: Game, options: Mapping[str, Setting], words: Wording) -> Jso
         "card": [words(rule) for rule in card.rules],
         "rulings": [words(ruling) for ruling in card.rulings],
         "throws": game.typical_throws,
-        "key": board_view(game.board, words)["faces"],
-        "unit": game.board.unit,
+        "key": game.board.faces,
         # House rules may change what a throw is worth.
         "examples": [
             _example_view(each, words) for each in game.examples if not _changes_points(game, options)

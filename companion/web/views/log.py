@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.games import all_games
 from companion.messages import Message, msg
-from companion.referee.boards import BettingLayout
+from companion.referee.boards import BettingLayout, Board, Checklist
 from companion.referee.expressions import typeset
 from companion.referee.moves import (
     Believe,
@@ -106,9 +106,21 @@ def _told(record: MoveRecord, plainly: Message) -> tuple[Message, list[EventReco
     return sentence, [EventRecord("told", sentence), *record.events[1:]]
 
 
-def _field(record: MoveRecord, field: str) -> Message | str:
+def _board(record: MoveRecord) -> Board | None:
     game = all_games().get(record.state["game"] or "")
-    return game.board.fields.get(field, field) if game and isinstance(game.board, BettingLayout) else field
+    return game.board if game else None
+
+
+def _field(record: MoveRecord, field: str) -> Message | str:
+    return board.fields.get(field, field) if isinstance(board := _board(record), BettingLayout) else field
+
+
+def _picking(record: MoveRecord, choice: str, label: Message | str | None) -> Message:
+    board = _board(record)
+    box = board.boxes.get(choice) if isinstance(board, Checklist) else None
+    if box and record.events and not record.events[0].amount:
+        return msg("{name} strikes out {box}", name=record.player, box=box)
+    return msg("{name} picks {choice}", name=record.player, choice=label or box or choice)
 
 
 def _sentence(record: MoveRecord, move: Move, label: Message | str | None) -> Message:
@@ -121,7 +133,7 @@ def _sentence(record: MoveRecord, move: Move, label: Message | str | None) -> Me
         case Stop():
             return msg("Time is up") if record.source is Source.CLOCK else msg("{name} stops", name=name)
         case Pick(choice):
-            return msg("{name} picks {choice}", name=name, choice=label or choice)
+            return _picking(record, choice, label)
         case Bet(stake, ""):
             return msg("{name} bets {stake}", name=name, stake=stake)
         case Bet(stake, field):

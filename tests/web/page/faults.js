@@ -9,7 +9,7 @@
   const faults = [];
 
   const root = document.documentElement;
-  for (const area of [root, ...all("#controls, #calls"), ...(front.open ? [front] : [])]) {
+  for (const area of [root, ...all("#controls, #calls, .lines, #hand, #stage"), ...(front.open ? [front] : [])]) {
     if (area.scrollWidth > area.clientWidth) faults.push(`${name(area)} scrolls sideways`);
   }
   if (isTablet && all("#game").length) {
@@ -21,7 +21,16 @@
     const { width, height } = box(control);
     if (Math.min(width, height) < 47.5) faults.push(`${name(control)} is ${width} by ${height}`);
   }
-  const groups = ["#game > section", ".seat, .centre > *", "#controls :is(button, input, summary)", ".bar > *", "#turn :is(h2, p, .aside)"];
+  const groups = [
+    "#game > section",
+    ".seat, .centre > *",
+    ".lane > *",
+    "#hand > *",
+    ".legend > *, .in-hand, .news > *",
+    "#controls :is(button, input, summary)",
+    ".bar > *",
+    "#turn :is(h2, p, .aside, .portrait)",
+  ];
   for (const things of groups.map(all)) {
     things.forEach((one, place) => {
       for (const other of things.slice(place + 1)) {
@@ -29,10 +38,10 @@
       }
     });
   }
-  for (const thing of all("#stage :is([data-seat], table, .stake, .pot > *), #turn :is(h2, p, .aside), #controls button")) {
-    if (!within(box(thing), box(thing.closest(".field, section")))) faults.push(`${name(thing)} sticks out`);
+  for (const thing of all("#stage :is([data-seat], table, button, .stake, .pot > *, .name, .score, .note), #hand :is(.die, .legend > *, .news > *), #turn :is(h2, p, .aside), #controls button")) {
+    if (!within(box(thing), box(thing.parentElement.closest(".field, .seat, .lane, section")))) faults.push(`${name(thing)} sticks out`);
   }
-  for (const text of all("#stage td, #stage .score, #controls button:not(.hold), #turn :is(h2, p)")) {
+  for (const text of all("#stage :is(td, th, .score, .note), .name, .pill, .risk, .bar h1, .box strong, #controls button, #turn :is(h2, p)")) {
     if (text.scrollWidth > text.clientWidth + 1) faults.push(`${name(text)} is cut`);
   }
   return faults;

@@ -8,7 +8,7 @@ export const eventLines = (events) =>
 
 /** With `onDie`, each die is a button that calls it with the die's place. */
 export function callEntry(call, seats, onDie, ...more) {
-  const seat = seats.find(({ name }) => name === call.player) ?? { name: call.player, colour: "none" };
+  const seat = seats.find(({ name }) => name === call.player) ?? { colour: "none", animal: 0 };
   const shown = (face, place) => {
     const label = _("Correct this die: {face}", { face: faceName(face) });
     return onDie ? el("button.die-button", { "aria-label": label, onclick: () => onDie(place) }, die(face)) : die(face);
@@ -19,7 +19,7 @@ export function callEntry(call, seats, onDie, ...more) {
   return el(
     "li.call",
     { class: onDie && "mendable" },
-    el("div.move", { class: ((onDie && call.faces) || more.some(Boolean)) && "with-buttons" }, badge(seat), move, more),
+    el("div.move", { class: ((onDie && call.faces) || more.some(Boolean)) && "with-buttons" }, seat.name && badge(seat), move, more),
     el("div.events", eventLines(call.events)),
   );
 }

@@ -23,7 +23,6 @@ export function showCamera(live) {
   camera = live.camera;
   byId("camera").dataset.state = camera.fault || camera.seen?.question ? "help" : camera.state;
   byId("camera").dataset.source = camera.source;
-  byId("camera").classList.toggle("asking", camera.seen?.answer === "faces" || camera.seen?.answer === "odd_die");
   status.textContent = statusOf(live);
   if (remark.textContent !== remarkOf(camera)) remark.textContent = remarkOf(camera);
   if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));

@@ -1,3 +1,4 @@
+import { onBack } from "./back.js";
 import { byId, button, el, iconButton, primary } from "./dom.js";
 import { showModal } from "./older/modal.js";
 import { _ } from "./words.js";
@@ -14,12 +15,14 @@ export function toast(text) {
   toastTimer = setTimeout(() => (note.hidden = true), 3000 + 50 * text.length);
 }
 
-/** `content` is given the function that closes the dialog. */
+/** `content` is given the function that closes the dialog. One with the class "typed-in" outlasts a tap outside. */
 export function openDialog(title, content) {
   const close = () => dialog.close();
+  const forgetBack = onBack(close);
+  const onclick = ({ target }) => target === dialog && !dialog.matches(".typed-in") && close();
   const dialog = el(
     "dialog",
-    { "aria-label": title, onclose: () => remove(dialog), onclick: ({ target }) => target === dialog && close() },
+    { "aria-label": title, onclose: () => (forgetBack(), remove(dialog)), onclick },
     el("div", el("header", el("h2", title), iconButton("close", _("Close"), close)), content(close)),
   );
   document.body.append(dialog);

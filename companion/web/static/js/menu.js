@@ -3,7 +3,10 @@ import { change, now, play } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { button, el, embedded, primary, toggle } from "./dom.js";
 import { footageItems } from "./footage.js";
+import { openRules } from "./library.js";
 import { badge } from "./pieces.js";
+import { lyingFlat } from "./preferences.js";
+import { redrawStage } from "./stage.js";
 import { _, language } from "./words.js";
 
 export const showsChances = () => localStorage.chances !== "hidden";
@@ -20,9 +23,11 @@ export function openMenu({ openLibrary, onChancesToggled }) {
     return el(
       "div.menu",
       game && item(_("Another game"), openLibrary),
+      game && item(_("Rules"), () => openRules(now.table)),
       prompt?.open_seats && item(_("Somebody joins or leaves"), openSeats),
       prompt && item(_("End the game now"), endEarly),
       item(showsChances() ? _("Hide the chances of winning") : _("Show the chances of winning"), toggleChances),
+      game && item(lyingFlat.isOn ? _("The tablet stands up") : _("The tablet lies flat"), () => (lyingFlat.toggle(), redrawStage())),
       link(_("History"), "/history"),
       link(_("View for a TV"), "/tv"),
       item(_("Where the dice are read"), () => openChooser(true)),

@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 import { badge } from "./pieces.js";
 import { _ } from "./words.js";
 
-/** @typedef {{ name: string, colour: number, score: number | null }} Seat */
+/** @typedef {import("./shapes.js").Character & { score: number | null }} Seat */
 /** @typedef {{ number: number, name: string, date: string, seats: Seat[] }} Parked */
 
 /** @param {Parked[]} games @param {boolean} thereAreMore */

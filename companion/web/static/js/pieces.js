@@ -24,19 +24,16 @@ export function die(face) {
 
 export const labelled = (label) => ({ role: "img", "aria-label": label });
 
-export function initial(name) {
-  return [...name][0].toLocaleUpperCase();
-}
+const animal = (seat, more) => svg("use", { href: `/static/animals.svg#a${seat.animal}`, ...more });
 
-export const badge = (seat) =>
-  el("span.avatar", { "data-colour": seat.colour, "aria-hidden": "true" }, initial(seat.name));
+export const badge = (seat) => svg("svg.avatar", { "data-colour": seat.colour, "aria-hidden": "true" }, animal(seat));
 
 export const pawn = (seat, x, y, radius) =>
   svg(
     "g.pawn",
     { "data-colour": seat.colour, transform: `translate(${x} ${y}) scale(${radius / 10})` },
     svg("circle", { r: 10 }),
-    svg("text", { y: 4.4 }, initial(seat.name)),
+    animal(seat, { x: -10, y: -10, width: 20, height: 20 }),
   );
 
 /** Upright about the origin, 36 long. */

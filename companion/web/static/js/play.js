@@ -1,17 +1,21 @@
 // The page: shows the table whenever it changes.
 import { stayAwake } from "./awake.js";
+import { onBack } from "./back.js";
 import { showCamera } from "./camera.js";
 import { showFirstMinute } from "./cameras/chooser.js";
-import { change, connect, now, on } from "./connection.js";
+import { change, connect, now, on, play } from "./connection.js";
 import { showControls } from "./controls/controls.js";
 import { closeDialogs, openDialog } from "./dialog.js";
 import { byId, el } from "./dom.js";
+import { present } from "./drama.js";
+import { showHand } from "./hand.js";
 import { openRules, showLibrary } from "./library.js";
 import { showRecent } from "./mending/log.js";
 import { showMissed } from "./mending/missed.js";
 import { openMenu, showsChances } from "./menu.js";
 import { ask, request } from "./requests.js";
-import { animate, celebrate, showChances, showStage } from "./stage.js";
+import { setUpSound } from "./sounds.js";
+import { refitStage, showChances, showStage } from "./stage.js";
 import { showClock, showTurn } from "./turn.js";
 import { callOut, setUpVoice } from "./voice.js";
 import { _ } from "./words.js";
@@ -19,15 +23,20 @@ import { _ } from "./words.js";
 const onATv = document.body.classList.contains("tv");
 
 let screen;
+let forgetBack;
 let noticesShown;
 
-function showScreen(name) {
+function showScreen(name, isGoingBack) {
+  const from = screen;
+  if (from !== name) forgetBack?.();
+  if (from && from !== name && now.table.game && !onATv && !isGoingBack) forgetBack = onBack(() => showScreen(from, true));
   if (name === "library" && screen !== name) showLibrary();
   screen = document.body.dataset.screen = name;
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== name;
   if (now.live) showFirstMinute();
   scrollTo(0, 0);
   showBar(now.table);
+  refitStage();
 }
 
 const openLibrary = () => showScreen("library");
@@ -55,20 +64,16 @@ function showTable(table, before, reconnected) {
   if (!table.game) return;
   showBar(table);
   showTurn(table);
-  showStage(table);
-  if (!onATv) showControls(openLibrary);
-  showRecent(table, !onATv); // Last, since it scrolls, and scrolling lays the page out.
+  if (onATv || !now.live) showHand(table);
+  else showControls(openLibrary);
+  showRecent(table, !onATv);
+  showStage(table, onATv ? null : play); // Last, since it measures the room that is left.
   wantChances();
   if (!before) return;
   const calls = table.mended ? [] : table.log.filter((call) => call.version > before.version);
   if (reconnected && !onATv) showMissed(before);
   else present(table, calls);
   callOut(table, before, reconnected ? [] : calls);
-}
-
-function present(table, calls) {
-  animate(calls.flatMap((call) => call.events), table.board.unit);
-  if (calls.length) celebrate(table.winners);
 }
 
 function wantChances() {
@@ -80,10 +85,12 @@ function showLive(live) {
   showClock(live);
   showChances(showsChances() ? live.chances : null);
   byId("pause").setAttribute("aria-pressed", live.paused);
-  if (onATv) return;
-  showCamera(live);
-  showControls(openLibrary);
-  if (live.notices.length && !noticesShown) showNotices(live.notices);
+  if (!onATv) {
+    showCamera(live);
+    showControls(openLibrary);
+    if (live.notices.length && !noticesShown) showNotices(live.notices);
+  }
+  requestAnimationFrame(refitStage);
 }
 
 function showNotices(notices) {
@@ -110,5 +117,6 @@ document.addEventListener("visibilitychange", () => stayAwake(Boolean(now.table?
 on("table", showTable);
 on("live", showLive);
 on("online", (online) => (byId("offline").hidden = online));
+setUpSound(byId("sound"));
 setUpVoice(() => now.table);
 connect();

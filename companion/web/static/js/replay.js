@@ -1,8 +1,11 @@
 // Steps through a stored game, of which it holds a page of moves at a time.
 import { callEntry, callList } from "./calls.js";
-import { embedded, fill } from "./dom.js";
+import { el, embedded, fill } from "./dom.js";
+import { animate } from "./drama.js";
+import { showHand } from "./hand.js";
 import { ask } from "./requests.js";
-import { animate, showStage } from "./stage.js";
+import { showStage } from "./stage.js";
+import { _ } from "./words.js";
 
 const STEP_MS = 1600;
 const CALLS_SHOWN = 8;
@@ -38,8 +41,16 @@ function show(step) {
   const place = step - page.first;
   const state = page.states[place];
   const calls = page.log.slice(Math.max(0, place - CALLS_SHOWN), place);
-  showStage({ ...state, board: page.board });
-  fill(control("calls"), callList(calls.map((/** @type {object} */ call) => callEntry(call, state.seats, null))));
+  const scene = { ...state, board: page.board, options: page.options, log: calls, prompt: null };
+  const entry = (/** @type {{ number: number }} */ call) => {
+    const line = callEntry(call, state.seats, null);
+    line.prepend(el("small.number", call.number));
+    return line;
+  };
+  control("position").textContent = _("Move {number} of {count}", { number: step, count: page.moves });
+  fill(control("calls"), el("div.lines", { tabindex: 0 }, callList(calls.map(entry))));
+  showHand(scene);
+  showStage(scene);
   control("previous").disabled = step === 0;
   control("next").disabled = step === page.moves;
 }
@@ -55,7 +66,7 @@ async function next() {
 function play(on) {
   clearInterval(player);
   player = on ? setInterval(next, STEP_MS) : 0;
-  control("play").setAttribute("aria-pressed", String(on));
+  control("play").textContent = on ? _("Pause") : _("Play back");
   if (on && slider.valueAsNumber === page.moves) goTo(0);
   else if (on) next();
 }

@@ -1,10 +1,13 @@
 import { el } from "./dom.js";
+import { keyTo } from "./effects.js";
+import { die } from "./pieces.js";
 import { _ } from "./words.js";
 
-export const rulesCard = ({ card, rulings, throws }) =>
+export const rulesCard = ({ card, rulings, examples, key }) =>
   el(
     "section.rules",
     card.map((rule) => el("p", rule)),
+    keyTo(key),
+    examples.length > 0 && [el("h3", _("For example")), examples.map(({ dice, means }) => el("p.example", el("span.dice", dice.map(die)), means))],
     rulings.length > 0 && [el("h3", _("The referee’s rulings")), el("ul", rulings.map((ruling) => el("li", ruling)))],
-    throws && el("small", _("About {throws} throws a game.", { throws })),
   );

@@ -1,58 +1,48 @@
-// Naming the players, colouring them and putting them in order.
+// Naming the players, giving them characters and putting them in order.
+import { chooseCharacter, NAMES, unlike } from "./characters.js";
 import { button, el, icon, iconButton, range, redrawn } from "./dom.js";
-import { initial } from "./pieces.js";
+import { badge } from "./pieces.js";
 import { _, isolated } from "./words.js";
 
-const COLOURS = 12;
-
 export function addSeat(seats) {
-  seats.push({ name: "", colour: freeColour(seats, 0) });
+  seats.push(unlike(seats, { name: "", colour: 0, animal: 0 }));
 }
 
-/** Edits `seats` in place. `known` holds the name and colour of those who have played before. */
+/** Edits `seats` in place. `known` holds those who have played before. */
 export function seating(seats, [fewest, most], known) {
   return redrawn("div.seating", (redraw) => {
     const then = (edit) => () => (edit(), redraw());
     const move = (from, to) => seats.splice(to, 0, ...seats.splice(from, 1));
     const row = (seat, place) => {
-      const letter = () => (seat.name.trim() ? initial(seat.name.trim()) : place + 1);
-      const colour = button(letter(), then(() => (seat.colour = freeColour(seats, seat.colour + 1, seat.colour))), {
-        class: "avatar",
-        "data-colour": seat.colour,
-        "aria-label": _("Change colour"),
-      });
-      const oninput = ({ target }) => ((seat.name = target.value), (colour.textContent = letter()));
+      const choice = _("{animal}, {colour}: change", { animal: NAMES.animal[seat.animal], colour: NAMES.colour[seat.colour] });
+      const character = button(badge(seat), () => chooseCharacter(seat, seats, redraw), { class: "bare character", "aria-label": choice });
+      const oninput = ({ target }) => (seat.name = target.value);
       const label = _("Player {number}", { number: place + 1 });
       return el(
         "li",
         grip((to) => (move(place, to), redraw())),
-        colour,
+        character,
         el("input", { value: seat.name, placeholder: label, "aria-label": label, autocomplete: "off", oninput }),
         iconButton("up", _("Move up"), then(() => move(place, place - 1)), { disabled: place === 0 }),
         iconButton("close", _("Remove"), then(() => seats.splice(place, 1)), { disabled: seats.length <= fewest }),
       );
     };
-    const invite = ([name, wish]) => {
+    const invite = (player) => {
       const blank = seats.findIndex((seat) => !seat.name.trim());
       const place = blank >= 0 ? blank : Math.min(seats.length, most - 1); // A full table swaps its last player.
       const others = seats.filter((seat) => seat !== seats[place]);
-      seats[place] = { name, colour: freeColour(others, wish) };
+      seats[place] = unlike(others, player);
     };
-    const absent = known.filter(([name]) => !seats.some((seat) => seat.name.trim().toLowerCase() === name.toLowerCase()));
+    const absent = known.filter(({ name }) => !seats.some((seat) => seat.name.trim().toLowerCase() === name.toLowerCase()));
     return [
       el("ol", seats.map(row)),
       el(
         "div.invitations",
         seats.length < most && button(_("Add a player"), then(() => addSeat(seats))),
-        absent.slice(0, 8).map((player) => button(`+ ${isolated(player[0])}`, then(() => invite(player)))),
+        absent.slice(0, 8).map((player) => button([badge(player), `+ ${isolated(player.name)}`], then(() => invite(player)))),
       ),
     ];
   });
-}
-
-function freeColour(seats, from, otherwise) {
-  const candidates = range(COLOURS).map((step) => (from + step) % COLOURS);
-  return candidates.find((colour) => !seats.some((seat) => seat.colour === colour)) ?? otherwise;
 }
 
 /** Pointer events, since a touch screen has no drag and drop. */

@@ -1,4 +1,5 @@
 // Setting a game up: its rules, the players and the options.
+import { remember } from "./characters.js";
 import { change, now } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { el, fill } from "./dom.js";
@@ -10,11 +11,16 @@ import { _ } from "./words.js";
 
 const EVERYBODY = _("Everybody");
 
-export function openSetup(game, known) {
+let unfinished; // The seats of a set-up that was closed, for the next.
+
+/** `players` is how many the library was filtered by, or 0. */
+export function openSetup(game, known, players) {
   const [fewest, most] = game.throws === null ? [0, game.players[1]] : game.players;
   const seated = (now.table.seats ?? []).filter(({ name }) => now.table.has_an_end || name !== EVERYBODY);
-  const seats = seated.slice(0, most).map(({ name, colour }) => ({ name, colour }));
-  while (seats.length < fewest) addSeat(seats);
+  const named = unfinished?.filter(({ name }) => name.trim()) ?? [];
+  const seats = (named.length ? named : seated).slice(0, players || most).map(({ name, colour, animal }) => ({ name, colour, animal }));
+  while (seats.length < Math.max(fewest, players)) addSeat(seats);
+  unfinished = seats;
   const card = el("div", rulesCard(game));
   let latest;
   const reword = async (options) => {
@@ -42,7 +48,7 @@ export function openSetup(game, known) {
       el("button.primary.start", _("Start the game")),
     ),
   );
-  dialog.classList.add("wide");
+  dialog.classList.add("wide", "typed-in");
 }
 
 /** After a name people press Enter to type the next, not to start without it. */
@@ -58,7 +64,6 @@ async function start(game, seats, options) {
   const warning = _("{name} is not finished. It will be parked, and can be resumed from the library or from History.", { name });
   if (moves > 0 && !over && !(await confirmed(_("Park the game?"), warning, _("Start the new game")))) return;
   if (!(await ask("/page/house-rules", { game: game.id, options }))) return;
-  if (await ask("/page/colours", Object.fromEntries(players.map((player, place) => [player, seats[place].colour])))) {
-    await change("/api/games", { game: game.id, players: players.length ? players : [EVERYBODY], options });
-  }
+  if (!(await remember(seats.map((seat, place) => ({ ...seat, name: players[place] }))))) return;
+  if (await change("/api/games", { game: game.id, players: players.length ? players : [EVERYBODY], options })) unfinished = null;
 }

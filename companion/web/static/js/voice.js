@@ -1,16 +1,21 @@
-// Calls the game aloud. Browsers allow speech only after a tap, so it is off until then.
+// Calls the game aloud. Browsers allow speech only once the page has been tapped.
 import { byId } from "./dom.js";
+import { voice } from "./preferences.js";
 import { _, language, undirected } from "./words.js";
 
 const ACCENTS = { en: "en-GB", sv: "sv-SE", nb: "nb-NO" };
 
-let speaking = false;
+let speaking = voice.isOn && "speechSynthesis" in window;
 
 export function setUpVoice(currentTable) {
   const control = byId("voice");
   control.hidden = !("speechSynthesis" in window);
+  control.setAttribute("aria-pressed", speaking);
+  // iOS allows it only after something has been said within a tap.
+  if (speaking) addEventListener("click", () => speaking && say(""), { once: true });
   control.addEventListener("click", () => {
-    speaking = !speaking;
+    voice.toggle();
+    speaking = voice.isOn;
     control.setAttribute("aria-pressed", speaking);
     speechSynthesis.cancel();
     if (speaking) say(currentTable().game ? whatNow(currentTable()) : _("The voice is on."));
@@ -24,8 +29,10 @@ export function callOut(table, before, calls) {
   if (!followsOn) speechSynthesis.cancel(); // What is still waiting to be said may no longer be true.
   if (table.mended) [table.mended.headline, ...table.mended.settlement].forEach(say);
   const events = calls.flatMap((call) => call.events).filter(({ kind, amount }) => kind !== "scored" || amount);
-  events.forEach(({ sentence }) => say(sentence));
+  const moment = calls.length > 0 && table.moment?.kind !== "win" && table.moment?.text;
+  new Set([moment, ...events.map(({ sentence }) => sentence)].filter(Boolean)).forEach(say);
   if (!followsOn || table.turn !== before.turn) say(whatNow(table));
+  if (table.need && (table.need !== before.need || table.turn !== before.turn)) say(table.need);
 }
 
 /** For what the camera needs help with, since nobody may be looking at the page. */

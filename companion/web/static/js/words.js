@@ -11,6 +11,9 @@ export const undirected = (text) => String(text).replace(DIRECTION_CONTROLS, "")
 export const isolated = (text) => (LEFTWARD.test(text) ? `\u2068${undirected(text)}\u2069` : undirected(text));
 
 export const language = document.documentElement.lang;
+const percentages = new Intl.NumberFormat(language, { style: "percent" });
+export const percent = (share) => percentages.format(share);
+export const signed = (number) => (number > 0 ? `+${number}` : number < 0 ? `−${-number}` : "0");
 export const _ = (text, params) => filled(catalogue[text]?.[0] ?? text, params);
 export const ngettext = (one, many, n, params) =>
   filled((catalogue[one] ?? [one, many])[n === 1 ? 0 : 1], { n, ...params });

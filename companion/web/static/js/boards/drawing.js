@@ -1,6 +1,6 @@
 // A louse for each player. Parts not yet earned are faint.
 import { svg } from "../dom.js";
-import { initial, labelled } from "../pieces.js";
+import { labelled, pawn } from "../pieces.js";
 import { _ } from "../words.js";
 
 const leg = (side, y, reach) => ["path", { d: `M${50 + 15 * side} ${y}l${17 * side} ${reach - 7}l${9 * side} 13` }];
@@ -24,7 +24,7 @@ export function drawing({ seats }) {
       "g",
       { "data-colour": seat.colour, transform: `translate(${100 * (index % across)} ${110 * Math.floor(index / across)})` },
       LOUSE.map(([shape, size], part) => svg(shape, { ...size, class: part >= seat.score && "missing" })),
-      svg("text", { x: 50, y: 69 }, initial(seat.name)),
+      pawn(seat, 50, 62, 12),
     );
   return svg(
     "svg.board.lice",

@@ -1,40 +1,74 @@
+// A player's place on the felt.
 import { el, icon, range } from "../dom.js";
+import { fittedName } from "../names.js";
 import { badge, labelled, pile } from "../pieces.js";
 import { _, ngettext } from "../words.js";
 
-/** What marks an element as this player's place, for the eye and for whatever flies to it. */
-export const seatProperties = (seat, table) => ({
+/** @import { Room, Scene, Seat } from "../shapes.js" */
+
+const SLIM_WIDTH = 12; // In ems.
+
+/**
+ * What marks an element as this player's place, for the eye and for whatever flies to it.
+ * @param {Seat} seat
+ * @param {Scene} scene
+ */
+export const seatProperties = (seat, scene) => ({
   "data-seat": seat.name,
   "data-colour": seat.colour,
-  "aria-current": seat.name === table.turn && "true",
-  class: !seat.playing && "resting",
+  "aria-current": seat.name === scene.turn && "true",
+  class: seat.out && "out",
 });
 
-export function nameplate(seat, table) {
-  const leaders = table.seats.filter((other) => other.place === 1).length;
-  const leads = seat.place === 1 && 2 * leaders <= table.seats.length; // A crown on most heads says nothing.
+/** @param {Seat} seat @param {Scene} scene */
+export const crown = (seat, scene) =>
+  seat.leads && el("span.honours.leader", labelled(scene.over ? _("First place") : _("In the lead")), icon("crown"));
+
+/** @param {Seat} seat */
+export function remarks({ rounds_won: won, out, note }) {
+  const stars = range(won).map(() => icon("star"));
   return el(
-    "span.nameplate",
-    badge(seat),
-    el("bdi.name", seat.name),
-    leads && el("span.honours", labelled(table.over ? _("First place") : _("In the lead")), icon("crown")),
+    "span.remarks",
+    won > 0 && el("span.honours", labelled(ngettext("{n} round won", "{n} rounds won", won)), stars),
+    (out || note) && el("span.note", out ? _("out") : note),
+    el("span.chance"),
   );
 }
 
-export const chance = () => el("span.chance", { title: _("Chance of winning") });
-
-export function seatCard(seat, table) {
-  const rounds = ngettext("{n} round won", "{n} rounds won", seat.rounds_won);
-  return el(
+/** @param {Seat} seat @param {Scene} scene */
+export const seatCard = (seat, scene) =>
+  el(
     "div.seat",
-    seatProperties(seat, table),
-    nameplate(seat, table),
-    el("span.holding", el("b.score", seat.score), pile(seat.score, table.board.unit, { crosses: seat.marks?.crosses })),
+    seatProperties(seat, scene),
+    badge(seat),
+    fittedName(seat.name),
     el(
-      "span.remarks",
-      seat.rounds_won > 0 && el("span.honours", labelled(rounds), range(seat.rounds_won).map(() => icon("star"))),
-      el("span.note", seat.note),
-      chance(),
+      "span.holding",
+      el("b.score", { "--digits": String(seat.score).length }, seat.score),
+      pile(seat.score, scene.board.unit, { crosses: seat.marks.crosses }),
+    ),
+    remarks(seat),
+    crown(seat, scene),
+  );
+
+/** @param {Element} figure @param {Scene} scene @param {Room} room */
+export function aboveTheSeats(figure, scene, { width, height }) {
+  const count = scene.seats.length;
+  const across = Math.ceil(count / Math.ceil(count / Math.max(2, Math.min(4, Math.floor(width / 155)))));
+  const card = width / across - 10;
+  const em = Math.min(card / SLIM_WIDTH, Math.max(13, (height ?? 0) / (count > 4 ? 34 : 24)));
+  return el(
+    "div.with-seats",
+    {
+      "--across": across,
+      "--em": `${em}px`,
+      "--card": `${card}px`,
+      "--height": height ? "minmax(0, 1fr)" : `${0.66 * width}px`,
+    },
+    el("div.centre", figure),
+    el(
+      "div.seats.slim",
+      scene.seats.map((seat) => seatCard(seat, scene)),
     ),
   );
 }

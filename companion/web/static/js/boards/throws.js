@@ -1,24 +1,13 @@
-// Just the dice: the last throw, large, and a chart of the sums so far beside what fair dice give.
+// Just the dice: a chart of the sums so far, beside what fair dice give.
 import { el, range } from "../dom.js";
-import { die, FACES, labelled } from "../pieces.js";
+import { FACES, labelled } from "../pieces.js";
 import { _ } from "../words.js";
-
-/** @import { Call } from "../shapes.js" */
 
 const MOST_LABELS = 16;
 
-/** @param {{ log: Call[], marks: Record<number, number>, options: { dice: number } }} table */
-export function throws({ log, marks, options: { dice } }) {
-  const last = log.filter(({ faces }) => faces).pop();
-  const [sum, alike] = /** @type {{ sentence: string }[]} */ (last?.events ?? []);
-  return el(
-    "div.just-the-dice",
-    { "--count": Math.max(dice, 3) },
-    el("div.thrown", (last?.faces ?? range(dice).map(() => null)).map(die)),
-    el("p.sum", el("b", sum?.sentence), " ", alike?.sentence),
-    chart(marks, dice),
-  );
-}
+/** @param {import("../shapes.js").Scene} scene @param {import("../shapes.js").Room} room */
+export const throws = ({ marks, options }, { height }) =>
+  el("div.just-the-dice", { "--height": `${height ?? 220}px` }, chart(marks, options.dice));
 
 /**
  * By sum, the share of fair throws that give it.

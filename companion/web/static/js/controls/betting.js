@@ -1,10 +1,14 @@
 import { now, play } from "../connection.js";
+import { toast } from "../dialog.js";
 import { button, el, primary, redrawn, toggle } from "../dom.js";
 import { _ } from "../words.js";
 import { stepper } from "./stepper.js";
 
 export function betting({ most, fields, same, send = play }) {
-  const bet = (stake, on) => send(on ? `bet ${stake} on ${on}` : `bet ${stake}`);
+  const bet = (stake, on) =>
+    Number.isInteger(stake) && stake >= 1 && stake <= most
+      ? send(on ? `bet ${stake} on ${on}` : `bet ${stake}`)
+      : toast(_("A stake must be a whole number from 1 to {most}.", { most }));
   let stake = same?.stake ?? 1;
   const field = ({ id, label }) => primary(label, () => bet(stake, id), { "data-verb": "bet" });
   const again = () => {

@@ -3,8 +3,6 @@ import { confirmed } from "../dialog.js";
 import { el } from "../dom.js";
 import { _ } from "../words.js";
 
-const MANY = 15;
-
 async function endTheGame(move) {
   const { version } = now.table;
   if (await confirmed(_("End the game now?"), _("The most points win."), _("End the game"))) await change("/api/moves", { move }, version);
@@ -20,5 +18,5 @@ export function choosing({ choices, verb, ends_the_game: isFinal = false, send =
       el("span", label),
       worth !== null && el("b.worth", worth),
     );
-  return el(`div.choices.${size}`, { class: choices.length > MANY && "many" }, choices.map(choice));
+  return el(`div.choices.${size}`, choices.map(choice));
 }

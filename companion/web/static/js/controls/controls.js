@@ -1,10 +1,14 @@
 // One control for each offer in the referee's prompt, so that only legal moves can be made.
+import { choicesOnTheSheet } from "../boards/sheet.js";
 import { now } from "../connection.js";
 import { button, byId, el, fill, icon } from "../dom.js";
-import { badge, die, labelled } from "../pieces.js";
+import { setAside, showHand, showRisk } from "../hand.js";
+import { correctDie } from "../mending/correcting.js";
+import { badge, labelled } from "../pieces.js";
 import { _, ngettext } from "../words.js";
 import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
+import { crops } from "./crops.js";
 import { keeping } from "./keeping.js";
 import { rematch } from "./rematch.js";
 import { solving } from "./solving.js";
@@ -12,7 +16,7 @@ import { dismissal, whoseThrow } from "./thrower.js";
 import { throwing } from "./throwing.js";
 import { unfoldForAFault } from "./typing.js";
 
-const CONTROLS = { throwing, choosing, keeping, betting, covering, solving };
+const CONTROLS = { throwing, choosing, betting, covering, solving };
 
 let drawnFor;
 
@@ -25,18 +29,41 @@ export function showControls(openLibrary) {
   const situation = JSON.stringify([table.version, camera, seen?.question ? seen : null]);
   if (situation === drawnFor) return unfoldForAFault();
   drawnFor = situation;
-  fill(byId("controls"), table.prompt ? forPrompt(table.prompt) : afterTheGame(table, openLibrary));
+  const [held, keepButtons] = holding(table, seen);
+  const isAskedAbout = table.prompt && ["faces", "odd_die"].includes(seen?.answer);
+  showHand(table, { instead: isAskedAbout ? crops(seen) : held, onDie: correctDie });
+  fill(byId("controls"), table.prompt ? forPrompt(table, keepButtons) : afterTheGame(table, openLibrary));
   unfoldForAFault();
 }
 
-function forPrompt({ offers, aside }) {
+/** The dice to keep lie on the felt, and those that were kept before stay kept. */
+function holding({ prompt, throw: last }, seen) {
+  const offer = prompt?.offers.find(({ kind }) => kind === "keeping");
+  if (!offer) return [];
+  const isWholeHand = offer.showing.length > last.dice.length;
+  const before = isWholeHand ? last.aside : [];
+  const [dice, buttons] = keeping({
+    ...offer,
+    showing: [...before, ...last.dice.map(({ face }) => face)],
+    guess: seen?.kept?.length ? seen.kept : before,
+    apart: before.length,
+    scoring: [...before.map(() => false), ...last.dice.map(({ effect }) => effect === "scores")],
+    onHold: (kept) => prompt.risk && showRisk(prompt.risk, kept),
+  });
+  return [el("div.in-hand", !isWholeHand && setAside(last.aside), dice), buttons];
+}
+
+function forPrompt(table, keepButtons) {
   const { seen } = now.live.camera;
-  if (seen?.answer === "player") return whoseThrow(seen, now.table.seats);
-  if (seen?.answer === "keep") return [offers.filter(({ kind }) => kind === "keeping").map(keeping), dismissal()];
-  return [
-    aside.length > 0 && el("div.labelled", _("Set aside"), el("span.dice", aside.map(die))),
-    offers.map((offer) => CONTROLS[offer.kind](offer)),
-  ];
+  const { offers, risk } = table.prompt;
+  if (seen?.answer === "player") return whoseThrow(seen, table.seats);
+  if (seen?.answer === "keep") return [keepButtons, dismissal()];
+  const onTheSheet = choicesOnTheSheet(table);
+  const control = (offer) => {
+    if (offer.kind === "keeping") return keepButtons;
+    return offer.choices?.every((choice) => onTheSheet.includes(choice)) ? null : CONTROLS[offer.kind](offer);
+  };
+  return [offers.map(control), risk?.why_no_stop && !seen?.question && el("p.no-stop", risk.why_no_stop)];
 }
 
 function afterTheGame(table, openLibrary) {

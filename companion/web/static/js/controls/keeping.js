@@ -1,24 +1,60 @@
-import { now, play } from "../connection.js";
-import { button, el, primary, redrawn, toggle } from "../dom.js";
+// Choosing the dice to keep: the dice themselves, and the button that says so.
+import { play } from "../connection.js";
+import { button, el, fill, primary, toggle } from "../dom.js";
 import { die } from "../pieces.js";
 import { _, ngettext } from "../words.js";
 
+/**
+ * @typedef {object} Keeping
+ * @property {number[]} showing In the order in which they are shown.
+ * @property {number[][]} keeps
+ * @property {number[]} guess Those that are held to begin with.
+ * @property {number} [apart] So many of the first were kept before.
+ * @property {boolean[]} [scoring]
+ * @property {(move: string) => unknown} [send]
+ * @property {(kept: number[]) => void} [onHold]
+ */
+
+/** @param {number[]} dice @param {number} face */
 const times = (dice, face) => dice.filter((other) => other === face).length;
 
-export function keeping({ showing, keeps, send = play, guess = now.live.camera.seen?.kept ?? [] }) {
-  const keep = (dice) => send(["keep", ...dice].join(" "));
+/** @param {Keeping} offer */
+export function keeping({ showing, keeps, guess, apart = 0, scoring = [], send = play, onHold }) {
+  const keep = (/** @type {number[]} */ dice) => send(["keep", ...dice].join(" "));
   const held = showing.map((face, place) => times(showing.slice(0, place), face) < times(guess, face));
   const byTurning = keeps.filter((dice) => dice.some((face) => times(dice, face) > times(showing, face)));
-  return redrawn("div.keeping", (redraw) => {
-    const kept = showing.filter((_face, place) => held[place]);
-    const legal = keeps.some((dice) => dice.join() === kept.join());
-    const hold = (face, place) =>
-      toggle(die(face), held[place], () => ((held[place] = !held[place]), redraw()), { class: "die-button hold" });
-    const label = kept.length ? ngettext("Keep {n} die", "Keep {n} dice", kept.length) : legal ? _("Throw all again") : _("Tap dice to keep");
-    return [
-      el("div.slots", showing.map(hold)),
-      primary(label, () => keep(kept), { disabled: !legal, "data-verb": "keep" }),
-      byTurning.map((dice) => button([_("Turn a die and keep"), el("span.dice", dice.map(die))], () => keep(dice))),
+  const turning = byTurning.map((dice) =>
+    button([_("Turn a die and keep"), el("span.dice", dice.map(die))], () => keep(dice)),
+  );
+  const buttons = el("div.keeping");
+  const showButtons = () => {
+    const kept = showing.filter((_face, place) => held[place]).sort();
+    const isLegal = keeps.some((dice) => dice.join() === kept.join());
+    const none = isLegal ? _("Throw all again") : _("Tap dice to keep");
+    const label = kept.length ? ngettext("Keep {n} die", "Keep {n} dice", kept.length) : none;
+    fill(
+      buttons,
+      primary(label, () => keep(kept), { disabled: !isLegal, "data-verb": "keep" }),
+      turning,
+    );
+    onHold?.(kept);
+  };
+  /** @param {number} face @param {number} place */
+  const hold = (face, place) => {
+    const flip = () => {
+      held[place] = !held[place];
+      control.setAttribute("aria-pressed", String(held[place]));
+      showButtons();
+    };
+    const marks = [
+      scoring[place] && "scores",
+      place < apart ? "kept-before" : place === apart && apart > 0 && "first-new",
     ];
-  });
+    const control = toggle(die(face), held[place], flip, {
+      class: ["die-button hold", ...marks].filter(Boolean).join(" "),
+    });
+    return control;
+  };
+  showButtons();
+  return [el("div.slots", showing.map(hold)), buttons];
 }

@@ -1,21 +1,19 @@
 // The same game again, with the start moved one seat on.
+import { remember } from "../characters.js";
 import { change, now } from "../connection.js";
 import { primary } from "../dom.js";
 import { setUp } from "../library.js";
-import { ask } from "../requests.js";
 import { _ } from "../words.js";
 
-/** @param {{ game: string, seats: { name: string, colour: number }[], options: object, fewest_players: number }} table */
+/** @param {{ game: string, seats: import("../shapes.js").Seat[], options: object, fewest_players: number }} table */
 export function rematch({ game, seats, options, fewest_players: fewest }) {
   if (seats.length < fewest) return primary(_("Rematch"), () => setUp(game, options)); // Somebody has left.
   const { version } = /** @type {any} */ (now.table);
   const [first, ...others] = seats.map(({ name }) => name);
-  // A colour that nobody chose goes by the seat, and must stay with its player.
-  const colours = Object.fromEntries(seats.map(({ name, colour }) => [name, colour]));
   const start = async (/** @type {{ currentTarget: HTMLButtonElement }} */ { currentTarget: button }) => {
     button.disabled = true;
-    if (await ask("/page/colours", colours))
-      await change("/api/games", { game, players: [...others, first], options }, version);
+    // A character that nobody chose goes by the seat, and must stay with its player.
+    if (await remember(seats)) await change("/api/games", { game, players: [...others, first], options }, version);
     button.disabled = false;
   };
   return primary(_("Rematch"), start);

@@ -12,12 +12,15 @@ const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
 export function throwing(offer) {
   const { source, seen } = now.live.camera;
   if (seen?.question) return question(offer, seen);
-  if (source === "none") return pad({ ...offer, onThrow });
+  if (source === "none") return [pad({ ...offer, onThrow }), mayTypeTheFinalHand() && el("small.hint", _("Type each throw, or only your final hand."))];
   return [
     source === "sim" && primary(_("Throw"), () => change("/page/camera/throw"), { id: "throw", disabled: now.live.paused }),
     foldedAway(pad({ ...offer, onThrow })),
   ];
 }
+
+// Throws that are saved for later must be counted.
+const mayTypeTheFinalHand = () => now.table.board.upper > 0 && !now.table.prompt.aside.length && now.table.options.saving !== "yes";
 
 function question(offer, { question, answer, dice }) {
   return el(

@@ -2,7 +2,8 @@
 import { callEntry, callList, eventLines } from "../calls.js";
 import { on } from "../connection.js";
 import { openDialog, toast } from "../dialog.js";
-import { button, byId, el, fill } from "../dom.js";
+import { button, byId, el, fill, icon } from "../dom.js";
+import { openLog } from "../preferences.js";
 import { request } from "../requests.js";
 import { theTable } from "../shapes.js";
 import { _ } from "../words.js";
@@ -25,19 +26,34 @@ export function showRecent(table, mendable) {
   const entry = (call) => callEntry(call, table.seats, mendable && call === lastThrow && onDieOf(call));
   // Bets and keeps matter until the next throw, and must not push the transfers off the screen.
   const shown = table.log.filter((call) => call.faces || call.events.length || call.number > (lastThrow?.number ?? 0));
-  const panel = fill(
+  const isOpen = openLog.isOn || !mendable;
+  const fold = () => {
+    openLog.toggle();
+    showRecent(table, mendable);
+    byId("fold")?.focus();
+  };
+  const lines = () => (table.log.length ? callList(shown.map(entry)) : el("div.events", eventLines(table.events)));
+  const handle = button([icon(isOpen ? "up" : "down"), _("Log")], fold, {
+    id: "fold",
+    "aria-expanded": String(isOpen),
+  });
+  fill(
     byId("calls"),
-    table.mended && el("div.mended", el("p", table.mended.headline), settlementList(table.mended.settlement)),
-    table.log.length ? callList(shown.map(entry)) : el("div.events", eventLines(table.events)),
-    mendable && table.moves > 0 && button(_("All moves"), openLog),
+    mendable && el("header", handle, table.moves > 0 && button(_("All moves"), showAllMoves)),
+    (isOpen || table.mended) &&
+      el(
+        "div.lines",
+        { tabindex: 0 },
+        table.mended && el("div.mended", el("p", table.mended.headline), settlementList(table.mended.settlement)),
+        isOpen && lines(),
+      ),
   );
-  panel.scrollTop = 0;
 }
 
 /** @param {Call} call */
 const onDieOf = (call) => (/** @type {number} */ place) => correctDie(call, place);
 
-function openLog() {
+function showAllMoves() {
   const page = el("div.all-moves");
   /** @type {number | null} */
   let last = null;

@@ -30,7 +30,7 @@ function imitate(dialog) {
       backdrop.remove();
     });
   };
-  backdrop.addEventListener("click", (/** @type {Event} */ { target }) => target === backdrop && dialog.close());
+  backdrop.addEventListener("click", (/** @type {Event} */ { target }) => target === backdrop && dialog.click());
   addEventListener("focusin", keepFocus);
   addEventListener("keydown", closeOnEscape);
 

@@ -10,5 +10,5 @@ function hasFlexGaps() {
   return height > 0;
 }
 
-if (!CSS.supports("container-type", "size") || !CSS.supports("height", "1dvh")) import("./units.js");
+if (!CSS.supports("height", "1dvh")) import("./units.js");
 if (!hasFlexGaps()) import("./gaps.js");

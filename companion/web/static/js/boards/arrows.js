@@ -1,0 +1,63 @@
+// An arrow for each transfer, with what it carries. They stay until the next throw, so that real chips can follow.
+import { svg } from "../dom.js";
+import { token } from "../pieces.js";
+
+/** @import { Scene, Transfer } from "../shapes.js" */
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {Point & { width: number, height: number }} Box About its centre. */
+
+/** @param {Point} from @param {Point} to @param {number} share */
+const between = (from, to, share) => ({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+/** @param {Point} from @param {Point} to @param {number} length */
+const toward = (from, to, length) => between(from, to, length / Math.hypot(to.x - from.x, to.y - from.y));
+
+/** Where a line from its centre leaves it. @param {Box} box @param {Point} to */
+const edgeOf = (box, to) =>
+  between(box, to, 0.5 / Math.max(Math.abs(to.x - box.x) / box.width, Math.abs(to.y - box.y) / box.height));
+
+/**
+ * @param {Scene} scene
+ * @param {Map<string | null, Box>} places
+ * @param {Box} pot
+ * @param {number} em
+ */
+export function arrows({ transfers, board }, places, pot, em) {
+  /** Straight if there is room, and else by way of the middle. @param {Box} start @param {Box} end */
+  const course = (start, end) => {
+    const [from, to] = [edgeOf(start, end), edgeOf(end, start)];
+    if (start === pot || end === pot || Math.hypot(to.x - from.x, to.y - from.y) > 4 * em)
+      return [from, between(from, to, 0.5), to];
+    const bend = toward(between(start, end, 0.5), pot, 8 * em);
+    return [edgeOf(start, bend), bend, edgeOf(end, bend)];
+  };
+  /** @param {Transfer} transfer */
+  const arrow = ({ giver, receiver, amount }) => {
+    const [start, end] = [giver, receiver].map((name) => (name === null ? pot : places.get(name)));
+    if (!start || !end) return null; // Somebody has left.
+    const [from, bend, to] = course(start, end);
+    const [neck, load] = [
+      toward(to, bend, 1.1 * em),
+      between(between(from, bend, 0.35), between(bend, to, 0.35), 0.35),
+    ];
+    const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+    return svg(
+      "g.arrow",
+      { "data-giver": giver ?? "", "data-receiver": receiver ?? "" },
+      svg("path.shaft", { d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${neck.x} ${neck.y}` }),
+      svg("path.head", {
+        d: "M0 0-13-9V9z",
+        transform: `translate(${to.x} ${to.y}) rotate(${angle}) scale(${em / 10})`,
+      }),
+      svg(
+        "g.load",
+        { transform: `translate(${load.x} ${load.y}) scale(${em / 20})` },
+        carried(board.unit),
+        amount > 1 && svg("text", { x: 16, y: -10 }, amount),
+      ),
+    );
+  };
+  return svg("svg.arrows", { "aria-hidden": "true" }, transfers.map(arrow));
+}
+
+/** @param {string} unit */
+const carried = (unit) => [svg("circle.halo", { r: 22 }), ...token(unit).children];

@@ -1,0 +1,61 @@
+// A lane for each player: what is banked, what is at stake on top of it, and how far it is to the goal.
+import { el, icon } from "../dom.js";
+import { fittedName } from "../names.js";
+import { badge } from "../pieces.js";
+import { _, signed } from "../words.js";
+import { crown, remarks, seatProperties } from "./seat.js";
+
+/** @import { Room, Scene, Seat } from "../shapes.js" */
+
+const ON_A_PHONE = 66;
+const LOWEST_IN_TWO_LINES = 60;
+const GAINS_SHOWN = 5;
+
+/** @param {Scene} scene @param {Room} room */
+export function lanes(scene, { width, height }) {
+  const { seats, goal, stake, turn, board, pot } = scene;
+  const lane = height ? Math.min((height - 8 - (board.pot ? 26 : 0)) / seats.length, height / 3.6) : ON_A_PHONE;
+  const isLow = lane < LOWEST_IN_TWO_LINES;
+  const em = isLow ? Math.min(lane / 2.2, width / 40) : Math.min(lane / 4.6, width / 24);
+  const share = scaleOf(scene);
+  /** @param {Seat} seat @param {number} index */
+  const laneOf = (seat, index) => {
+    const atStake = seat.name === turn ? stake : 0;
+    return el(
+      "li.lane",
+      { ...seatProperties(seat, scene), "--banked": share(seat.score), "--reach": share(seat.score + atStake) },
+      el("span.who", fittedName(seat.name), crown(seat, scene)),
+      el("span.facts", !goal && !isLow && width > 500 && gains(scene, index), remarks(seat)),
+      el("span.course", el("i.at-stake"), el("i.banked"), goal && icon("flag"), badge(seat)),
+      el(
+        "span.total",
+        el("b.score", seat.score),
+        atStake > 0 && el("b.on-top", el("span.unseen", _("At stake")), signed(atStake)),
+      ),
+    );
+  };
+  const digits = Math.max(3, ...seats.map(({ score }) => String(score).length), String(stake).length);
+  return el(
+    "div.lanes",
+    { class: isLow && "low", "--lane": `${lane}px`, "--em": `${em}px`, "--width": `${width}px`, "--digits": digits },
+    el("ol", seats.map(laneOf)),
+    board.pot && el("p", { "data-pot": true }, _("Pot"), " ", el("b", pot)),
+  );
+}
+
+/** From a score to its share of the lane. With no goal, the leader gets as far as the rounds have. @param {Scene} scene */
+function scaleOf({ seats, goal, stake, turn, round, last_round: last }) {
+  const scores = seats.map(({ name, score }) => score + (name === turn ? stake : 0));
+  const lowest = Math.min(0, ...scores);
+  const length = goal ? goal - lowest : (Math.max(1, ...scores) - lowest) / (0.2 + (0.8 * round) / (last ?? round));
+  return (/** @type {number} */ score) => Math.max(0, Math.min(1, (score - lowest) / length));
+}
+
+/** In the latest rounds. @param {Scene} scene @param {number} seat */
+function gains({ sheet }, seat) {
+  const latest = sheet.flatMap(({ gains }) => gains[seat] ?? []).slice(-GAINS_SHOWN);
+  return el(
+    "span.gains",
+    latest.map((gain) => el("span", signed(gain))),
+  );
+}

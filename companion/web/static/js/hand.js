@@ -1,0 +1,128 @@
+// The last throw, large on the felt: what each die did, what came of it, and what another would risk.
+import { button, el, fill, icon, range, svg } from "./dom.js";
+import { dieAtWork, keyTo, party } from "./effects.js";
+import { die, faceName, labelled, token } from "./pieces.js";
+import { _, ngettext, percent, signed } from "./words.js";
+
+/** @import { Call, GameEvent, Risk, Scene, Transfer } from "./shapes.js" */
+
+const MOST_NEWS = 3;
+const MOST_TERMS = 3;
+
+const hand = /** @type {HTMLElement} */ (document.getElementById("hand"));
+const gauge = el("span.risk");
+/** @type {number | undefined} */
+let landed;
+
+/**
+ * @param {Scene & { moment?: { kind: string, text: string } | null }} scene
+ * @param {object} [parts]
+ * @param {Element | null} [parts.instead] Of the dice: those to keep, or those that are asked about.
+ * @param {(call: Call, place: number) => void} [parts.onDie]
+ */
+export function showHand(scene, { instead, onDie } = {}) {
+  const { aim, terms = [], board, prompt, moment } = scene;
+  const isNew = scene.throw?.number !== landed;
+  landed = scene.throw?.number;
+  hand.parentElement?.setAttribute("data-board", board.kind);
+  const row = instead ?? el("div.in-hand", dice(scene, onDie));
+  const said = terms.length > MOST_TERMS ? [ngettext("{n} house rule", "{n} house rules", terms.length)] : terms;
+  fill(
+    hand,
+    el(
+      "div.legend",
+      aim && el("span.aim", icon("flag"), aim),
+      said.length > 0 && el("span.terms", said.join(" · ")),
+      keyTo(board.faces),
+    ),
+    el(
+      "div.landing",
+      { class: isNew && "new", "--count": Math.max(3, row.querySelectorAll(".die, .crop").length) },
+      row,
+    ),
+    el(
+      "div.news",
+      moment && moment.kind !== "win" && el(`b.moment.${moment.kind}`, moment.text),
+      news(scene),
+      throwsLeft(scene),
+      prompt?.risk && gauge,
+    ),
+  );
+  if (prompt?.risk && !instead) showRisk(prompt.risk, []);
+}
+
+/** For the dice that are held, or else the least that any keep would have. @param {Risk} risk @param {number[]} kept */
+export function showRisk({ label, by_keep: byKeep }, kept) {
+  const chance = byKeep[kept.join(" ")] ?? Math.min(...Object.values(byKeep));
+  fill(gauge, icon("bust"), el("span", label), el("b", percent(chance)));
+}
+
+/** @param {Scene} scene @param {((call: Call, place: number) => void) | undefined} onDie */
+function dice(scene, onDie) {
+  const blanks = (/** @type {number} */ count) => range(count).map(() => el("span.at-work", die(null)));
+  if (scene.prompt?.secret) return cup();
+  if (!scene.throw) return blanks(scene.dice);
+  const { aside, dice: thrown, to_come: toCome, number } = scene.throw;
+  const call = scene.log.find((each) => each.number === number);
+  const shown = thrown.map((each, place) => {
+    const label = _("{face}. Tap to correct it", { face: faceName(each.face) });
+    const picture = dieAtWork(each, scene);
+    return onDie && call
+      ? button(picture, () => onDie(call, place), { class: "die-button", "aria-label": label })
+      : picture;
+  });
+  return [setAside(aside), shown, blanks(toCome)];
+}
+
+/** @param {number[]} faces */
+export const setAside = (faces) =>
+  faces.length > 0 && el("span.set-aside", { role: "group", "aria-label": _("Set aside") }, faces.map(die));
+
+const cup = () =>
+  svg(
+    "svg.cup",
+    { viewBox: "0 0 100 100", ...labelled(_("The dice are under the cup")) },
+    svg("path", { d: "M24 4h52l12 80H12z" }),
+    svg("rect", { x: 6, y: 82, width: 88, height: 14, rx: 6 }),
+    svg("text", { x: 50, y: 64 }, "?"),
+  );
+
+/** What came of the latest move that had a result. @param {Scene} scene */
+function news(scene) {
+  const since = scene.log.filter(({ number }) => number >= (scene.throw?.number ?? 0));
+  const last = since.pop();
+  if (!last) return null;
+  const scored = last.events.filter(({ kind }) => kind === "scored");
+  const moved = last.events.some(({ kind }) => kind === "transferred") ? scene.transfers : [];
+  const pills = [
+    ...scored.map((event) => gain(event, scene, scored.length === 1)),
+    ...moved.map((each) => transfer(each, scene)),
+  ];
+  if (pills.length) return [pills.slice(0, MOST_NEWS), pills.length > MOST_NEWS && el("span.pill", "…")];
+  if (last.text.startsWith("keep")) return null;
+  const said = last.faces ? last.events.map(({ sentence }) => sentence) : [last.sentence];
+  return said.slice(0, scene.board.kind === "throws" ? 2 : 1).map((sentence) => el("span.said", sentence));
+}
+
+/** @param {GameEvent} event @param {Scene} scene @param {boolean} withItsReason */
+const gain = ({ player, amount, reason }, scene, withItsReason) =>
+  el("span.pill", party(player, scene), el("b", signed(amount)), withItsReason && el("span.why", reason));
+
+/** @param {Transfer} transfer @param {Scene} scene */
+const transfer = ({ giver, receiver, amount }, scene) =>
+  el(
+    "span.pill.transfer",
+    party(giver, scene),
+    el("b", amount),
+    token(scene.board.unit),
+    icon("arrow"),
+    party(receiver, scene),
+  );
+
+/** @param {Scene} scene */
+function throwsLeft({ throw: last }) {
+  const left = last?.throws_left ?? null;
+  if (left === null) return null;
+  const dots = range(Math.min(left, 6)).map(() => el("i"));
+  return el("span.throws-left", dots, left ? ngettext("{n} throw left", "{n} throws left", left) : _("No throws left"));
+}
