@@ -55,7 +55,8 @@ async def collect(table: Table, player: Player, limit: int) -> int | None:
     """Returns how many throws it took, if it was done."""
     aside: Dice = ()
     for throws in range(1, limit + 1):
-        aside = tuple(sorted({*aside, *await table.roll(player, aside=aside)}))
+        new = set(await table.roll(player, aside=aside)) - set(aside)
+        table.counted, aside = tuple(new), tuple(sorted({*aside, *new}))
         if len(aside) == 6:
             player.note = nmsg("a flush in {n} throw", "a flush in {n} throws", throws)
             table.announce(msg("{name} made a flush", name=player.name))

@@ -2,6 +2,7 @@
 import { el, prefersStillness, range } from "./dom.js";
 import { token } from "./pieces.js";
 import { playSounds } from "./sounds.js";
+import { signed } from "./words.js";
 
 /** @import { Call, GameEvent, Table } from "./shapes.js" */
 /** @typedef {{ x: number, y: number }} Point */
@@ -63,8 +64,12 @@ function fly(thing, from, to, delay) {
 
 /** @param {number} amount @param {Point} from @param {number} delay */
 function rise(amount, from, delay) {
-  const text = amount > 0 ? `+${amount}` : `−${-amount}`;
-  launch(el("b.gain", text), [at(from, "scale(.5)"), ...fading(at({ x: from.x, y: from.y - 50 }))], delay, 1400);
+  launch(
+    el("b.gain", signed(amount)),
+    [at(from, "scale(.5)"), ...fading(at({ x: from.x, y: from.y - 50 }))],
+    delay,
+    1400,
+  );
 }
 
 /** @param {Element} words @param {Point} place */

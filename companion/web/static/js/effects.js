@@ -19,7 +19,7 @@ const HEADINGS = { right: 0, pot: 90, left: 180 };
 /** @param {string | null} name Null is the pot. @param {Scene} scene */
 export function party(name, { seats }) {
   const seat = seats.find((each) => each.name === name);
-  if (name === null) return el("span.avatar.the-pot", labelled(_("Pot")), icon("pot"));
+  if (name === null) return el("span.avatar.the-pot", labelled(_("Pot")), icon("bowl"));
   return el("span.party", labelled(name), seat && badge(seat));
 }
 
@@ -41,12 +41,12 @@ export function dieAtWork({ face, effect, to = null }, scene) {
 }
 
 /** @param {Effect} effect */
-function sign(effect) {
+export function sign(effect) {
   if (typeof effect === "number") return el("b.sign", signed(effect));
   return el(
     `span.sign.${effect}-sign`,
     labelled(MEANINGS[effect]),
-    icon({ bust: "bust", scores: "star", pot: "pot" }[String(effect)] ?? "arrow"),
+    icon({ bust: "bust", scores: "star", pot: "bowl" }[String(effect)] ?? "arrow"),
   );
 }
 

@@ -45,7 +45,7 @@ export function showHand(scene, { instead, onDie } = {}) {
       moment && moment.kind !== "win" && el(`b.moment.${moment.kind}`, moment.text),
       news(scene),
       throwsLeft(scene),
-      prompt?.risk && gauge,
+      (scene.stake > 0 || !prompt?.risk?.why_no_stop) && prompt?.risk && gauge,
     ),
   );
   if (prompt?.risk && !instead) showRisk(prompt.risk, []);
@@ -54,13 +54,14 @@ export function showHand(scene, { instead, onDie } = {}) {
 /** For the dice that are held, or else the least that any keep would have. @param {Risk} risk @param {number[]} kept */
 export function showRisk({ label, by_keep: byKeep }, kept) {
   const chance = byKeep[kept.join(" ")] ?? Math.min(...Object.values(byKeep));
-  fill(gauge, icon("bust"), el("span", label), el("b", percent(chance)));
+  gauge.hidden = chance === 0;
+  fill(gauge, icon("bust"), el("span", `${label}:`), el("b", percent(chance)));
 }
 
 /** @param {Scene} scene @param {((call: Call, place: number) => void) | undefined} onDie */
 function dice(scene, onDie) {
   const blanks = (/** @type {number} */ count) => range(count).map(() => el("span.at-work", die(null)));
-  if (scene.prompt?.secret) return cup();
+  if (scene.prompt?.secret || scene.prompt?.offers.some(({ uncovered }) => uncovered)) return cup();
   if (!scene.throw) return blanks(scene.dice);
   const { aside, dice: thrown, to_come: toCome, number } = scene.throw;
   const call = scene.log.find((each) => each.number === number);
@@ -101,12 +102,19 @@ function news(scene) {
   if (pills.length) return [pills.slice(0, MOST_NEWS), pills.length > MOST_NEWS && el("span.pill", "…")];
   if (last.text.startsWith("keep")) return null;
   const said = last.faces ? last.events.map(({ sentence }) => sentence) : [last.sentence];
-  return said.slice(0, scene.board.kind === "throws" ? 2 : 1).map((sentence) => el("span.said", sentence));
+  return said
+    .slice(0, scene.board.kind === "throws" ? 2 : 1)
+    .map((sentence) => el("span.said", { class: last.faces && "of-the-dice" }, sentence));
 }
 
 /** @param {GameEvent} event @param {Scene} scene @param {boolean} withItsReason */
 const gain = ({ player, amount, reason }, scene, withItsReason) =>
-  el("span.pill", party(player, scene), el("b", signed(amount)), withItsReason && el("span.why", reason));
+  el(
+    "span.pill",
+    party(player, scene),
+    el("b", signed(amount)),
+    withItsReason && reason && el("span.why", `(${reason})`),
+  );
 
 /** @param {Transfer} transfer @param {Scene} scene */
 const transfer = ({ giver, receiver, amount }, scene) =>

@@ -24,7 +24,7 @@ import { now } from "./connection.js";
 /** @typedef {{ label: string, by_keep: Record<string, number>, why_no_stop: string | null }} Risk */
 /** @typedef {{ width: number, height: number | null }} Room In pixels. On a page that scrolls, any height will do. */
 /** @typedef {{ move: string, label: string, worth: number | null }} Choice */
-/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[] }[], aside: number[], secret: boolean, risk: Risk | null }} Prompt */
+/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean }[], aside: number[], secret: boolean, risk: Risk | null }} Prompt */
 /**
  * @typedef {object} Call A move, and what came of it.
  * @property {number} number

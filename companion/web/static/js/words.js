@@ -13,7 +13,8 @@ export const isolated = (text) => (LEFTWARD.test(text) ? `\u2068${undirected(tex
 export const language = document.documentElement.lang;
 const percentages = new Intl.NumberFormat(language, { style: "percent" });
 export const percent = (share) => percentages.format(share);
-export const signed = (number) => (number > 0 ? `+${number}` : number < 0 ? `−${-number}` : "0");
+export const numeral = (number) => String(number).replace("-", "−");
+export const signed = (number) => (number > 0 ? `+${number}` : numeral(number));
 export const _ = (text, params) => filled(catalogue[text]?.[0] ?? text, params);
 export const ngettext = (one, many, n, params) =>
   filled((catalogue[one] ?? [one, many])[n === 1 ? 0 : 1], { n, ...params });

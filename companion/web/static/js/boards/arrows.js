@@ -11,6 +11,13 @@ const between = (from, to, share) => ({ x: from.x + share * (to.x - from.x), y: 
 /** @param {Point} from @param {Point} to @param {number} length */
 const toward = (from, to, length) => between(from, to, length / Math.hypot(to.x - from.x, to.y - from.y));
 
+/** Arrows that meet keep to their right, as cars do. @param {Point[]} course @param {number} length */
+function toTheRight(course, length) {
+  const [from, , to] = course;
+  const step = toward({ x: 0, y: 0 }, { x: from.y - to.y, y: to.x - from.x }, length);
+  return course.map(({ x, y }) => ({ x: x + step.x, y: y + step.y }));
+}
+
 /** Where a line from its centre leaves it. @param {Box} box @param {Point} to */
 const edgeOf = (box, to) =>
   between(box, to, 0.5 / Math.max(Math.abs(to.x - box.x) / box.width, Math.abs(to.y - box.y) / box.height));
@@ -25,7 +32,7 @@ export function arrows({ transfers, board }, places, pot, em) {
   /** Straight if there is room, and else by way of the middle. @param {Box} start @param {Box} end */
   const course = (start, end) => {
     const [from, to] = [edgeOf(start, end), edgeOf(end, start)];
-    if (start === pot || end === pot || Math.hypot(to.x - from.x, to.y - from.y) > 4 * em)
+    if (start === pot || end === pot || Math.hypot(to.x - from.x, to.y - from.y) > 2.2 * em)
       return [from, between(from, to, 0.5), to];
     const bend = toward(between(start, end, 0.5), pot, 8 * em);
     return [edgeOf(start, bend), bend, edgeOf(end, bend)];
@@ -34,7 +41,8 @@ export function arrows({ transfers, board }, places, pot, em) {
   const arrow = ({ giver, receiver, amount }) => {
     const [start, end] = [giver, receiver].map((name) => (name === null ? pot : places.get(name)));
     if (!start || !end) return null; // Somebody has left.
-    const [from, bend, to] = course(start, end);
+    const isMet = transfers.some((other) => other.giver === receiver && other.receiver === giver);
+    const [from, bend, to] = toTheRight(course(start, end), isMet ? 1.2 * em : 0);
     const [neck, load] = [
       toward(to, bend, 1.1 * em),
       between(between(from, bend, 0.35), between(bend, to, 0.35), 0.35),

@@ -2,7 +2,7 @@
 import { el, icon } from "../dom.js";
 import { fittedName } from "../names.js";
 import { badge } from "../pieces.js";
-import { _, signed } from "../words.js";
+import { _, numeral, signed } from "../words.js";
 import { crown, remarks, seatProperties } from "./seat.js";
 
 /** @import { Room, Scene, Seat } from "../shapes.js" */
@@ -29,7 +29,7 @@ export function lanes(scene, { width, height }) {
       el("span.course", el("i.at-stake"), el("i.banked"), goal && icon("flag"), badge(seat)),
       el(
         "span.total",
-        el("b.score", seat.score),
+        el("b.score", numeral(seat.score)),
         atStake > 0 && el("b.on-top", el("span.unseen", _("At stake")), signed(atStake)),
       ),
     );

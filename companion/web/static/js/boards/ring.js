@@ -17,8 +17,8 @@ const INWARD = [
   [-1, 0],
 ];
 // The room that a card takes, in ems.
-const TALL = { wide: 10.4, high: 7 };
-const SLIM = { wide: 12.6, high: 4.6 };
+const TALL = { wide: 10.8, high: 7 };
+const SLIM = { wide: 13, high: 4.6 };
 
 /**
  * @param {Scene} scene
@@ -52,7 +52,7 @@ export function ring(scene, room, isFlat, centre) {
     {
       class: centre && "slim",
       "--em": `${em}px`,
-      "--card": `${card.wide - 0.8 * em}px`,
+      "--card": `${card.wide - 1.3 * em}px`,
       "--height": `${height}px`,
       "--left": `${left}px`,
       "--top": `${top}px`,

@@ -2,7 +2,7 @@
 import { el, icon, range } from "../dom.js";
 import { fittedName } from "../names.js";
 import { badge, labelled, pile } from "../pieces.js";
-import { _, ngettext } from "../words.js";
+import { _, ngettext, numeral } from "../words.js";
 
 /** @import { Room, Scene, Seat } from "../shapes.js" */
 
@@ -44,7 +44,7 @@ export const seatCard = (seat, scene) =>
     fittedName(seat.name),
     el(
       "span.holding",
-      el("b.score", { "--digits": String(seat.score).length }, seat.score),
+      el("b.score", { "--digits": String(seat.score).length }, numeral(seat.score)),
       pile(seat.score, scene.board.unit, { crosses: seat.marks.crosses }),
     ),
     remarks(seat),
@@ -54,9 +54,11 @@ export const seatCard = (seat, scene) =>
 /** @param {Element} figure @param {Scene} scene @param {Room} room */
 export function aboveTheSeats(figure, scene, { width, height }) {
   const count = scene.seats.length;
-  const across = Math.ceil(count / Math.ceil(count / Math.max(2, Math.min(4, Math.floor(width / 155)))));
+  const across = Math.ceil(
+    count / Math.ceil(count / (count === 4 ? 2 : Math.max(2, Math.min(4, Math.floor(width / 155))))),
+  );
   const card = width / across - 10;
-  const em = Math.min(card / SLIM_WIDTH, Math.max(13, (height ?? 0) / (count > 4 ? 34 : 24)));
+  const em = Math.min(card / SLIM_WIDTH, Math.max(13, (height ?? 0) / (count > 4 ? 34 : count > 3 ? 28 : 24)));
   return el(
     "div.with-seats",
     {

@@ -128,7 +128,7 @@ const pace = (ahead) => ahead !== 0 && el("small.pace", { class: ahead > 0 ? "ah
 /** @param {number | undefined} points @param {string} unit */
 function written(points, unit) {
   if (points === undefined) return null;
-  if (unit === "rounds") return el("b.crossed", "✕");
+  if (unit === "rounds") return el("b.crossed", "×");
   return points || el("span.struck", el("span.unseen", 0));
 }
 

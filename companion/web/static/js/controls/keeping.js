@@ -1,6 +1,7 @@
 // Choosing the dice to keep: the dice themselves, and the button that says so.
 import { play } from "../connection.js";
 import { button, el, fill, primary, toggle } from "../dom.js";
+import { sign } from "../effects.js";
 import { die } from "../pieces.js";
 import { _, ngettext } from "../words.js";
 
@@ -50,7 +51,7 @@ export function keeping({ showing, keeps, guess, apart = 0, scoring = [], send =
       scoring[place] && "scores",
       place < apart ? "kept-before" : place === apart && apart > 0 && "first-new",
     ];
-    const control = toggle(die(face), held[place], flip, {
+    const control = toggle([die(face), scoring[place] && sign("scores")], held[place], flip, {
       class: ["die-button hold", ...marks].filter(Boolean).join(" "),
     });
     return control;
