@@ -1,10 +1,9 @@
 """How soon a move reaches twenty open pages, and what the play page weighs.
 
-.venv/bin/python benchmarks/page.py
+.venv/bin/python -m benchmarks.page
 """
 
 import json
-import shutil
 import socket
 import statistics
 import subprocess
@@ -15,6 +14,8 @@ from contextlib import contextmanager
 from urllib.request import Request, urlopen
 
 from playwright.sync_api import sync_playwright
+
+from tests.rig import chromium
 
 MOVES = 50
 THROW = "roll 4 1 1"  # A chip goes round and none is lost, so the game never ends.
@@ -112,7 +113,7 @@ def weight(browser, address, locale):
 
 def main():
     with server() as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium())
         for locale in ("en", "sv"):
             print(f"the play page in {locale}: {weight(browser, address, locale) / 1000:.0f} KB")
         for label, count, drawing in RUNS:

@@ -22,6 +22,7 @@ The rules are worded for the default options.
 
 The length is the mean number of throws that the referee sees when four players (two in Table Tennis) choose
 at random, with default options. People choose better, so a game with choices can run to quite another length.
+The minutes, for four players, and the ages are estimates.
 """
 
 words = Wording(NullTranslations())
@@ -38,6 +39,7 @@ def page() -> str:
 def section(game: Game) -> str:
     players = "–".join(map(str, sorted(set(game.players))))
     facts = [f"`{game.id}`", game.kind, f"{players} players", f"about {game.typical_throws} throws"]
+    facts += [f"{game.blurb.minutes} minutes", f"from age {game.blurb.age}"]
     names = [f"Swedish: {game.names.sv}", f"Norwegian: {game.names.nb}"]
     card = card_of(game)
     lines = [

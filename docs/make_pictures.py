@@ -1,15 +1,18 @@
-"""Makes the manual's screenshots and the sample sheet: `.venv/bin/python docs/make_pictures.py`."""
+"""Makes the manual's pictures and the sample sheet: `.venv/bin/python docs/make_pictures.py`."""
 
 import shutil
 import tempfile
+from io import BytesIO
 from pathlib import Path
 from random import Random
 
 import cv2
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from companion.cameras.simulated import SimulatedTable
 from companion.games import find_game
+from companion.referee.moves import Keep
 from companion.resources import TRAINING_DATA
 from companion.table.services import opened
 from companion.training.fitting import scene_of
@@ -18,6 +21,8 @@ from companion.web.server import serving
 
 HERE = Path(__file__).parent
 PLAYERS = ["Åsa", "Bo", "Farmor", "Nils", "Tove"]
+GOOD_ENOUGH = {"yatzy": 20, "farkle": 350}
+FILM_MS, FRAME_MS = 1800, 50
 
 
 def sample_sheet():
@@ -26,26 +31,74 @@ def sample_sheet():
     cv2.imwrite(str(TRAINING_DATA / "samples.jpg"), sheet, [cv2.IMWRITE_JPEG_QUALITY, 80])
 
 
+def sensible_move(match, chance):
+    """Goes for many alike and the richest box, and stops at a good sum."""
+    prompt = match.prompt
+    choices = [choice for offer in prompt.offers for choice in getattr(offer, "choices", ())]
+    best = max(choices, key=lambda choice: (choice.worth or 0) - 15 * (str(choice.move) == "pick chance"), default=None)
+    if prompt.throwing:
+        return prompt.throwing.sample(chance)
+    if not prompt.keeping or (best and best.worth >= GOOD_ENOUGH[match.setup.game.id]):
+        return best.move
+    if prompt.risk:
+        return Keep(max(prompt.keeping.keeps, key=len))
+    hand = prompt.keeping.showing
+    commonest = max(sorted(hand, reverse=True), key=hand.count)
+    alike = Keep((commonest,) * hand.count(commonest))
+    return alike if prompt.allows(alike) else best.move
+
+
+def in_roboto(route):
+    """As on an Android tablet."""
+    route.fulfill(content_type="text/css", body=route.fetch().text() + ":root { --display: Roboto; }")
+
+
 def shoot(page, name):
     page.wait_for_timeout(2500)
     page.screenshot(path=HERE / f"{name}.jpg", quality=82)
 
 
+def throw(page, table, camera, faces):
+    page.wait_for_timeout(2000)
+    moves = len(table.match.moves)
+    camera.throw(3, faces)
+    while len(table.match.moves) == moves:
+        page.wait_for_timeout(100)
+
+
+def film(page, name, act):
+    """The page's animations are held, and stepped through, so that no frame is missed."""
+    frames = [page.screenshot()]
+    page.emulate_media(reduced_motion="no-preference")
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.enable")
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    act()
+    page.wait_for_timeout(1000)
+    for ms in range(0, FILM_MS, FRAME_MS):
+        page.evaluate("ms => document.getAnimations().forEach((each) => (each.currentTime = ms))", ms)
+        frames.append(page.screenshot())
+    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    page.emulate_media(reduced_motion="reduce")
+    first, *rest = (Image.open(BytesIO(frame)) for frame in frames)
+    durations = [1200, *[FRAME_MS] * (len(rest) - 1), 2500]
+    first.save(HERE / f"{name}.webp", save_all=True, append_images=rest, duration=durations, quality=70)
+
+
 def screenshots(page, table, camera):
     shoot(page, "library")
     table.start(find_game("lcr").set_up(PLAYERS), simulated=True)
-    for faces in ([4, 1, 2], [5, 6, 3], [6, 5, 2]):
-        page.wait_for_timeout(2000)
-        moves = len(table.match.moves)
-        camera.throw(3, faces)
-        while len(table.match.moves) == moves:
-            page.wait_for_timeout(100)
+    for faces in ([4, 1, 2], [5, 6, 3], [1, 3, 2]):
+        throw(page, table, camera, faces)
+    page.wait_for_timeout(1500)
+    film(page, "throw", lambda: throw(page, table, camera, [4, 5, 6]))
+    throw(page, table, camera, [6, 5, 2])
     shoot(page, "table")
-    for game, moves in (("yatzy", 101), ("abyss-1", 19)):
+    for game, moves in (("yatzy", 190), ("farkle", 110)):
         table.start(find_game(game).set_up(PLAYERS[:4]), simulated=True)
         chance = Random(2)
-        for _ in range(moves):
-            table.play(table.match.prompt.sample(chance), table.version)
+        while len(table.match.moves) < moves or not table.match.prompt.keeping:
+            table.play(sensible_move(table.match, chance), table.version)
         shoot(page, game)
 
 
@@ -58,7 +111,9 @@ if __name__ == "__main__":
         serving(services, "127.0.0.1", 0) as port,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program)
         page = browser.new_page(viewport={"width": 1024, "height": 768}, reduced_motion="reduce")
+        page.route("**/base.css", in_roboto)
         page.goto(f"http://127.0.0.1:{port}")
         screenshots(page, services.table, camera)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -142,3 +143,9 @@ class Killer:
         assert status == 200, table
         self._told, self._version = self._in_flight, table["version"]
         self.acknowledged += 1
+
+
+def chromium():
+    """The headless shell opens a page in under half the time. None leaves it to Playwright."""
+    programs = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, programs)), None)

@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 
 import pytest
@@ -15,6 +16,21 @@ def test_there_are_no_chances_while_a_choice_is_to_come():
     louse = "game louse\nplayers Ann, Bo\npick 1\n"
     assert playouts(louse, 5) is None
     assert sum(playouts(louse + "pick 2", 5).values()) == 5
+
+
+def test_chances_change_only_when_all_screens_are_told(evening):
+    evening.start("lcr")
+    told, seen = [None], []
+    updates = Updates()
+    updates.announce = lambda: told.append(chances.shares)
+    with closing(Chances(evening.table, updates)) as chances:
+        chances.want()
+        deadline = time.monotonic() + 120
+        while len(told) < 3:
+            assert time.monotonic() < deadline
+            seen.append(chances.shares)
+            time.sleep(0.002)
+    assert all(shares in told for shares in seen)
 
 
 def test_chances_come_from_another_process_and_last_until_the_next_move(evening):

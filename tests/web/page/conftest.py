@@ -1,12 +1,10 @@
-import shutil
 from pathlib import Path
 
 import pytest
 
 from companion.web.server import serving
+from tests.rig import chromium
 
-# The headless shell opens a page in under half the time.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Unlike localhost this is no secure context, so the page lacks what it lacks on a real tablet.
 HOST = "raspberrypi.local"
 NO_CHANCES = "localStorage.chances = 'hidden'"  # They would start a process, and keep a core busy.
@@ -26,7 +24,7 @@ def launch():
     api = pytest.importorskip("playwright.sync_api")
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
-        program = next(filter(None, map(shutil.which, BROWSERS)), playwright.chromium.executable_path)
+        program = chromium() or playwright.chromium.executable_path
         if not Path(program).exists():
             pytest.skip("Chromium is not installed: sudo apt install chromium")
         yield lambda *flags: playwright.chromium.launch(executable_path=program, args=flags)

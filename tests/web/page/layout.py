@@ -1,6 +1,7 @@
 from pathlib import Path
 
-SIZES = [{"width": 1024, "height": 768}, {"width": 768, "height": 1024}, {"width": 390, "height": 844}]
+SIZES = [{"width": 1024, "height": 768}, {"width": 768, "height": 1024}, {"width": 360, "height": 700}]
+TV, SMALLEST = {"width": 1920, "height": 1080}, {"width": 320, "height": 568}
 
 
 def faults_on(page):

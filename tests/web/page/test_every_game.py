@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from companion.games import all_games
-from tests.web.page.layout import SIZES, faults_on
+from tests.web.page.layout import SIZES, SMALLEST, TV, faults_on
 
 HERE = Path(__file__).parent
 SHORT = {"rounds": 2, "laps": 1, "matches": 3, "goal": None, "purse": 5}  # None is the option's lowest.
@@ -55,17 +55,32 @@ def situations(services, game, players):
     yield
 
 
-@pytest.mark.parametrize("table_size", [2, 12])
-def test_everything_fits(open_page, services, caught_up, table_size):
-    pages = [open_page(script=THRIFT, viewport=size) for size in SIZES]
+def faults_in(games, table_size, pages, services, caught_up):
     faults = set()
-    for game in all_games().values():
+    for game in games:
         fewest, most = game.players
         for _ in situations(services, game, LONG_NAMES[: min(max(table_size, fewest), most)]):
             for page in pages:
                 caught_up(page)
                 faults |= {f"{game.id} at {page.viewport_size}: {fault}" for fault in faults_on(page)}
-    assert not faults, "\n".join(sorted(faults))
+    return "\n".join(sorted(faults))
+
+
+@pytest.mark.parametrize(("table_size", "locale"), [(2, "en"), (12, "sv")])
+def test_every_game_fits_a_tablet_and_a_phone(open_page, services, caught_up, table_size, locale):
+    pages = [open_page(script=THRIFT, viewport=size, locale=locale) for size in (SIZES[0], SIZES[2])]
+    assert faults_in(all_games().values(), table_size, pages, services, caught_up) == ""
+
+
+@pytest.mark.parametrize(("table_size", "locale"), [(4, "sv"), (12, "nb")])
+def test_every_kind_of_board_fits_other_screens(open_page, services, caught_up, table_size, locale):
+    by_kind = {type(game.board): game for game in all_games().values()}
+    games = [*by_kind.values(), *(all_games()[name] for name in ("lcr", "maxi-yatzy", "farkle"))]
+    pages = [
+        *(open_page(script=THRIFT, viewport=size, locale=locale) for size in (SIZES[1], SMALLEST, TV)),
+        open_page("/tv", script=THRIFT, viewport=TV, locale=locale),
+    ]
+    assert faults_in(games, table_size, pages, services, caught_up) == ""
 
 
 @pytest.mark.parametrize("name", ["Farmor", "Mamma", "MORMOR", "Wilhelmina", "W" * 24])

@@ -11,6 +11,7 @@ RECORD_FLIGHTS = """
 window.flights = [];
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (frames, timing) {
+  if (!this.querySelector(".token")) return animate.call(this, frames, timing);
   const placeAt = ({ transform }) => {
     const point = transform.match(/[\\d.]+/g).slice(0, 2);
     return document.elementFromPoint(...point).closest("[data-seat]")?.dataset.seat ?? "pot";
@@ -107,6 +108,7 @@ def test_chips_fly_from_giver_to_receiver_unless_motion_is_reduced(open_page, st
     caught_up(lively), caught_up(calm)
     play("roll 4 5 6")
     caught_up(lively), caught_up(calm)
+    lively.wait_for_function("() => flights.length")
     assert lively.evaluate("flights") == [["Ann", "Bo"], ["Ann", "pot"], ["Ann", "Cy"]]
     assert calm.evaluate("flights") == []
 
@@ -134,7 +136,7 @@ def test_the_last_three_throws_and_a_round_s_result_stay_in_words(open_page, sta
 def test_keeping_and_a_box_that_shows_its_score(open_page, start):
     start("yatzy", "roll 6 2 6 3 6")
     page = open_page()
-    for place in (2, 3, 4):
+    for place in (0, 2, 4):
         page.locator(".hold").nth(place).click()
     page.click("text=Keep 3 dice")
     type_dice(page, 4, 4)
@@ -150,6 +152,15 @@ def test_same_bet_and_cover_all_are_one_tap(open_page, services, start):
     page.click("text=Cover all")
     expect(page.locator("#turn p")).to_have_text("Throw 2 dice")
     assert [move.text for move in services.table.match.moves[3:]] == ["bet 3", "bet 1", "cover 1 3"]
+
+
+def test_a_stake_that_is_no_whole_number_is_told_why(open_page, services, start):
+    start("craps")
+    page = open_page()
+    page.get_by_label("Stake").fill("1.5")
+    page.click("[data-verb=bet]")
+    expect(page.locator("#toast")).to_contain_text("A stake must be a whole number from 1 to")
+    assert not services.table.match.moves
 
 
 def test_sums_are_built_or_solved_aloud_against_the_clock(open_page, start):

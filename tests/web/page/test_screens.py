@@ -89,13 +89,16 @@ def test_the_tv_follows_without_controls(open_page, start):
     expect(page.locator("#waiting")).to_be_visible()
     start("lcr", "roll 4 1 1")
     expect(page.locator("#calls")).to_contain_text("Ann gives 1 chip to Bo")
-    assert [button.get_attribute("id") for button in page.locator("button:visible").all()] == ["voice"]
+    buttons = page.locator("button:visible").all()
+    assert [button.get_attribute("id") for button in buttons] == ["sound", "voice"]
+    page.get_by_label("Back", exact=True).click()
+    expect(page.locator(".pad")).to_be_visible()
 
 
-def test_chances_are_shown_until_they_are_hidden(open_page, start):
+def test_chances_are_labelled_until_they_are_hidden(open_page, start):
     start("lcr")
     page = open_page(chances=True)
-    expect(page.locator(".chance")).to_have_text([re.compile(r"\d+%")] * 3, timeout=120_000)
+    expect(page.locator(".chance")).to_have_text([re.compile(r"\d+% to win")] * 3, timeout=120_000)
     page.click("#menu")
     page.click("text=Hide the chances")
     expect(page.locator(".chance")).to_have_text([""] * 3)
@@ -120,8 +123,7 @@ def test_each_kind_of_screen_is_accessible(open_page, start, caught_up, size):
 
     def check(screen):
         violations = axe.run(page).response["violations"]
-        serious = [one for one in violations if one["impact"] in ("serious", "critical")]
-        found.extend(f"{screen}: {one['id']} at {one['nodes'][0]['target']}" for one in serious)
+        found.extend(f"{screen}: {one['id']} at {one['nodes'][0]['target']}" for one in violations)
         found.extend(f"{screen}: {fault}" for fault in faults_on(page))
 
     page.wait_for_selector(".box")
@@ -130,6 +132,8 @@ def test_each_kind_of_screen_is_accessible(open_page, start, caught_up, size):
     check("set-up")
     for game, *moves in [
         ["yatzy", "roll 1 2 2 5 5"],
+        ["martinetti", "roll 1 2 6"],
+        ["just-the-dice", "roll 3 3"],
         ["fortuna", "bet 2 on 3"],
         ["one-to-twenty", "roll 1 2 3"],
         ["farkle", "roll 1 2 3 4 4 4"],
@@ -144,7 +148,7 @@ def test_each_kind_of_screen_is_accessible(open_page, start, caught_up, size):
         page.wait_for_selector(f"dialog {screen}")
         check(screen)
         page.keyboard.press("Escape")
-    for path in ("history", "history/5"):
+    for path in ("history", "history/7"):
         page.goto(re.sub("(?<=[0-9]/).*", path, page.url))
         check(path)
     assert not found, "\n".join(found)

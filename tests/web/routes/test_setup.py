@@ -156,6 +156,21 @@ def test_the_game_gets_the_camera_back_as_it_was_when_the_page_stops_asking(visi
     assert visit.camera.controls.held == {"exposure": 7}
 
 
+def test_a_second_device_restarts_a_calibration_only_by_taking_over(visit, monkeypatch):
+    visit.post("/calibration/mark", EMPTY, **MARKS)
+    with monkeypatch.context() as second:
+        second.setattr("companion.web.routes.setup.this_screen", lambda: "a phone")
+        assert visit.post("/calibration/look")["is_in_use"]
+        assert "Another device" in visit.post("/calibration/mark", **MARKS)["error"]
+        visit.post("/workshop/leave")
+    assert visit.post("/calibration/empty") == {}
+    with monkeypatch.context() as second:
+        second.setattr("companion.web.routes.setup.this_screen", lambda: "a phone")
+        visit.post("/workshop/take-over")
+        assert "Mark the tray" in visit.post("/calibration/empty", EMPTY)["error"]
+    assert visit.post("/calibration/look")["is_in_use"]
+
+
 def test_asking_for_the_picture_does_not_take_the_camera_from_the_game(visit):
     assert visit.client.get("/workshop/picture").status_code == 204
     assert visit.sees(EMPTY) is EMPTY
@@ -244,6 +259,8 @@ def test_a_logo_is_read_after_teaching_and_a_restart_but_relearnt_after_an_updat
             ]
         visit.post("/teaching/learn")
         assert "Learnt!" in visit.learnt()["news"]
+        assert "Teaching has finished" in services.notices.unread[0].id
+        visit.post("/page/notices-read")
         assert read_right(reader_of(visit)) >= 8
     with opened(tmp_path, cameras) as services:
         assert read_right(reader_of(Visit(services))) >= 8
