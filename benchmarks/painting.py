@@ -1,6 +1,7 @@
-"""How soon a slow tablet paints a move, beside the first release: `.venv/bin/python -m benchmarks.painting`."""
+"""How soon a slow tablet paints a move: `.venv/bin/python -m benchmarks.painting`."""
 
 import tempfile
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -18,7 +19,7 @@ PAUSE_MS = 1500  # Faster than any family, so the last move's chips are often st
 PLAYERS = ["Åsa", "Bo", "Farmor", "Nils"]
 GAMES = {"lcr": {"chips": 9}, "yatzy": {}, "farkle": {}, "abyss-1": {}}
 
-# It listens before the page does. A message that is posted in a frame arrives when that frame has been painted.
+# It listens before the page does. A message posted in a frame arrives once the frame is painted.
 TIME_PAINTING = """
 localStorage.chances = "hidden";
 window.painted = [];
@@ -57,7 +58,10 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=chromium())
     for release, command in {"now": COMMAND, first_release.COMMIT: first_release.command_in(source)}.items():
         with server_process(Path(scratch, release), command) as server:
-            times = {game: times_to_paint(browser, server.port, game, options) for game, options in GAMES.items()}
-        for game, each in (times | {"all": [time for each in times.values() for time in each]}).items():
-            slow = quantiles(each, n=20)[-1]
-            print(f"{release:8} {game:8} {len(each):3} moves: median {median(each):3.0f} ms, 95th percentile {slow:3.0f} ms", flush=True)
+            times = {
+                game: times_to_paint(browser, server.port, game, options) for game, options in GAMES.items()
+            }
+        times["all"] = list(chain(*times.values()))
+        for game, each in times.items():
+            middle, slow = median(each), quantiles(each, n=20)[-1]
+            print(f"{release:8} {game:8} {len(each):3} moves: median {middle:3.0f} ms, 95% {slow:3.0f} ms")

@@ -7,7 +7,6 @@ Each film plays in real time to Chromium's camera, and the scorer judges what th
 
 import json
 import runpy
-import shutil
 import sys
 import tempfile
 import time
@@ -22,7 +21,7 @@ from companion.cameras.offer import cameras_for
 from companion.table.services import opened
 from companion.web.server import serving
 from companion.web.server.listeners import https_on
-from tests.web.page.conftest import BROWSERS
+from tests.rig import chromium
 from tests.web.page.test_phone import CANVAS_CAMERA
 
 OVERHEAD = 1000  # Bytes a frame for headers, and
@@ -91,7 +90,7 @@ def traffic(viewing):
 
 films, tally, delays = list(map(Path, sys.argv[2:])), Counter(), []
 with sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
+    browser = playwright.chromium.launch(executable_path=chromium())
     for film in films:
         viewing = by_phone(film, browser)
         print(film.stem, dict(viewing.tally), traffic(viewing), flush=True)

@@ -35,7 +35,11 @@ def sensible_move(match, chance):
     """Goes for many alike and the richest box, and stops at a good sum."""
     prompt = match.prompt
     choices = [choice for offer in prompt.offers for choice in getattr(offer, "choices", ())]
-    best = max(choices, key=lambda choice: (choice.worth or 0) - 15 * (str(choice.move) == "pick chance"), default=None)
+    best = max(
+        choices,
+        key=lambda choice: (choice.worth or 0) - 15 * (str(choice.move) == "pick chance"),
+        default=None,
+    )
     if prompt.throwing:
         return prompt.throwing.sample(chance)
     if not prompt.keeping or (best and best.worth >= GOOD_ENOUGH[match.setup.game.id]):

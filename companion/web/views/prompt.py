@@ -38,7 +38,12 @@ def _kind(offer: AnyOffer) -> Json:
 def _details(offer: AnyOffer, prompt: Prompt, match: Match, words: Wording) -> Json:
     match offer:
         case Throwing():
-            return {"count": offer.count, "letters": offer.letters, "odd_last": offer.odd_last, "uncovered": offer.uncovered}
+            return {
+                "count": offer.count,
+                "letters": offer.letters,
+                "odd_last": offer.odd_last,
+                "uncovered": offer.uncovered,
+            }
         case Choosing():
             choices = [choice_view(choice, words) for choice in offer.choices]
             return {"choices": choices, "ends_the_game": offer.ends_the_game}

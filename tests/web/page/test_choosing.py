@@ -39,7 +39,7 @@ def test_a_surprise_fits_the_wishes_and_set_up_starts_from_them(open_page):
     page.get_by_label("Players").select_option("5")
     page.click("text=Surprise us")
     expect(page.get_by_role("dialog")).to_have_accessible_name("Bluff (1)")
-    expect(page.locator(".seating input")).to_have_count(5)
+    expect(page.get_by_role("dialog").get_by_label("Remove")).to_have_count(5)
     expect(page.locator(".rules .example .die").first).to_be_visible()
 
 

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -10,7 +9,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from companion.store.pairing import Pairing
-from tests.web.page.conftest import BROWSERS, NO_CHANCES
+from tests.rig import chromium
+from tests.web.page.conftest import NO_CHANCES
 
 ADDRESSES = {"pi": "192.168.7.1", "tablet": "192.168.7.2"}
 PAGE = f"http://{ADDRESSES['pi']}:8000"
@@ -62,7 +62,7 @@ def pin(inside, tmp_path):
 
 @pytest.fixture
 def tablet(browser, inside, tmp_path):
-    program = next(filter(None, map(shutil.which, BROWSERS)), browser.browser_type.executable_path)
+    program = chromium() or browser.browser_type.executable_path
     launcher = tmp_path / "browser"
     launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*inside["tablet"], program])} "$@"\n')
     launcher.chmod(0o700)

@@ -66,7 +66,7 @@ def test_two_players_are_merged_on_a_phone(open_page, start):
     page.click("text=Merge")
     expect(page.locator(".players bdi")).to_have_text(["Ann", "Bo"])
     page.click("text=Records")
-    expect(page.locator(".records .paper")).to_contain_text("Points to reach: 10")
+    expect(page.locator(".records .paper")).to_contain_text("Play to: 10")
     expect(page.locator(".records a b")).to_have_text(["12", "0"])
     assert faults_on(page) == []
 

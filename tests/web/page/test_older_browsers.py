@@ -4,7 +4,7 @@ import pytest
 from babel.support import Translations
 
 from companion.resources import TRANSLATIONS
-from tests.web.page.layout import SIZES, faults_on
+from tests.web.page.layout import SIZES, TV, faults_on
 from tests.web.page.safari14 import age
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -54,7 +54,7 @@ def test_safari_14_lays_the_table_out_as_a_new_browser_does(open_page, open_old_
 
 def test_safari_14_has_dialogs_that_are_modal(open_old_page, services, start, caught_up):
     start("pig", "roll 5")
-    caught_up(page := open_old_page())
+    caught_up(page := open_old_page(viewport=TV))
     page.wait_for_selector(".pad")
     dialogs = page.get_by_role("dialog")
 

@@ -38,6 +38,7 @@ def test_a_whole_game_is_played_by_tapping(other_browser, services):
             version = table.version
             page.tap(f".key[data-face='{face}']")
             page.find(f"body[data-version='{version + 1}']")
+            page.evaluate("document.getAnimations().forEach((each) => each.cancel())")  # The die has landed.
             assert page.evaluate(f"({FAULTS})(true)") == []
         assert [winner.name for winner in table.match.outcome.winners] == ["Player 2"]
         assert "Player 2" in page.evaluate("document.querySelector('#turn h2').textContent")

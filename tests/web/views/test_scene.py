@@ -32,7 +32,9 @@ def test_a_sheet_adds_up_to_the_score(services, start, look, game):
 
 
 def test_the_bonus_is_open_until_it_is_reached_and_the_pace_is_three_of_each(start, play, look):
-    start("yatzy", "roll 6 6 6 6 6", "pick sixes", "roll 5 5 1 2 3", "pick fives", players=["Ann"], threshold=63)
+    start(
+        "yatzy", "roll 6 6 6 6 6", "pick sixes", "roll 5 5 1 2 3", "pick fives", players=["Ann"], threshold=63
+    )
     assert look()["seats"][0]["sums"] == {"upper": 40, "ahead": 7, "bonus": None, "rest": 0}
     play("roll 4 4 4 4 4", "pick fours", "roll 3 1 1 1 1", "pick threes")
     assert look()["seats"][0]["sums"] == {"upper": 63, "ahead": 9, "bonus": 50, "rest": 0}
@@ -88,7 +90,11 @@ def test_the_next_player_is_told_what_they_need(start, play, look):
 def test_each_die_says_where_it_sent_a_chip(start, look):
     start("lcr", "roll 4 1 6")
     dice = look()["throw"]["dice"]
-    assert [(die["effect"], die.get("to")) for die in dice] == [("left", "Bo"), ("idle", None), ("right", "Cy")]
+    assert [(die["effect"], die.get("to")) for die in dice] == [
+        ("left", "Bo"),
+        ("idle", None),
+        ("right", "Cy"),
+    ]
 
 
 @pytest.mark.parametrize(

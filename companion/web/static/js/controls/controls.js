@@ -4,6 +4,7 @@ import { now } from "../connection.js";
 import { button, byId, el, fill, icon } from "../dom.js";
 import { setAside, showHand, showRisk } from "../hand.js";
 import { correctDie } from "../mending/correcting.js";
+import { fittedName } from "../names.js";
 import { badge, labelled } from "../pieces.js";
 import { _, ngettext } from "../words.js";
 import { betting, covering } from "./betting.js";
@@ -73,7 +74,7 @@ function afterTheGame(table, openLibrary) {
       "li",
       el("span.place", seat.place),
       badge(seat),
-      el("bdi.name", seat.name),
+      fittedName(seat.name),
       winners.includes(seat.name) && el("span.honours", labelled(_("Winner")), icon("crown")),
       outcome.losers.includes(seat.name) && el("small", _("lost")),
       el("b", table.is_won_by_rounds ? ngettext("{n} round", "{n} rounds", seat.rounds_won) : seat.score),
