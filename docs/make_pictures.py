@@ -65,7 +65,7 @@ def shoot(page, name):
 def throw(page, table, camera, faces):
     page.wait_for_timeout(2000)
     moves = len(table.match.moves)
-    camera.throw(3, faces)
+    camera.throw(len(faces), faces)
     while len(table.match.moves) == moves:
         page.wait_for_timeout(100)
 
@@ -98,11 +98,14 @@ def screenshots(page, table, camera):
     film(page, "throw", lambda: throw(page, table, camera, [4, 5, 6]))
     throw(page, table, camera, [6, 5, 2])
     shoot(page, "table")
-    for game, moves in (("yatzy", 190), ("farkle", 110)):
+    for game, moves, faces in (("yatzy", 188, [6, 3, 3, 3, 6]), ("farkle", 108, [5, 1, 4, 4, 4, 6])):
         table.start(find_game(game).set_up(PLAYERS[:4]), simulated=True)
         chance = Random(2)
-        while len(table.match.moves) < moves or not table.match.prompt.keeping:
+        while len(table.match.moves) < moves or getattr(table.match.prompt.throwing, "count", 0) != len(
+            faces
+        ):
             table.play(sensible_move(table.match, chance), table.version)
+        throw(page, table, camera, faces)
         shoot(page, game)
 
 

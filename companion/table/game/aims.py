@@ -14,7 +14,7 @@ WITHIN_REACH = 0.2  # Of the goal. A greater need is no news.
 
 def aim_of(match: Match) -> Message | None:
     board, table = match.setup.game.board, match.table
-    if isinstance(board, Race) and table.goal is None:
+    if board.aim and "{goal}" in board.aim.id and table.goal is None:
         return MOST_POINTS if table.last_round else None
     return board.aim and replace(board.aim, params={"goal": table.goal or 0})
 

@@ -16,7 +16,7 @@ def test_the_test_agrees_with_scipy(counts):
         ([0] * 6, "Too few"),
         ([0, 0, 0, 0, 0, 119], "Too few"),
         ([18, 22, 19, 21, 17, 23], "They look fair"),
-        ([12, 17, 18, 20, 20, 33], "A little uneven"),
+        ([12, 17, 18, 20, 20, 33], "They look a little uneven"),
         ([10, 10, 10, 10, 10, 70], "They do not look fair"),
     ],
 )

@@ -41,7 +41,8 @@ def test_the_card_is_worded_from_the_options(client):
 
 def test_a_running_game_has_its_goal_and_house_rules(client, start):
     start("farkle", penalty=500)
-    assert table_of(client)["terms"] == ["Points to reach: 10000", "Penalty for three farkles: 500"]
+    assert table_of(client)["aim"] == "First to 10000"
+    assert table_of(client)["terms"] == ["Penalty for three farkles: 500"]
     start("yatzy")
     assert table_of(client)["terms"] == []
 

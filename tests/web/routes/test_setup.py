@@ -183,7 +183,7 @@ def test_secret_dice_are_neither_shown_nor_read_nor_kept(visit, start):
     assert visit.client.get("/workshop/picture").status_code == 200
     start("bluff-1")
     assert visit.client.get("/workshop/picture").status_code == 204
-    assert list(visit.post("/calibration/look", THROWN)) == ["trouble"]
+    assert list(visit.post("/calibration/look", THROWN)) == ["trouble", "is_in_use"]
     assert "secret" in visit.post("/teaching/show", THROWN, mark="6")["error"]
     assert visit.services.learning.crops.names() == []
 
@@ -260,7 +260,6 @@ def test_a_logo_is_read_after_teaching_and_a_restart_but_relearnt_after_an_updat
         visit.post("/teaching/learn")
         assert "Learnt!" in visit.learnt()["news"]
         assert "Teaching has finished" in services.notices.unread[0].id
-        visit.post("/page/notices-read")
         assert read_right(reader_of(visit)) >= 8
     with opened(tmp_path, cameras) as services:
         assert read_right(reader_of(Visit(services))) >= 8
@@ -270,7 +269,7 @@ def test_a_logo_is_read_after_teaching_and_a_restart_but_relearnt_after_an_updat
     with opened(tmp_path, cameras) as services:
         visit = Visit(services)
         assert not visit.services.learning.is_taught
-        assert "updated" in services.notices.unread[0].id
+        assert "updated" in services.notices.unread[1].id
         assert visit.post("/teaching/look")["progress"] is not None
         visit.post("/teaching/reset")
         assert (visit.learnt()["is_taught"], file.read()) == (False, None)

@@ -72,7 +72,7 @@ def test_an_example_with_points_scores_them_as_a_first_throw():
         ("farkle", ["roll 1 1 1 5 5 2"], "1 1 1 5 5", 2 / 3),
         ("farkle", ["roll 1 1 1 5 5 2"], "1 1 1", 60 / 216),
         ("farkle", ["roll 1 1 1 5 5 5"], "1 1 1 5 5 5", 1080 / 46656),
-        ("thirty-six", ["roll 6"] * 5 + ["roll 2"], "", 2 / 6),
+        ("thirty-six", [f"roll {face}" for face in "166" + "611" * 5 + "211"], "", 2 / 6),
     ],
 )
 def test_the_risk_is_that_of_the_dice_that_would_be_thrown(start, look, game, moves, keep, chance):
