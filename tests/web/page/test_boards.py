@@ -1,5 +1,7 @@
 """What the felt shows, to somebody who cannot read yet."""
 
+import re
+
 import pytest
 
 from tests.web.page.layout import SIZES, faults_on
@@ -35,6 +37,16 @@ def test_dice_turn_into_arrows_that_stay_until_the_next_throw(open_page, start, 
     expect(page.locator("#hand .transfer")).to_have_count(3)
     play("roll 1 2 3")
     expect(arrows).to_have_count(0)
+
+
+def test_arrows_point_outwards_and_a_tap_corrects_the_die_that_was_tapped(open_page, start, services):
+    start("lcr", "roll 6 1 4")
+    page = open_page()
+    expect(page.locator("#hand .sends")).to_have_class([re.compile("to-left"), re.compile("to-right")])
+    page.click("#hand .to-left")
+    page.get_by_role("dialog").locator(".key[data-face='2']").click()
+    expect(page.locator("#hand .sends")).to_have_count(1)
+    assert services.table.match.moves[-1].text == "roll 6 1 2"
 
 
 def test_the_log_stays_folded_and_the_tablet_stays_flat(open_page, start):

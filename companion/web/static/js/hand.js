@@ -8,6 +8,8 @@ import { _, ngettext, percent, signed } from "./words.js";
 
 const MOST_NEWS = 3;
 const MOST_TERMS = 3;
+/** @type {Record<string, number>} */
+const SIDES = { left: -1, right: 1 };
 
 const hand = /** @type {HTMLElement} */ (document.getElementById("hand"));
 const gauge = el("span.risk");
@@ -65,7 +67,11 @@ function dice(scene, onDie) {
   if (!scene.throw) return blanks(scene.dice);
   const { aside, dice: thrown, to_come: toCome, number } = scene.throw;
   const call = scene.log.find((each) => each.number === number);
-  const shown = thrown.map((each, place) => {
+  // So that no two arrows point at each other.
+  const side = (/** @type {number} */ place) => SIDES[thrown[place].effect ?? ""] ?? 0;
+  const places = range(thrown.length).sort((one, other) => side(one) - side(other));
+  const shown = places.map((place) => {
+    const each = thrown[place];
     const label = _("{face}. Tap to correct it", { face: faceName(each.face) });
     const picture = dieAtWork(each, scene);
     return onDie && call
