@@ -109,7 +109,8 @@ class Arrivals:
         collected_later = any(each.is_gone and each.lost_at > came_at for each in self._missing)
         leeway = 0 if way.keeps_the_turn() and not way.new.arrival.tumbled else ROLL_SECONDS
         landed_at = max(max(each.bare_at, each.came_at - leeway) for each in others)
-        landed_later = landed_at > came_at + ROLL_SECONDS
+        came_with_a_roll = any(each.rolled and abs(each.came_at - came_at) < ROLL_SECONDS for each in others)
+        landed_later = landed_at > came_at + ROLL_SECONDS and not came_with_a_roll
         return way.keeps_the_face() and not way.new.arrival.rolled and (collected_later or landed_later)
 
     def _was_carried(self, way: Way) -> bool:

@@ -85,16 +85,13 @@ class Way:
         """By an arm, for long enough to be thrown."""
         return self.old.was_held and not self.is_quick()
 
-    def was_hidden_and_turned(self) -> bool:
-        return self.was_hidden() and not self.keeps_the_turn()
-
     def was_slow_to_show(self) -> bool:
         """Had it only been nudged, it would have been read soon after its old place came into view."""
         return self.new.arrival.came_at - self.old.gone_at > SETTLING_SECONDS
 
     def may_be_a_throw(self) -> bool:
-        was_long_hidden = self.seconds_unseen > UNSEEN_SECONDS
-        return was_long_hidden and self.was_hidden_and_turned() and self.new.arrival.tumbled
+        is_turned = self.seconds_unseen > UNSEEN_SECONDS and not self.keeps_the_turn()
+        return self.was_hidden() and self.new.arrival.tumbled and (is_turned or self.seconds_away > 0)
 
     def is_a_jolt(self) -> bool:
         return self.needed_no_hand() and self.edges < JOLT_EDGES

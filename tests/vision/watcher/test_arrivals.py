@@ -1,5 +1,7 @@
 """Coincidences that are too rare to film. Times are in seconds before the dice came to rest."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.vision.reader.reading import Die
@@ -60,3 +62,18 @@ def test_the_same_faces_again_are_thrown_if_both_were_in_the_hand_and_land_apart
     keeping = Wanted(count_beside=lambda lying: 5 - len(lying))
     arrivals = Arrivals(new, [missing(3, 0), missing(4, 2, gone=gone)], keeping, set())
     assert [each.face for each in arrivals.thrown] == faces
+
+
+@pytest.mark.parametrize(("bare", "is_doubted"), [(0.55, True), (1.2, False)])
+def test_a_die_that_lies_as_it_did_may_not_be_kept_if_its_place_was_seen_bare(bare, is_doubted):
+    keeping = Wanted(count_beside=lambda lying: 5 - len(lying))
+    new, gone = [tracked(4, 0.2, bare=bare), tracked(2, 6)], [missing(4, 0, 1, 0.75), missing(5, 9)]
+    assert bool(Arrivals(new, gone, keeping, set()).doubt) == is_doubted
+
+
+@pytest.mark.parametrize(("came_at", "faces"), [(0, [3, 5, 6]), (2.5, [5, 6])])
+def test_a_die_that_came_with_one_that_rolled_was_not_set_aside(came_at, faces):
+    three, five, six = tracked(3, 6, degrees=40), tracked(5, 9), tracked(6, 12)
+    five.arrival = replace(five.arrival, bare_at=came_at - 0.4, came_at=came_at, rolled=True)
+    six.arrival = replace(six.arrival, bare_at=2.1, came_at=2.5, rolled=True)
+    assert thrown([three, five, six], [missing(3, 0), missing(1, 2)], count=3) == faces
