@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -13,6 +14,7 @@ from unittest.mock import patch
 
 from hypothesis import HealthCheck, given, seed, settings
 
+from companion.store.faults import Damaged
 from companion.table.services import opened
 from companion.web import context
 from companion.web.app import create_app
@@ -22,7 +24,7 @@ EXAMPLES = int(sys.argv[1]) if sys.argv[1:] else 1000
 REQUESTS_A_GAME = 10
 
 
-def bombard(examples):
+def bombard(examples, harms=()):
     statuses, seconds, chance = Counter(), [], Random(1)
     with tempfile.TemporaryDirectory() as folder, opened(Path(folder), {"none": None}) as services:
         app = create_app(services)
@@ -36,7 +38,8 @@ def bombard(examples):
             @given(junk.requests_to(app, rule))
             def send(request):
                 if statuses.total() % REQUESTS_A_GAME == 0:
-                    junk.deal(services.table, chance)
+                    with suppress(*harms):
+                        junk.deal(services.table, chance)
                 started = time.perf_counter()
                 statuses[junk.status_of(request, app.test_client(), services.table)] += 1
                 seconds.append(time.perf_counter() - started)
@@ -57,7 +60,7 @@ def main():
     logging.disable()
     unchecked = SimpleNamespace(decode=decode_unchecked)
     with patch.object(context, "msgspec", SimpleNamespace(json=unchecked, DecodeError=json.JSONDecodeError)):
-        print("baseline, bodies not checked:", bombard(EXAMPLES // 10))
+        print("baseline, bodies not checked:", bombard(EXAMPLES // 10, harms=[Damaged]))
 
 
 if __name__ == "__main__":  # The process that works out chances imports this file anew.

@@ -4,6 +4,7 @@ An offer checks a move, says in words what it would accept, and gives a legal mo
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -123,6 +124,7 @@ PASSING = Choosing([Choice(Pass(), msg("Pass"))])
 _STOP = msg("Stop")
 
 
+@lru_cache
 def stopping(worth: int | None = None) -> Choosing:
     return Choosing([Choice(Stop(), _STOP, worth)])
 
