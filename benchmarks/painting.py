@@ -17,7 +17,7 @@ SLOWER = 6
 MOVES = 60
 PAUSE_MS = 1500  # Faster than any family, so the last move's chips are often still in the air.
 PLAYERS = ["Åsa", "Bo", "Farmor", "Nils"]
-GAMES = {"lcr": {"chips": 9}, "yatzy": {}, "farkle": {}, "abyss-1": {}}
+GAMES = {"lcr": {"chips": 5}, "yatzy": {}, "farkle": {}, "abyss-1": {}}
 
 # It listens before the page does. A message posted in a frame arrives once the frame is painted.
 TIME_PAINTING = """

@@ -8,7 +8,6 @@ Each film plays in real time to Chromium's camera, and the scorer judges what th
 import json
 import runpy
 import sys
-import tempfile
 import time
 from base64 import b64encode
 from collections import Counter
@@ -17,10 +16,6 @@ from zipfile import ZipFile
 
 from playwright.sync_api import sync_playwright
 
-from companion.cameras.offer import cameras_for
-from companion.table.services import opened
-from companion.web.server import serving
-from companion.web.server.listeners import https_on
 from tests.rig import chromium
 from tests.web.page.test_phone import CANVAS_CAMERA
 
@@ -60,16 +55,11 @@ class ByPhone(scorer["Viewing"]):
 def by_phone(film, browser):
     with (
         ZipFile(film) as reel,
-        tempfile.TemporaryDirectory() as folder,
-        opened(Path(folder), cameras_for("push")) as services,
-        https_on("127.0.0.1", [0], Path(folder)) as https,
-        serving(services, "127.0.0.1", 0, https) as port,
-        browser.new_page(viewport={"width": 390, "height": 844}, ignore_https_errors=True) as page,
+        scorer["serving"]((labels := json.loads(reel.read("labels.json")))["start"]) as server,
+        browser.new_page(viewport={"width": 390, "height": 844}) as page,
     ):
-        labels, server = json.loads(reel.read("labels.json")), scorer["Server"](port)
-        server.send("/api/games", labels["start"])
         page.add_init_script(CANVAS_CAMERA + LISTEN)
-        page.goto(f"https://127.0.0.1:{https.port}/phone", wait_until="domcontentloaded")
+        page.goto(f"http://127.0.0.1:{server._connection.port}/phone", wait_until="domcontentloaded")
         page.evaluate("jpeg => showToTheCamera(jpeg)", b64encode(reel.read("000000.jpg")).decode())
         page.wait_for_function("() => sent.length > 5")
         viewing = ByPhone(reel, labels["fps"], server, page)

@@ -51,15 +51,24 @@ def create_app(
         services=services, streams=Streams(services.table), admission=Admission(services.pairing)
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.jinja_env.policies["json.dumps_kwargs"] = {}  # Scores are in seat order, and must stay so.
+    app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # And scores stay in seat order.
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
     guard(app)
+    app.after_request(_without_needless_headers)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
     app.jinja_env.globals.update(language=language, languages=LANGUAGES, script_words=_script_words)
     return app
+
+
+def _without_needless_headers(response: Response) -> Response:
+    """The page is some ninety small files, so these add up. Each has an ETag, and uvicorn adds a date."""
+    if request.endpoint == "static":
+        for name in ("Accept-Ranges", "Content-Disposition", "Date", "Last-Modified"):
+            response.headers.remove(name)
+    return response
 
 
 def _refused(refusal: Refusal) -> Response:
