@@ -15,6 +15,8 @@ _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 def isolated(text: str) -> str:
     """Somebody's own text, such that it cannot reorder what stands around it. Most needs nothing for that."""
+    if text.isascii():
+        return text
     text = _DIRECTION_CONTROLS.sub("", text)
     runs_leftward = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if runs_leftward else text

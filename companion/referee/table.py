@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple, TypeVar
 
@@ -66,6 +68,14 @@ class Table:
         self.time_limit: TimeLimit | None = None  # Of the whole game.
         self.events: list[Event] = []
         self._gone: dict[str, Player] = {}
+
+    def copy(self) -> "Table":
+        """To be looked at while play goes on."""
+        table = copy(self)
+        table.players = [replace(player, marks=dict(player.marks)) for player in self.players]
+        table.pot, table.marks = replace(self.pot), self.marks.copy()
+        table.events, table._gone = [], {}
+        return table
 
     # Seats
 

@@ -112,8 +112,9 @@ def totals_of(game: GameRecord, moves: Iterable[MoveRecord] = ()) -> Totals:
     if has_a_result_that_counts(game):
         totals.update(("played", name) for name in everyone_in(game))
         totals.update(("won", name) for name in game.state["winners"])
-    for move in moves:
-        verb, *faces = move.text.split()
-        if verb == "roll" and move.source is not Source.IMPORT and all(map(str.isdigit, faces)):
-            totals.update(("face", face) for face in faces)
+    for text, times in Counter(move.text for move in moves if move.source is not Source.IMPORT).items():
+        verb, *faces = text.split()
+        if verb == "roll" and all(map(str.isdigit, faces)):
+            for face in faces:
+                totals["face", face] += times
     return totals

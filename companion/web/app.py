@@ -16,7 +16,7 @@ from companion.table.game.snapshot import Stale
 from companion.table.services import Services
 from companion.web.access.admission import Admission
 from companion.web.access.guard import guard
-from companion.web.context import LANGUAGES, chosen_language, language, wording
+from companion.web.context import LANGUAGES, language, wording
 from companion.web.routes.api import api
 from companion.web.routes.calibration import calibration
 from companion.web.routes.camera import camera
@@ -52,7 +52,7 @@ def create_app(
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # And scores stay in seat order.
-    Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=chosen_language)
+    Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=language)
     guard(app)
     app.after_request(_without_needless_headers)
     for blueprint in BLUEPRINTS:

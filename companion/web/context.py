@@ -5,8 +5,7 @@ from typing import TypeVar
 
 import msgspec
 from babel.support import Translations
-from flask import current_app, request
-from flask_babel import get_locale
+from flask import current_app, g, request
 from werkzeug.exceptions import BadRequest
 
 from companion.messages import msg
@@ -26,15 +25,17 @@ def services() -> Services:
     return found
 
 
-def chosen_language() -> str:
+def language() -> str:
+    if "language" not in g:
+        g.language = _chosen_language()
+    return str(g.language)
+
+
+def _chosen_language() -> str:
     """The switch on the page, or else the first of the browser's languages that we speak."""
     wishes = [request.cookies.get("language", ""), *request.accept_languages.values()]
     codes = (wish.lower().replace("_", "-").partition("-")[0] for wish in wishes)
     return next((code for code in (_NORWEGIAN.get(code, code) for code in codes) if code in LANGUAGES), "en")
-
-
-def language() -> str:
-    return str(get_locale())
 
 
 def wording() -> Wording:

@@ -1,7 +1,6 @@
 """The table at one moment. Nothing in it changes, so any thread may read it."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -49,7 +48,7 @@ class Match:
         so_far = referee.setup, referee.opening, tuple(referee.calls)
         prompt = None if record.ended_early else referee.prompt
         places = {player.name: place for player, place in places_in(referee).items()}
-        return Match(number, record, moves, *so_far, prompt, referee.outcome, deepcopy(referee.table), places)
+        return Match(number, record, moves, *so_far, prompt, referee.outcome, referee.table.copy(), places)
 
     def state(self) -> State:
         state = self.record.state

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from io import BytesIO
 from itertools import takewhile
 from typing import Any, NamedTuple
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -25,9 +26,6 @@ class Body(NamedTuple):
     length: int  # As far as it is known.
     is_whole: bool
 
-    async def receive(self) -> Event:
-        return {"type": "http.request", "body": self.content}
-
 
 class Adapter:
     def __init__(self, app: Flask, threads: int) -> None:
@@ -42,14 +40,17 @@ class Adapter:
             return
         leaving = asyncio.create_task(_until_gone(receive))
         headers = [header for header in scope["headers"] if header[0] not in FRAMING]
-        scope = scope | {"headers": [*headers, (b"content-length", b"%d" % body.length)], "leaving": leaving}
+        headers.append((b"content-length", b"%d" % body.length))
+        scope = scope | {"headers": headers, "content": body.content, "leaving": leaving}
         try:
-            await self._on_a_thread(scope, body.receive, send if body.is_whole else _lingering(send, leaving))
+            await self._on_a_thread(scope, receive, send if body.is_whole else _lingering(send, leaving))
         finally:
             leaving.cancel()
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        pieces, is_gone = self._app(environ, start_response), environ["asgi.scope"]["leaving"].done
+        scope = environ["asgi.scope"]
+        environ["wsgi.input"] = BytesIO(scope["content"])
+        pieces, is_gone = self._app(environ, start_response), scope["leaving"].done
         return ClosingIterator(takewhile(lambda _: not is_gone(), pieces), getattr(pieces, "close", None))
 
 
