@@ -9,7 +9,7 @@ from companion.messages import msg
 from companion.table.camera import loop
 from tests.evening import Spectacles, in_order
 from tests.gestures import Tray
-from tests.web.page.layout import SIZES, faults_on
+from tests.web.page.layout import SIZES, faults_on, resize
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -65,7 +65,7 @@ def page(open_page):
 
 def fits(page):
     for size in reversed(SIZES):
-        page.set_viewport_size(size)
+        resize(page, size)
         assert faults_on(page) == []
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.cameras import offer
 from companion.cameras.offer import cameras_for
-from tests.web.page.layout import SIZES, faults_on
+from tests.web.page.layout import SIZES, faults_on, resize
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -24,7 +24,7 @@ def test_only_what_can_work_is_offered_and_typing_ends_with_the_faces(open_page)
     page = open_page()
     expect(page.locator(".kinds strong")).to_have_text(["Typing", "Simulated table"])  # There is no HTTPS.
     for size in SIZES:
-        page.set_viewport_size(size)
+        resize(page, size)
         assert faults_on(page) == []
     page.click("[data-camera=typing]")
     expect(page.locator("#first-minute h2")).to_have_text("Throw some dice")

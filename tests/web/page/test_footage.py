@@ -4,7 +4,7 @@ import pytest
 
 from companion.cameras.pushed import PushedCamera
 from tests.sender import Sender
-from tests.web.page.layout import SIZES, faults_on
+from tests.web.page.layout import SIZES, faults_on, resize
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -31,7 +31,7 @@ def test_it_is_switched_on_shown_on_every_screen_downloaded_and_switched_off(ope
         expect(screen.locator("#recording")).to_be_visible()
     Sender(client).wait(0.2)
     for size in reversed(SIZES):
-        page.set_viewport_size(size)
+        resize(page, size)
         assert faults_on(page) == []
     with page.expect_download() as download:
         choose(page, "Download the last half minute")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.page.layout import SIZES, faults_on
+from tests.web.page.layout import SIZES, faults_on, resize
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -15,7 +15,7 @@ def tap(page, name):
 
 def fits(page):
     for size in reversed(SIZES):
-        page.set_viewport_size(size)
+        resize(page, size)
         assert faults_on(page) == []
 
 

@@ -4,7 +4,7 @@ import pytest
 from babel.support import Translations
 
 from companion.resources import TRANSLATIONS
-from tests.web.page.layout import SIZES, TV, faults_on
+from tests.web.page.layout import SIZES, TV, faults_on, resize
 from tests.web.page.safari14 import age
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -45,7 +45,7 @@ def test_safari_14_lays_the_table_out_as_a_new_browser_does(open_page, open_old_
         start(game, *moves)
         for size in SIZES:
             for page in (new, old):
-                page.set_viewport_size(size)
+                resize(page, size)
                 caught_up(page)
                 page.wait_for_selector("#controls button")
                 page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")

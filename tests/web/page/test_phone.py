@@ -21,7 +21,7 @@ from companion.web.server.listeners import https_on
 from tests.evening import in_order
 from tests.odd_dice import photo
 from tests.sender import jpeg_of
-from tests.web.page.layout import SIZES, faults_on
+from tests.web.page.layout import SIZES, faults_on, resize
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -158,7 +158,7 @@ def test_it_shows_the_dice_stays_awake_and_both_screens_fit(open_page, open_phon
     tablet.get_by_role("button", name="Use a phone as the camera").click()
     expect(tablet.locator(".guide")).to_contain_text("type the PIN")
     for size in SIZES:
-        tablet.set_viewport_size(size)
+        resize(tablet, size)
         assert faults_on(tablet) == []
     says(phone := open_phone(script=COUNT_LOCKS), "Ready")
     expect(phone.locator(".faces")).to_have_attribute("data-faces", "3 4 6")

@@ -12,7 +12,7 @@ from companion.vision.reader.reader import Reader
 from companion.vision.tray import mat
 from companion.vision.tray.geometry import Straightener
 from tests.odd_dice import photo, tilted
-from tests.web.page.layout import SIZES, faults_on
+from tests.web.page.layout import SIZES, faults_on, resize
 
 
 class Still:
@@ -37,7 +37,7 @@ def check():
         violations = axe.run(page).response["violations"]
         assert [one["id"] for one in violations if one["impact"] in ("serious", "critical")] == []
         for size in (SIZES[2], SIZES[0]):
-            page.set_viewport_size(size)
+            resize(page, size)
             assert faults_on(page) == []
 
     return check

@@ -15,10 +15,11 @@ export function showTurn({ outcome, prompt, seats, turn, winners, dice, note, ne
   const heading = outcome?.verdict ?? turn ?? "";
   const hero = seats.find((seat) => seat.name === (turn ?? (winners.length === 1 && winners[0])));
   const notes = outcome ? [] : [need, note ?? hero?.note].filter(Boolean);
+  const isCrowned = winners.length > 0 && (hero || !outcome?.losers.length); // Never beside “Bo loses”.
   card.dataset.colour = String(hero?.colour ?? "none");
   fill(
     card,
-    el("span.portrait", hero && badge(hero), winners.length > 0 && el("span.honours", icon("crown"))),
+    el("span.portrait", hero && badge(hero), isCrowned && el("span.honours", icon("crown"))),
     el("h2", { "--ems": widthInEms(heading) }, el("bdi", heading)),
     el("p", outcome?.reason ?? prompt?.question),
     el(

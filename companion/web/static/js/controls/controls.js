@@ -69,6 +69,7 @@ function forPrompt(table, keepButtons) {
 
 function afterTheGame(table, openLibrary) {
   const { seats, outcome, winners } = table;
+  const isCrowded = seats.length > 6;
   const standing = (seat) =>
     el(
       "li",
@@ -76,11 +77,11 @@ function afterTheGame(table, openLibrary) {
       badge(seat),
       fittedName(seat.name),
       winners.includes(seat.name) && el("span.honours", labelled(_("Winner")), icon("crown")),
-      outcome.losers.includes(seat.name) && el("small", _("lost")),
+      outcome.losers.includes(seat.name) && el("small", { class: isCrowded && "unseen" }, _("lost")),
       el("b", table.is_won_by_rounds ? ngettext("{n} round", "{n} rounds", seat.rounds_won) : seat.score),
     );
   return [
-    table.has_an_end && el("ol.standings", { class: seats.length > 6 && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
+    table.has_an_end && el("ol.standings", { class: isCrowded && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
     el(
       "div.row",
       rematch(table),
