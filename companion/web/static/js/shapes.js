@@ -73,7 +73,7 @@ import { now } from "./connection.js";
  * @property {string[]} winners
  * @property {string | null} need
  * @property {{ kind: "win" | "cheer" | "bust", text: string } | null} moment
- * @property {{ verdict: string, reason: string } | null} outcome
+ * @property {{ verdict: string, reason: string, losers: string[] } | null} outcome
  * @property {{ headline: string, settlement: string[] } | null} mended
  */
 
