@@ -39,8 +39,8 @@ def wrong_pin(services):
     return "000000" if services.pairing.codes.pin != "000000" else "111111"
 
 
-def visitor(app, number=7):
-    client = app.test_client()
+def visitor(app, number=7, use_cookies=True):
+    client = app.test_client(use_cookies)
     client.environ_base.update(
         REMOTE_ADDR=f"203.0.113.{number}", HTTP_USER_AGENT="Mozilla/5.0 (Linux; Android 14)"
     )
@@ -58,6 +58,13 @@ def is_let_in(client):
 def joined(app, services):
     knock(tablet := visitor(app), services.pairing.codes.pin)
     return tablet
+
+
+def joined_with_a_calendar(app, services):
+    """Returns a visit on a given day. Old and new Werkzeug have no way in common to set a cookie."""
+    tablet = visitor(app, use_cookies=False)
+    secret = knock(tablet, services.pairing.codes.pin).headers["Set-Cookie"].partition(";")[0]
+    return lambda day: tablet.get("/api/table", headers={"Cookie": f"{secret}; today={day}"})
 
 
 @pytest.mark.parametrize("code", ["pin", "spaced_pin", "key"])
@@ -209,9 +216,8 @@ def test_a_laptop_is_never_switched_off(client):
 
 
 def test_the_list_tells_who_is_here_and_when_the_others_were(app, services, clock):
-    tablet = joined(app, services)
-    tablet.set_cookie("today", "2031-03-04")
-    tablet.get("/api/table")
+    visit_on = joined_with_a_calendar(app, services)
+    visit_on("2031-03-04")
     assert "In use now" in app.test_client().get("/devices").text
     clock.seconds += PRESENT_SECONDS
     page = app.test_client().get("/devices").text
@@ -225,11 +231,10 @@ def test_a_device_costs_the_card_one_write_a_day_and_gets_in_without_it(app, ser
         writes.append(path)
         raise OSError
 
-    tablet, writes = joined(app, services), []
+    visit_on, writes = joined_with_a_calendar(app, services), []
     monkeypatch.setattr("companion.store.pairing.write_whole", full)
     for day in ["2031-03-04"] * 3 + ["2031-03-05"] * 3 + ["no date"]:
-        tablet.set_cookie("today", day)
-        assert is_let_in(tablet)
+        assert visit_on(day).status_code == 200
     assert len(writes) == 3
 
 
