@@ -61,7 +61,7 @@ def by_phone(film, browser):
         page.add_init_script(CANVAS_CAMERA + LISTEN)
         page.goto(f"http://127.0.0.1:{server._connection.port}/phone", wait_until="domcontentloaded")
         page.evaluate("jpeg => showToTheCamera(jpeg)", b64encode(reel.read("000000.jpg")).decode())
-        page.wait_for_function("() => sent.length > 5")
+        page.wait_for_function("() => sent.length > 5 && sent.splice(0)")
         viewing = ByPhone(reel, labels["fps"], server, page)
         for throw in labels["throws"]:
             viewing.judge(throw)

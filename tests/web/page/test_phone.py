@@ -235,6 +235,22 @@ def test_on_weak_wi_fi_it_sends_smaller_frames_one_at_a_time_and_it_outlasts_a_c
     says(phone, "Ready")
 
 
+@pytest.mark.parametrize(("kilobytes", "ms"), [((54, 28), (10, 10)), ((20, 15), (150, 50))])
+def test_frames_do_not_swing_between_two_sizes(kilobytes, ms, open_page):
+    levels = open_page().evaluate(
+        """async ([kilobytes, ms]) => {
+          const pace = new (await import("/static/js/phone/pace.js")).Pace();
+          return Array.from({ length: 3000 }, () => {
+            pace.note(1000 * kilobytes[pace.level], ms[pace.level]);
+            return pace.level;
+          });
+        }""",
+        [kilobytes, ms],
+    )
+    assert levels.count(0) < 0.05 * len(levels)
+    assert 0 in levels[-1500:]  # The larger is still tried now and then.
+
+
 def test_a_slow_read_is_not_blamed_on_the_wi_fi(open_phone, services, monkeypatch):
     services.chooser.choose("phone")
     push, widths = services.camera_loop.push, []

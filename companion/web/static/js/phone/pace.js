@@ -1,9 +1,10 @@
 // How large the frames are, and how often they go, for the Wi-Fi that there is.
 
 export const FRAME_MS = 1000 / 15;
-const BYTES_A_MS = 700; // With the headers, under 6 Mbit/s.
+const BYTES_A_MS = 680; // With the headers, under 6 Mbit/s.
 const SLOW_MS = 2 * FRAME_MS;
 const JUDGED_AFTER_MS = 1000;
+const HOLD_SECONDS = 60; // Or it would swing between two steps, and lose frames on the larger.
 const STEPS = [
   { pixels: 960 * 720, quality: 0.8 },
   { pixels: 960 * 720, quality: 0.7 },
@@ -18,6 +19,8 @@ const median = (values) => values.sort((a, b) => a - b)[Math.floor(values.length
 export class Pace {
   constructor() {
     this.level = 0;
+    this.hasGrown = false;
+    this.secondsToHold = 0;
     /** @type {{ bytes: number, ms: number }[]} */
     this.sent = [];
   }
@@ -45,8 +48,21 @@ export class Pace {
   judge() {
     const share = median(this.sent.map(({ bytes }) => bytes)) / (BYTES_A_MS * FRAME_MS);
     const ms = median(this.sent.map((frame) => frame.ms));
-    if (share > 1 || ms > SLOW_MS) this.level = Math.min(this.level + 1, STEPS.length - 1);
-    else if (share < 0.65 && ms < FRAME_MS) this.level = Math.max(this.level - 1, 0);
     this.sent = [];
+    this.secondsToHold -= JUDGED_AFTER_MS / 1000;
+    if (share > 1 || ms > SLOW_MS) this.shrink();
+    else if (share < 0.65 && ms < FRAME_MS) this.grow();
+  }
+
+  shrink() {
+    if (this.hasGrown) this.secondsToHold = HOLD_SECONDS;
+    this.hasGrown = false;
+    if (!this.isWeak) this.level += 1;
+  }
+
+  grow() {
+    if (this.level === 0 || this.secondsToHold > 0) return;
+    this.hasGrown = true;
+    this.level -= 1;
   }
 }
