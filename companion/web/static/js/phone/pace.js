@@ -50,17 +50,17 @@ export class Pace {
     const ms = median(this.sent.map((frame) => frame.ms));
     this.sent = [];
     this.secondsToHold -= JUDGED_AFTER_MS / 1000;
-    if (share > 1 || ms > SLOW_MS) this.shrink();
-    else if (share < 0.65 && ms < FRAME_MS) this.grow();
+    if (share > 1 || ms > SLOW_MS) this.sendSmaller();
+    else if (share < 0.65 && ms < FRAME_MS) this.sendLarger();
   }
 
-  shrink() {
+  sendSmaller() {
     if (this.hasGrown) this.secondsToHold = HOLD_SECONDS;
     this.hasGrown = false;
     if (!this.isWeak) this.level += 1;
   }
 
-  grow() {
+  sendLarger() {
     if (this.level === 0 || this.secondsToHold > 0) return;
     this.hasGrown = true;
     this.level -= 1;
