@@ -14,7 +14,7 @@ class Message:
 
 
 # A sequence is joined with "and". A string is the user's own text, and is never translated.
-Param = int | str | Message | Sequence[int | str | Message]
+Param = int | float | str | Message | Sequence[int | str | Message]
 
 
 def msg(text: str, /, **params: Param) -> Message:

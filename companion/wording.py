@@ -7,6 +7,7 @@ from gettext import NullTranslations
 
 from babel import Locale
 from babel.lists import format_list
+from babel.numbers import format_decimal
 
 from companion.messages import Message, Param
 
@@ -35,6 +36,8 @@ class Wording:
                 return self._quote(what)
             case int():
                 return str(what)
+            case float():
+                return format_decimal(what, locale=self._locale)
             case _:
                 return format_list([self(item) for item in what], locale=self._locale)
 

@@ -7,12 +7,13 @@ from companion.games.common.sheets import (
     FORCED_YATZY,
     UPPER,
     Box,
+    Jokers,
     Sheet,
     board_of,
     in_the_box,
     sheet_options,
 )
-from companion.referee import Blurb, Dice, Kind, Names, Outcome, Player, Preset, Table, game, msg
+from companion.referee import Blurb, Dice, Kind, Names, Outcome, Player, Preset, Strategy, Table, game, msg
 
 BOXES = UPPER | {
     "three-alike": Box(msg("Three alike"), lambda hand: sum(hand) if alike(hand, 3) else 0),
@@ -23,7 +24,7 @@ BOXES = UPPER | {
     "yatzy": Box(msg("Yatzy"), lambda hand: 50 * all_alike(hand)),
     "chance": Box(msg("Chance"), sum),
 }
-JOKER_FITS = {"full-house": 25, "small-straight": 30, "large-straight": 40}
+JOKERS = Jokers("yatzy", extra=100, fits={"full-house": 25, "small-straight": 30, "large-straight": 40})
 
 
 @game(
@@ -57,6 +58,7 @@ JOKER_FITS = {"full-house": 25, "small-straight": 30, "large-straight": 40}
         in_the_box(BOXES["small-straight"], (1, 2, 3, 4, 6)),
         in_the_box(BOXES["yatzy"], (4, 4, 4, 4, 4)),
     ],
+    strategy=Strategy("sheet", {"boxes": BOXES, "jokers": JOKERS}),
 )
 async def american_yatzy(table: Table, order: str, bonus: int, threshold: int) -> Outcome:
     sheet = SheetWithJokers(table, BOXES, order, bonus, threshold)
@@ -64,7 +66,7 @@ async def american_yatzy(table: Table, order: str, bonus: int, threshold: int) -
         had_a_yatzy = player.marks.get("yatzy") == 50
         turn = await sheet.take_turn(player)
         if had_a_yatzy and all_alike(turn.hand):
-            table.award(player, 100, msg("another Yatzy"))
+            table.award(player, JOKERS.extra, msg("another Yatzy"))
     return table.highest_wins()
 
 
@@ -75,4 +77,4 @@ class SheetWithJokers(Sheet):
             return points
         if (own := list(UPPER)[hand[0] - 1]) in points:
             return {own: points[own]}
-        return {box: JOKER_FITS.get(box, points[box]) for box in points if box not in UPPER} or points
+        return {box: JOKERS.fits.get(box, points[box]) for box in points if box not in UPPER} or points

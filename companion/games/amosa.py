@@ -14,6 +14,7 @@ from companion.referee import (
     Names,
     Outcome,
     Player,
+    Strategy,
     Table,
     game,
     msg,
@@ -32,6 +33,10 @@ BOXES = {
     **{box: name for box, (name, _) in PATTERNS.items()},
     "at-once": msg("Five alike in one throw"),
 }
+
+
+def worth_in(round: int, hand: Dice) -> int:
+    return PATTERNS[list(BOXES)[round - 1]][1](hand)
 
 
 @game(
@@ -53,6 +58,7 @@ BOXES = {
         msg("A pattern scores the pips of the best dice that form it."),
         msg("A full house needs two different faces."),
     ],
+    strategy=Strategy("best_hand", {"worth": worth_in, "throws": 3}),
 )
 async def amosa(table: Table) -> Outcome:
     for player in table.turns(len(BOXES)):

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import lru_cache
 from itertools import permutations, zip_longest
 
 from companion.games.common.options import rounds
@@ -53,6 +54,7 @@ async def throw_and_pick(table: Table) -> tuple[Dice, dict[Player, Signs]]:
     return dice, signs
 
 
+@lru_cache(maxsize=2048)  # Playouts replay the same rounds again and again.
 def result(dice: Dice, signs: Signs) -> int:
     value = Fraction(dice[0])
     for sign, die in zip(signs, dice[1:], strict=True):
@@ -60,6 +62,7 @@ def result(dice: Dice, signs: Signs) -> int:
     return int(value)
 
 
+@lru_cache(maxsize=2048)
 def written(dice: Dice, signs: Signs) -> Message:
     """Bracketed so that it is true as schools read it, with × and ÷ before + and −."""
     text, is_sum = str(dice[0]), False

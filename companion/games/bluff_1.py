@@ -1,6 +1,7 @@
 from companion.games.common.bluffing import challenger_of, claim_of, lift_the_cup, verdict_on
 from companion.referee import (
     Blurb,
+    Dice,
     Example,
     Kind,
     Names,
@@ -8,6 +9,7 @@ from companion.referee import (
     Outcome,
     Player,
     Ring,
+    Strategy,
     Table,
     Unit,
     game,
@@ -15,6 +17,10 @@ from companion.referee import (
 )
 
 CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
+
+
+def truth_about(dice: Dice) -> str:
+    return "+".join(map(str, sorted(dice)))
 
 
 @game(
@@ -34,6 +40,7 @@ CLAIMS = ["1+1", "2+2", "3+3", "4+4", "5+5", "6+6", "1+2"]
     ],
     rulings=[msg("A pass or a challenge clears the claim. When the pot is empty, the fewest matches win.")],
     examples=[Example((3, 3), msg("A claim of 3+3 is true")), Example((1, 2), msg("The highest claim"))],
+    strategy=Strategy("bluffing", {"truth": truth_about}),
 )
 async def bluff_1(table: Table, matches: int) -> Outcome:
     table.deal(0, pot=matches * len(table.players))
@@ -54,7 +61,7 @@ async def take_turn(table: Table, player: Player, open_claims: list[str]) -> str
     if not (claim := await claim_of(table, player, open_claims, may_pass=True)):
         table.transfer(table.pot, player, 1, msg("passed"))
     elif challenger := await challenger_of(table, player, anyone=True):
-        truthful = claim == "+".join(map(str, sorted(await lift_the_cup(table, player))))
+        truthful = claim == truth_about(await lift_the_cup(table, player))
         table.transfer(table.pot, challenger if truthful else player, 5, verdict_on(truthful))
     else:
         return claim

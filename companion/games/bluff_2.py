@@ -1,6 +1,6 @@
 from companion.games.common.bluffing import challenger_of, claim_of, lift_the_cup, verdict_on
 from companion.games.common.races import FIRST_WITH_NONE, first_with_none
-from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Strategy, Table, Unit, game, msg
 
 
 @game(
@@ -18,6 +18,7 @@ from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, 
         msg("If you are believed you put one in, unless you opened the round."),
     ],
     rulings=[msg("Dice that were shown are what must be beaten, and 18 may be answered with 18.")],
+    strategy=Strategy("bluffing", {"truth": lambda dice: str(sum(dice))}),
 )
 async def bluff_2(table: Table) -> Outcome:
     table.deal(5)

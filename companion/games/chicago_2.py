@@ -2,7 +2,21 @@ from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
 from companion.games.common.patterns import without
 from companion.games.common.races import FIRST_WITH_NONE, first_with_none
 from companion.games.common.reasons import has
-from companion.referee import Blurb, Dice, Example, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
+from companion.referee import (
+    Blurb,
+    Dice,
+    Example,
+    Kind,
+    Names,
+    Outcome,
+    Player,
+    Ring,
+    Strategy,
+    Table,
+    Unit,
+    game,
+    msg,
+)
 
 CHICAGO = 300
 
@@ -26,6 +40,7 @@ CHICAGO = 300
         msg("Of equal hands the earlier is higher. Those who took no match win as the pot empties."),
     ],
     examples=[Example((1, 6, 4), 154), Example((1, 1, 1), 300)],
+    strategy=Strategy("best_hand", {"worth": lambda _, hand: worth(hand), "throws": 3}),
 )
 async def chicago_2(table: Table) -> Outcome:
     table.deal(0, pot=5 * len(table.players))

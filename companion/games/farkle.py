@@ -19,6 +19,7 @@ from companion.referee import (
     Preset,
     Race,
     Risk,
+    Strategy,
     Table,
     Variant,
     game,
@@ -90,6 +91,7 @@ ALIKE = {
         Example((1, 5, 2, 3, 3, 6), 150),
         Example((2, 2, 3, 4, 6, 6), 0),
     ],
+    strategy=Strategy("farkle"),
 )
 async def farkle(table: Table, goal: int, opening: int, penalty: int, alike: str, **worths: int) -> Outcome:
     scoring, needed, farkles = (

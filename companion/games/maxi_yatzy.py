@@ -13,7 +13,20 @@ from companion.games.common.sheets import (
     in_the_box,
     sheet_options,
 )
-from companion.referee import Blurb, Kind, Names, Only, Outcome, Preset, Table, Variant, game, msg, nmsg
+from companion.referee import (
+    Blurb,
+    Kind,
+    Names,
+    Only,
+    Outcome,
+    Preset,
+    Strategy,
+    Table,
+    Variant,
+    game,
+    msg,
+    nmsg,
+)
 
 BOXES = UPPER | {
     "pair": Box(msg("Pair"), lambda hand: best_groups(hand, 2)),
@@ -64,6 +77,7 @@ SAVING = Variant("saving", msg("Unused throws"), {"yes": msg("are saved"), "no":
         in_the_box(BOXES["tower"], (6, 6, 6, 6, 2, 2)),
         in_the_box(BOXES["yatzy"], (4, 4, 4, 4, 4, 4)),
     ],
+    strategy=Strategy("sheet", {"boxes": BOXES}),
 )
 async def maxi_yatzy(table: Table, order: str, bonus: int, threshold: int, saving: str) -> Outcome:
     sheet, saved = Sheet(table, BOXES, order, bonus, threshold), dict.fromkeys(table.players, 0)

@@ -14,6 +14,7 @@ from companion.referee import (
     Preset,
     Race,
     Risk,
+    Strategy,
     Table,
     Variant,
     game,
@@ -44,6 +45,7 @@ A_ONE = Risk(lambda _: 1 / 6, why_no_stop=THROW_FIRST)
     ],
     rulings=[WINS_UNBANKED],
     examples=[Example((6,), 6), Example((1,), 0)],
+    strategy=Strategy("pig"),
 )
 async def pig(table: Table, goal: int, lose: str) -> Outcome:
     table.goal = goal

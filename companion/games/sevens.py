@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from operator import itemgetter
 
 from companion.games.common.patterns import without
@@ -43,6 +43,7 @@ async def sevens(table: Table) -> Outcome:
     return await race(table, 40, partial(last_throw, scoring=best_reading, counting=counting))
 
 
+@lru_cache(maxsize=1024)  # Playouts replay the same throws again and again.
 def best_reading(throw: Dice) -> tuple[int, Message]:
     return max(readings(throw), key=itemgetter(0))
 

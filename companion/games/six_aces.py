@@ -15,6 +15,7 @@ from companion.referee import (
     Outcome,
     Player,
     ScoreSheet,
+    Strategy,
     Table,
     game,
     msg,
@@ -37,6 +38,7 @@ from companion.referee import (
         TEN_ROUNDS,
     ],
     examples=[Example((1, 1, 1, 5, 2, 3), 21), Example((1, 2, 3, 4, 5, 6), 40)],
+    strategy=Strategy("best_hand", {"worth": lambda _, hand: worth(hand), "throws": None}),
 )
 async def six_aces(table: Table) -> Outcome:
     return await best_after(table, 10, press_luck)

@@ -13,7 +13,7 @@ from companion.games.common.sheets import (
     in_the_box,
     sheet_options,
 )
-from companion.referee import Blurb, Kind, Names, Outcome, Preset, Table, game, msg
+from companion.referee import Blurb, Kind, Names, Outcome, Preset, Strategy, Table, game, msg
 
 BOXES = UPPER | {
     "pair": Box(msg("Pair"), lambda hand: best_groups(hand, 2)),
@@ -58,6 +58,7 @@ BOXES = UPPER | {
         in_the_box(BOXES["large-straight"], (2, 3, 4, 5, 6)),
         in_the_box(BOXES["yatzy"], (6, 6, 6, 6, 6)),
     ],
+    strategy=Strategy("sheet", {"boxes": BOXES}),
 )
 async def yatzy(table: Table, order: str, bonus: int, threshold: int) -> Outcome:
     sheet = Sheet(table, BOXES, order, bonus, threshold)

@@ -17,7 +17,7 @@ from companion.referee.boards import (
     Track,
     Unit,
 )
-from companion.referee.game import Kind, Names, game
+from companion.referee.game import Kind, Names, Strategy, game
 from companion.referee.moves import FACES, Dice
 from companion.referee.options import Number, Only, Preset, Variant
 from companion.referee.prompts import Risk
@@ -45,6 +45,7 @@ __all__ = [
     "Ring",
     "Risk",
     "ScoreSheet",
+    "Strategy",
     "Table",
     "Throws",
     "Track",

@@ -4,7 +4,7 @@ import ast
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Worked(NamedTuple):
     dice: Dice
 
 
+@lru_cache(maxsize=1024)  # Playouts replay the same answers again and again.
 def worked_out(expression: str) -> Worked:
     try:
         return _worked(ast.parse(expression, mode="eval").body)

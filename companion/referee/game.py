@@ -31,6 +31,13 @@ class Names(NamedTuple):
     nb: str
 
 
+class Strategy(NamedTuple):
+    """Names a module of `companion.robots.strategies`, and what it must know besides the options."""
+
+    name: str
+    facts: Mapping[str, object] = {}
+
+
 @dataclass(kw_only=True, eq=False)
 class Game:
     """Decorates the coroutine that plays it."""
@@ -51,6 +58,7 @@ class Game:
     players: tuple[int, int] = (2, MOST_PLAYERS)
     also_called: Sequence[str] = ()
     advice_for_too_few: Message | None = None
+    strategy: Strategy | None = None  # For robots and the coach, in place of the general one.
 
     def __call__(self, rules: Rules) -> "Game":
         self.rules = rules

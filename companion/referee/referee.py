@@ -62,6 +62,11 @@ class Referee:
         self.calls.append(call)
         return call
 
+    def rush(self, moves: Iterable[Move]) -> None:
+        """For playouts: the moves are known to be legal, and no calls are kept of them."""
+        for move in moves:
+            self._advance(move)
+
     def state(self) -> State:
         players, winners = self.table.players, self.outcome.winners if self.outcome else ()
         return State(

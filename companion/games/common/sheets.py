@@ -38,6 +38,12 @@ class Box(NamedTuple):
     points: Callable[[Dice], int]
 
 
+class Jokers(NamedTuple):
+    box: str  # Once it is filled, all alike are a joker.
+    extra: int  # For each joker, if that box holds points.
+    fits: Mapping[str, int]
+
+
 class Turn(NamedTuple):
     hand: Dice
     throws_left: int

@@ -1,0 +1,65 @@
+"""The moves among which the awaited player chooses."""
+
+from collections.abc import Iterable
+
+from companion.referee.expressions import answers
+from companion.referee.moves import Bet, Challenge, Cover, Keep, Move, Roll, Solve, Stop
+from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
+from companion.referee.prompts import Prompt
+from companion.robots.advice import THROW
+
+
+def own_offers(prompt: Prompt) -> list[AnyOffer]:
+    """Ending the whole game is for the people at the table."""
+    return [offer for offer in prompt.offers if not (isinstance(offer, Choosing) and offer.ends_the_game)]
+
+
+def is_for_another(move: Move) -> bool:
+    return isinstance(move, Challenge) and move.seat is not None
+
+
+def must_throw(prompt: Prompt) -> bool:
+    return all(isinstance(offer, Throwing) for offer in own_offers(prompt))
+
+
+def candidates(prompt: Prompt) -> list[Move]:
+    """All, but only a few of the stakes, covers and answers."""
+    return list(dict.fromkeys(move for offer in own_offers(prompt) for move in moves_of(offer)))
+
+
+def moves_of(offer: AnyOffer) -> list[Move]:
+    match offer:
+        case Throwing():
+            return [THROW]
+        case Choosing():
+            return [choice.move for choice in offer.choices if not is_for_another(choice.move)]
+        case Keeping():
+            return list(map(Keep, offer.keeps))
+        case Betting():
+            stakes = sorted({1, max(1, offer.most // 3), offer.most})
+            return [Bet(stake, field) for stake in stakes for field in offer.fields or [""]]
+        case Covering():
+            seats = sorted(offer.stakes, key=offer.stakes.__getitem__)
+            return [_covered(offer, order) for order in (seats[::-1], seats, seats[:1])]
+        case Solving():
+            ways = answers(offer.dice, offer.targets)
+            return [Solve(ways[value]) for value in sorted(ways, reverse=True)[:2]]
+    raise NotImplementedError(offer)
+
+
+def as_a_choice(move: Move) -> Move:
+    return THROW if isinstance(move, Roll) else move
+
+
+def worth_of_stopping(prompt: Prompt) -> int | None:
+    choices = (choice for offer in prompt.offers if isinstance(offer, Choosing) for choice in offer.choices)
+    return next((choice.worth for choice in choices if isinstance(choice.move, Stop)), None)
+
+
+def _covered(offer: Covering, seats: Iterable[int]) -> Cover:
+    """As many as can be afforded, in this order."""
+    cover = Cover(())
+    for seat in seats:
+        if not offer.objection(more := Cover(tuple(sorted([*cover.seats, seat])))):
+            cover = more
+    return cover

@@ -1,0 +1,96 @@
+"""The best move, in words."""
+
+from typing import NamedTuple
+
+from companion.messages import Message, msg
+from companion.referee.boards import Unit
+from companion.referee.expressions import typeset
+from companion.referee.moves import Bet, Cover, Keep, Move, Pick, Solve, spaced
+from companion.referee.offers import Betting, Choosing
+from companion.referee.prompts import Prompt
+from companion.referee.referee import Referee
+from companion.robots.advice import THROW, Advice, Measure
+from companion.robots.strategy import Position, strategy_for
+
+
+class Hint(NamedTuple):
+    move: Move
+    headline: Message
+    reasons: list[Message]
+
+
+def hint_from(advice: Advice, position: Position) -> Hint:
+    referee, strategy = position.referee, strategy_for(position.referee.setup)
+    best, *others = advice.ranked
+    reasons = [strategy.why(position, best), _outlook(advice)]
+    if others and advice.measure is not Measure.NONE:
+        cost, next_best = advice.cost_of(others[0]), named(others[0], referee)
+        if tenths(cost, advice.measure):
+            price = amount(cost, advice.measure, referee.table.unit)
+            reasons.append(msg("Next best: {move}, which costs {cost}.", move=next_best, cost=price))
+        else:
+            reasons.append(msg("About as good: {move}.", move=next_best))
+    return Hint(best, named(best, referee), [reason for reason in reasons if reason])
+
+
+def named(move: Move, referee: Referee) -> Message:
+    """An open move, as something to do."""
+    prompt = referee.prompt
+    assert prompt
+    match move:
+        case Keep(()):
+            return msg("Throw all again")
+        case Keep(dice):
+            return msg("Keep {dice}", dice=spaced(dice))
+        case Bet(stake, ""):
+            return msg("Bet {stake}", stake=stake)
+        case Bet(stake, field):
+            [fields] = [offer.fields for offer in prompt.offers if isinstance(offer, Betting)]
+            return msg("Bet {stake} on {field}", stake=stake, field=fields[field])
+        case Cover(seats):
+            return msg("Cover {names}", names=[referee.table.in_seat(seat).name for seat in seats])
+        case Solve(expression):
+            return msg("Answer {sum}", sum=typeset(expression))
+        case Pick():
+            return msg("Pick {choice}", choice=_label(move, prompt))
+    if move == THROW:
+        return msg("Throw")
+    label = _label(move, prompt)
+    return label if isinstance(label, Message) else msg("Say {claim}", claim=label)
+
+
+def tenths(worth: float, measure: Measure) -> float:
+    """As it is shown. A chance is in per cent."""
+    return round(worth * (100 if measure is Measure.CHANCE else 1), 1)
+
+
+def amount(worth: float, measure: Measure, unit: Unit) -> Message:
+    shown = tenths(worth, measure)
+    if measure is Measure.CHANCE:
+        return msg("{amount} percentage points", amount=shown)
+    if measure is Measure.LEAD and unit is not Unit.POINTS:
+        return msg("{amount} of the lead", amount=shown)
+    return msg("{amount} points", amount=shown)
+
+
+def _label(move: Move, prompt: Prompt) -> Message | str:
+    choices = (each for offer in prompt.offers if isinstance(offer, Choosing) for each in offer.choices)
+    return next((choice.label for choice in choices if choice.move == move), str(move))
+
+
+def _outlook(advice: Advice) -> Message | None:
+    worth, percent = round(advice.worth), min(100, max(0, round(100 * advice.worth)))
+    match advice.measure:
+        case Measure.FINAL_SCORE if advice.is_exact:
+            return msg("On average you then end on {score}.", score=worth)
+        case Measure.FINAL_SCORE:
+            return msg("You then end on roughly {score}: this game is too large to solve.", score=worth)
+        case Measure.TURN:
+            return msg("On average the turn then gives {score}.", score=tenths(advice.worth, advice.measure))
+        case Measure.CHANCE if advice.is_exact:
+            return msg("You then win {times} games in 100.", times=percent)
+        case Measure.CHANCE:
+            return msg("You then win roughly {times} games in 100.", times=percent)
+        case Measure.LEAD:
+            return msg("It did best when the coach tried the moves out.")
+    return None

@@ -1,0 +1,116 @@
+"""A finished game, with each player's luck and skill told apart."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from companion.messages import Message
+from companion.referee.moves import Dice, Roll
+from companion.referee.referee import Referee
+from companion.robots.advice import Measure, Regret
+from companion.robots.choices import as_a_choice, candidates, is_for_another, own_offers
+from companion.robots.hints import named, tenths
+from companion.robots.strategy import Position, strategy_for
+
+COSTLIEST = 3
+MOST_SEARCHES = 120  # In a game that has more choices, each gets less effort.
+
+
+class Slip(NamedTuple):
+    number: int  # Of the move, from 1.
+    round: int
+    dice: Dice
+    made: Message
+    best: Message
+    cost: float
+    measure: Measure
+
+
+class Account(NamedTuple):
+    luck: float
+    lost: float  # By choices, against the best ones.
+    choices: int
+    best_choices: int
+    slips: Sequence[Slip]
+
+
+class Review(NamedTuple):
+    measure: Measure  # Of luck and of what was lost: the final score, or the chance of winning.
+    par: float | None  # The score that best play gives on average. If None, luck is against the others'.
+    is_exact: bool
+    accounts: dict[str, Account]
+
+
+def review_of(game: Referee, chance: Random) -> Review:
+    """Luck is what is left of the result when the cost of the choices has been put back."""
+    strategy, players = strategy_for(game.setup), game.table.players
+    judged = _judged(game, chance)
+    measures = [slip.measure for slips in judged.values() for slip in slips]
+    by_score = game.setup.game.board.ahead != "nobody" and not any(player.out for player in players)
+    is_a_chance = not by_score or measures.count(Measure.CHANCE) * 2 >= len(measures)
+    lost = [
+        sum(slip.cost for slip in judged[player.name] if (slip.measure is Measure.CHANCE) == is_a_chance)
+        for player in players
+    ]
+    opening = strategy.advise(Position(Referee(game.setup), chance))
+    par = opening.worth if opening.measure is Measure.FINAL_SCORE else None
+    luck = _luck_in_chances(game, lost) if is_a_chance else _luck_in_points(game, lost, par)
+    scale = max(1, *(abs(player.score) for player in players))
+    accounts = {
+        player.name: _account(luck[seat], lost[seat], judged[player.name], scale)
+        for seat, player in enumerate(players)
+    }
+    return Review(Measure.CHANCE if is_a_chance else Measure.FINAL_SCORE, par, opening.is_exact, accounts)
+
+
+def _judged(game: Referee, chance: Random) -> dict[str, list[Slip]]:
+    """Every choice, those that cost nothing too."""
+    strategy, referee = strategy_for(game.setup), Referee(game.setup)
+    judged: dict[str, list[Slip]] = {player.name: [] for player in game.table.players}
+    choices = {place for place, call in enumerate(game.calls) if _is_a_choice(game, place, judged)}
+    position = Position(referee, chance, effort=min(1, MOST_SEARCHES / max(1, len(choices))))
+    for place, call in enumerate(game.calls):
+        if place in choices and (regret := strategy.regret(position, as_a_choice(call.move))):
+            judged[call.prompt.player.name].append(_slip(referee, game, regret))
+        referee.play(call.move)
+    return judged
+
+
+def _is_a_choice(game: Referee, place: int, players: Collection[str]) -> bool:
+    call = game.calls[place]
+    is_their_own = any(type(call.move) is offer.answered_by() for offer in own_offers(call.prompt))
+    is_their_own &= call.prompt.player.name in players and not is_for_another(call.move)
+    return is_their_own and len(candidates(call.prompt)) > 1
+
+
+def _slip(referee: Referee, game: Referee, regret: Regret) -> Slip:
+    call, last = game.calls[len(referee.calls)], referee.calls[-1:]
+    own = [each for each in last if each.prompt.player.name == call.prompt.player.name]
+    dice = next(((*each.prompt.aside, *each.move.dice) for each in own if isinstance(each.move, Roll)), ())
+    made, best = named(as_a_choice(call.move), referee), named(regret.best, referee)
+    return Slip(len(referee.calls) + 1, call.round, dice, made, best, regret.cost, regret.measure)
+
+
+def _luck_in_points(game: Referee, lost: Sequence[float], par: float | None) -> list[float]:
+    sign = -1 if game.setup.game.board.ahead == "fewest" else 1
+    at_best = [sign * player.score + cost for player, cost in zip(game.table.players, lost, strict=True)]
+    return [score - (fmean(at_best) if par is None else par) for score in at_best]
+
+
+def _luck_in_chances(game: Referee, lost: Sequence[float]) -> list[float]:
+    """What one player throws away, the others share."""
+    assert game.outcome
+    players, winners = game.table.players, game.outcome.winners
+    at_first = strategy_for(game.setup).chances(Referee(game.setup)) or [1 / len(players)] * len(players)
+    return [
+        (player in winners) / max(1, len(winners)) - chance + own - (sum(lost) - own) / max(1, len(lost) - 1)
+        for player, chance, own in zip(players, at_first, lost, strict=True)
+    ]
+
+
+def _account(luck: float, lost: float, choices: Sequence[Slip], scale: int) -> Account:
+    """Against a chance of winning, points count as a share of the highest score."""
+    slips = [choice for choice in choices if tenths(choice.cost, choice.measure)]
+    slips.sort(key=lambda slip: -slip.cost / (1 if slip.measure is Measure.CHANCE else scale))
+    return Account(luck, lost, len(choices), len(choices) - len(slips), slips[:COSTLIEST])

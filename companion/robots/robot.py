@@ -1,0 +1,48 @@
+"""A robot's move: what it chooses, and the dice that it throws."""
+
+from collections.abc import Sequence
+from math import inf
+from random import Random
+
+from companion.referee.moves import FACES, Dice, Move, Roll, Say
+from companion.referee.prompts import Prompt
+from companion.referee.referee import Call, Referee
+from companion.robots.advice import THROW
+from companion.robots.choices import must_throw
+from companion.robots.levels import Level
+from companion.robots.rule_of_thumb import any_move
+from companion.robots.strategy import Position, strategy_for
+
+CARELESS = 0.6  # The share of an easy robot's choices that are left to chance.
+
+
+def choice_of(level: Level, referee: Referee, chance: Random, cup_seed: int, deadline: float = inf) -> Move:
+    """The best robot plays as a good one until its strategy is ready."""
+    prompt, strategy = referee.prompt, strategy_for(referee.setup)
+    assert prompt
+    if must_throw(prompt):
+        return THROW
+    if level is Level.RANDOM or (level is Level.EASY and chance.random() < CARELESS):
+        return any_move(prompt, chance)
+    cup = _under_the_cup(cup_seed, len(referee.calls), referee.table.dice) if prompt.secret else None
+    position = Position(referee, chance, cup, deadline)
+    if level is Level.EASY:
+        return strategy.quick_move(position)
+    if level is Level.BEST and strategy.is_ready:
+        return strategy.advise(position).move
+    return strategy.good_move(position)
+
+
+def thrown(choice: Move, prompt: Prompt, calls: Sequence[Call], chance: Random, cup_seed: int) -> Move:
+    """With its dice, if the choice is to throw. A lifted cup shows those that the claim was made about."""
+    if choice != THROW or not (throwing := prompt.throwing):
+        return choice
+    claims = (at for at in reversed(range(len(calls))) if isinstance(calls[at].move, Say))
+    if throwing.uncovered and (claim := next(claims, None)) is not None:
+        return Roll(_under_the_cup(cup_seed, claim, throwing.count))
+    return throwing.sample(chance)
+
+
+def _under_the_cup(seed: int, moves_made: int, dice: int) -> Dice:
+    """Drawn from the game's seed, so that they are still there after a restart or an undo."""
+    return tuple(Random(f"{seed} {moves_made}").choices(FACES, k=dice))

@@ -1,0 +1,45 @@
+"""A plain move in any game, from the prompt alone and with no looking ahead."""
+
+from random import Random
+
+from companion.referee.moves import Bet, Dice, Keep, Move, Stop
+from companion.referee.offers import Betting, Choosing, Keeping, Solving
+from companion.referee.prompts import Prompt
+from companion.robots.advice import THROW
+from companion.robots.choices import moves_of, own_offers, worth_of_stopping
+
+CONTENT = 0.6  # How often any points at all are enough to stop on.
+TOO_RISKY = 0.4
+
+
+def plain_move(prompt: Prompt, chance: Random) -> Move:
+    first, *others = own_offers(prompt)
+    if isinstance(first, Solving):
+        return next(iter(moves_of(first)), Stop())
+    if others and prompt.may_end_the_turn and _would_stop(prompt, chance):
+        return Stop()
+    match first:
+        case Keeping():
+            return Keep(max(first.keeps, key=_alikeness))
+        case Betting():
+            stake = chance.randint(1, max(1, first.most // 4))
+            return Bet(stake, chance.choice(list(first.fields) or [""]))
+        case Choosing() if first.choices[0].worth is not None:
+            return max(first.choices, key=lambda choice: choice.worth or 0).move
+    return THROW if prompt.throwing else any_move(prompt, chance)
+
+
+def any_move(prompt: Prompt, chance: Random) -> Move:
+    """Each of the player's own offers is as likely as any other."""
+    return chance.choice(chance.choice([moves for offer in own_offers(prompt) if (moves := moves_of(offer))]))
+
+
+def _would_stop(prompt: Prompt, chance: Random) -> bool:
+    worth = worth_of_stopping(prompt)
+    if worth is None and prompt.risk:
+        return prompt.risk.chance(prompt.aside) > TOO_RISKY
+    return worth != 0 and chance.random() < CONTENT
+
+
+def _alikeness(keep: Dice) -> tuple[bool, int, int]:
+    return len(set(keep)) == 1, len(keep), sum(keep)

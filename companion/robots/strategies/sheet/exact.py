@@ -1,0 +1,51 @@
+"""The points to come on every sheet that can arise, worked out from the full ones backward."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.games.common.sheets import UPPER
+from companion.robots.strategies.sheet.rules import Ints, Outlook, Rules, Sheets
+from companion.robots.strategy import Floats
+
+MOST_BITS = 15
+AT_ONCE = 192  # Sheets, so that their hands stay in the processor's cache.
+
+
+def can_be_solved(rules: Rules) -> bool:
+    return rules.bits <= MOST_BITS and not rules.saves
+
+
+def solve(rules: Rules) -> Floats:
+    solution = np.zeros((1 << rules.bits) * (rules.threshold + 1))
+    known, can_arise = outlook(rules, solution), _upper_sums(rules)
+    for masks in reversed(_by_boxes_filled(rules)):
+        which, uppers = np.nonzero(can_arise[masks % len(can_arise)])
+        for start in range(0, len(which), AT_ONCE):
+            filled, upper = masks[which[start : start + AT_ONCE]], uppers[start : start + AT_ONCE]
+            sheets = Sheets(filled, upper, np.zeros_like(upper))
+            solution[filled * (rules.threshold + 1) + upper] = rules.before_the_turn(sheets, known)
+    return solution
+
+
+def outlook(rules: Rules, solution: Floats) -> Outlook:
+    return lambda sheets: solution.take(sheets.filled * (rules.threshold + 1) + sheets.upper)
+
+
+def _by_boxes_filled(rules: Rules) -> list[Ints]:
+    """All but the full sheet."""
+    boxes, masks = len(rules.boxes), np.arange(1 << rules.bits)
+    empty = rules.empty(masks)
+    counts = boxes - empty.sum(axis=1)
+    possible = masks % (1 << boxes) == (1 << counts) - 1 if rules.is_forced else np.ones(len(masks), bool)
+    if rules.jokers:
+        possible &= ~(empty[:, rules.boxes.index(rules.jokers.box)] & (masks >> boxes > 0))
+    return [masks[possible & (counts == count)] for count in range(boxes)]
+
+
+def _upper_sums(rules: Rules) -> NDArray[np.bool_]:
+    """Which of them each set of upper boxes can hold."""
+    sums = [{0}]
+    for box in range(len(UPPER)):
+        points = set(rules.points[box].tolist())
+        sums += [{min(total + more, rules.threshold) for total in each for more in points} for each in sums]
+    return np.array([[total in each for total in range(rules.threshold + 1)] for each in sums])

@@ -1,0 +1,118 @@
+"""A Yatzy sheet's rules, applied to many sheets at once."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.games.common.sheets import THROWS, UPPER, Box, Jokers
+from companion.referee.moves import FACES
+from companion.robots.strategies.hands import hands_of
+from companion.robots.strategy import Floats
+
+Ints = NDArray[np.int64]
+
+
+class Sheets(NamedTuple):
+    """All that matters of a sheet between turns. The arrays broadcast."""
+
+    filled: Ints  # A bit for each box, and above them one for a Yatzy that earns extra for more.
+    upper: Ints  # Toward the bonus, and no more than it takes.
+    saved: Ints  # Throws.
+
+
+Outlook = Callable[[Sheets], Floats]  # The points that are still to come.
+
+
+class Rules:
+    def __init__(
+        self,
+        boxes: Mapping[str, Box],
+        dice: int,
+        jokers: Jokers | None,
+        *,
+        is_forced: bool,
+        bonus: int,
+        threshold: int,
+        saves: bool,
+    ) -> None:
+        self.boxes, self.dice, self.hands, self.jokers = list(boxes), dice, hands_of(dice), jokers
+        self.is_forced, self.saves = is_forced, saves
+        can_be_earned = bonus and threshold <= dice * sum(FACES)
+        self.bonus, self.threshold = (bonus, threshold) if can_be_earned else (0, 0)
+        self.points = np.array([[box.points(hand) for hand in self.hands.all] for box in boxes.values()])
+        self._distinct = [np.unique(points, return_inverse=True) for points in self.points]
+        self._joker_box = self.boxes.index(jokers.box) if jokers else None
+        self.bits = len(boxes) + bool(jokers)
+
+    def __str__(self) -> str:
+        return str(
+            (self.points.tolist(), self.jokers, self.is_forced, self.bonus, self.threshold, self.saves)
+        )
+
+    def sheet_of(self, marks: Mapping[str, int], saved: Ints) -> Sheets:
+        filled = sum(1 << box for box, name in enumerate(self.boxes) if name in marks)
+        filled |= bool(self.jokers and marks.get(self.jokers.box)) << len(self.boxes)
+        upper = min(sum(marks.get(name, 0) for name in UPPER), self.threshold)
+        return Sheets(np.full_like(saved, filled), np.full_like(saved, upper), saved)
+
+    def empty(self, filled: Ints) -> NDArray[np.bool_]:
+        """With a last axis for the boxes."""
+        empty: NDArray[np.bool_] = (filled[..., None] >> np.arange(len(self.boxes))) & 1 == 0
+        return empty
+
+    def writing(self, sheets: Sheets, box: int, points: Ints, outlook: Outlook) -> Floats:
+        """The points, any bonus, and all that is to come. A row for each of the points."""
+        filled, upper, gain = sheets.filled | 1 << box, sheets.upper, points[:, None]
+        if box == self._joker_box:
+            filled = filled | (gain > 0) << len(self.boxes)
+        if box < len(UPPER):
+            upper = np.minimum(upper + gain, self.threshold)
+            gain = gain + self.bonus * ((upper == self.threshold) & (sheets.upper < self.threshold))
+        return gain + outlook(Sheets(filled, upper, sheets.saved))
+
+    def by_box(self, sheets: Sheets, outlook: Outlook) -> dict[int, tuple[Floats, Ints]]:
+        """What writing is worth in each box that is open on any sheet, and which row each hand has."""
+        is_open = self._open(sheets)
+        return {
+            box: (np.where(is_open[box], self.writing(sheets, box, points, outlook), -np.inf), rows)
+            for box, (points, rows) in enumerate(self._distinct)
+            if is_open[box].any()
+        }
+
+    def in_the_best_box(self, sheets: Sheets, outlook: Outlook) -> Floats:
+        """For each hand."""
+        best = np.full((len(self.hands.all), len(sheets.filled)), -np.inf)
+        for worths, rows in self.by_box(sheets, outlook).values():
+            np.maximum(best, worths.take(rows, axis=0), out=best)
+        if self.jokers:
+            self._play_the_jokers(best, sheets, outlook, self.jokers)
+        return best
+
+    def extra_for_a_joker(self, sheets: Sheets) -> Ints:
+        return (sheets.filled >> len(self.boxes)) * (self.jokers.extra if self.jokers else 0)
+
+    def before_the_turn(self, sheets: Sheets, outlook: Outlook) -> Floats:
+        """Where no throws are saved."""
+        worths = written = self.in_the_best_box(sheets, outlook)
+        for _ in range(THROWS - 1):
+            worths = np.maximum(written, self.hands.with_the_best_keep(worths))
+        return self.hands.chances @ worths
+
+    def _open(self, sheets: Sheets) -> NDArray[np.bool_]:
+        empty = self.empty(sheets.filled).T
+        return empty & (empty.cumsum(axis=0) == 1) if self.is_forced else empty
+
+    def _play_the_jokers(self, best: Floats, sheets: Sheets, outlook: Outlook, jokers: Jokers) -> None:
+        rows, is_open = [self.hands.row((face,) * self.dice) for face in FACES], self._open(sheets)
+        worths = np.full((len(self.boxes), len(rows), len(sheets.filled)), -np.inf)
+        for box, name in enumerate(self.boxes):
+            if is_open[box].any():
+                points = np.maximum(self.points[box, rows], jokers.fits.get(name, 0))
+                worths[box] = np.where(is_open[box], self.writing(sheets, box, points, outlook), -np.inf)
+        upper, lower, faces = worths[: len(UPPER)], worths[len(UPPER) :].max(axis=0), range(len(rows))
+        elsewhere = np.where(lower > -np.inf, lower, upper.max(axis=0))
+        as_a_joker = np.where(is_open[faces], upper[faces, faces], elsewhere) + self.extra_for_a_joker(sheets)
+        has_jokers = sheets.filled >> self.boxes.index(jokers.box) & 1
+        best[rows] = np.where(has_jokers, as_a_joker, best[rows])

@@ -1,0 +1,123 @@
+"""How a game is played well. This one serves any game, and a game may name a better one."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib import import_module
+from math import inf
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.messages import Message
+from companion.referee.game import Game, Setup
+from companion.referee.moves import Dice, Move, Solve
+from companion.referee.offers import Betting
+from companion.referee.options import Setting
+from companion.referee.prompts import Prompt
+from companion.referee.referee import Referee
+from companion.robots.advice import Advice, Measure, Regret
+from companion.robots.choices import candidates
+from companion.robots.rule_of_thumb import plain_move
+from companion.robots.search import Search
+
+Floats = NDArray[np.float64]
+
+BEST_EFFORT, GOOD_EFFORT = 10_000, 2500  # Moves of playouts.
+
+
+@dataclass(frozen=True)
+class Position:
+    """A game in which a move is awaited, and what the awaited player has to go by."""
+
+    referee: Referee
+    chance: Random  # For playouts and for mixing choices. No throw of the game comes from it.
+    cup: Dice | None = None  # Their own hidden dice, if they are a robot.
+    deadline: float = inf  # On the monotonic clock.
+    effort: float = 1  # As a share of the usual.
+
+    @property
+    def prompt(self) -> Prompt:
+        assert self.referee.prompt
+        return self.referee.prompt
+
+
+class Strategy:
+    # One that must be solved before it can advise says what about, so that the solution can be found again.
+    problem: str | None = None
+    solution: Floats | None = None
+
+    def __init__(self, game: Game, **options: Setting) -> None:
+        pass
+
+    @property
+    def is_ready(self) -> bool:
+        return self.problem is None or self.solution is not None
+
+    def solve(self) -> Floats:
+        raise NotImplementedError
+
+    def advise(self, position: Position) -> Advice:
+        """Only once it is ready."""
+        return _searched(position, BEST_EFFORT)
+
+    def why(self, position: Position, move: Move) -> Message | None:
+        """What speaks for the move, besides its worth."""
+        return None
+
+    def good_move(self, position: Position) -> Move:
+        """It bets a little even at bad odds, as people do."""
+        if any(isinstance(offer, Betting) for offer in position.prompt.offers):
+            return self.quick_move(position)
+        return _searched(position, GOOD_EFFORT).move
+
+    def quick_move(self, position: Position) -> Move:
+        """Quick enough to play whole games with by the hundred."""
+        return plain_move(position.prompt, position.chance)
+
+    def regret(self, position: Position, made: Move) -> Regret | None:
+        search = Search(position.referee, position.chance, round(BEST_EFFORT * position.effort))
+        if not (advice := search.advice(list(dict.fromkeys([made, *candidates(position.prompt)])))):
+            return None
+        return Regret(made, 0, advice.measure) if advice.move == made else search.regret(advice.move, made)
+
+    def chances(self, referee: Referee) -> list[float] | None:
+        """Of winning, by seat, where they are known without playouts."""
+        return None
+
+
+class Reckoned(Strategy):
+    """One that works out the worth of every move, with no playouts."""
+
+    def good_move(self, position: Position) -> Move:
+        return self.advise(position).move
+
+    def quick_move(self, position: Position) -> Move:
+        return self.good_move(position)
+
+    def regret(self, position: Position, made: Move) -> Regret | None:
+        advice = self.advise(position)
+        if advice.measure is Measure.NONE:
+            return None
+        return Regret(advice.move, advice.cost_of(made), advice.measure)
+
+
+def strategy_for(setup: Setup) -> Strategy:
+    return _strategy(setup.game, tuple(setup.options.items()))
+
+
+@lru_cache(maxsize=2)  # Each may hold a large solution.
+def _strategy(game: Game, options: tuple[tuple[str, Setting], ...]) -> Strategy:
+    if game.strategy is None:
+        return Strategy(game)
+    module = import_module(f"companion.robots.strategies.{game.strategy.name}")
+    strategy: Strategy = module.STRATEGY(game, **game.strategy.facts, **dict(options))
+    return strategy
+
+
+def _searched(position: Position, effort: int) -> Advice:
+    moves = candidates(position.prompt)
+    if len(moves) == 1 or isinstance(moves[0], Solve):  # No answer is better than the highest.
+        return Advice({moves[0]: 0}, Measure.NONE)
+    advice = Search(position.referee, position.chance, effort, position.deadline).advice(moves)
+    return advice or Advice({plain_move(position.prompt, position.chance): 0}, Measure.NONE)
