@@ -8,7 +8,7 @@ import click
 from companion.cli.output import words
 from companion.messages import Refusal
 
-SUBCOMMANDS = ["serve", "pair", "doctor", "games", "replay", "simulate", "read", "watch", "train"]
+SUBCOMMANDS = ["serve", "pair", "doctor", "games", "replay", "advise", "simulate", "read", "watch", "train"]
 
 
 class Subcommands(click.Group):

@@ -1,12 +1,14 @@
 from collections import deque
+from functools import partial
 
 import click
 
-from companion.cli.output import json_flag, print_json, words, words_as_data
+from companion.cli.output import json_flag, print_json, words
+from companion.cli.transcripts import answer_each, as_warnings, warn
 from companion.games import find_game
-from companion.messages import Message, Refusal, msg
+from companion.messages import msg
 from companion.referee.referee import Referee
-from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, doubts_about, replaying
+from companion.referee.transcripts import doubts_about, replaying
 from companion.wording import isolated
 
 
@@ -16,52 +18,20 @@ from companion.wording import isolated
 @click.argument("files", nargs=-1, required=True)
 def replay(as_json: bool, trace: bool, files: tuple[str, ...]) -> None:
     """Referee written games. A FILE of - is standard input."""
-    refused = False
-    for file in files:
-        try:
-            _replay(file, as_json, trace)
-        except Refusal as refusal:
-            refused = True
-            _report(file, refusal, as_json)
-    if refused:
-        raise SystemExit(1)
+    answer_each(files, partial(_replay, as_json=as_json, trace=trace), as_json)
 
 
-def _replay(file: str, as_json: bool, trace: bool) -> None:
-    transcript = _read(file)
+def _replay(file: str, transcript: bytes, as_json: bool, trace: bool) -> None:
     doubts, steps = doubts_about(transcript), replaying(transcript, find_game)
-    warnings = [{"line": line, "warning": words_as_data(message)} for line, message in doubts]
+    warnings = as_warnings(doubts)
     for referee in steps if trace else deque(steps, maxlen=1):
         if as_json:
-            print_json({"file": file, **referee.state(), **({"warnings": warnings} if warnings else {})})
+            print_json({"file": file, **referee.state(), **warnings})
         elif trace:
             _tell_last_call(referee)
     if not as_json:
         click.echo(f"{click.format_filename(file)}: {_standings(referee)}")
-        for line, message in doubts:
-            _complain(file, line, msg("Warning: {doubt}", doubt=message))
-
-
-def _read(file: str) -> bytes:
-    try:
-        with click.open_file(file, "rb") as opened:
-            content: bytes = opened.read(LARGEST_TRANSCRIPT + 1)
-            return content
-    except OSError as error:
-        raise Refusal(msg("The file cannot be read: {cause}.", cause=error.strerror or "")) from error
-
-
-def _report(file: str, refusal: Refusal, as_json: bool) -> None:
-    line = refusal.line if isinstance(refusal, BadLine) else None
-    if as_json:
-        print_json({"file": file, "line": line, "error": words_as_data(refusal.message)})
-    else:
-        _complain(file, line, refusal.message)
-
-
-def _complain(file: str, line: int | None, message: Message) -> None:
-    place = click.format_filename(file) + (f":{line}" if line else "")
-    click.echo(f"{place}: {words(message)}", err=True)
+        warn(file, doubts)
 
 
 def _tell_last_call(referee: Referee) -> None:

@@ -49,3 +49,20 @@ def test_just_the_dice_is_refused_since_it_would_never_end():
     result = simulate("just-the-dice")
     assert result.exit_code == 1
     assert "no end" in result.output
+
+
+def test_robots_take_the_seats_in_order_and_the_seed_still_decides(tmp_path):
+    arguments = f"six-aces --robots random,best,easy --games 10 --seed 1 --json --data-dir {tmp_path}"
+    first, again = (json.loads(simulate(arguments).stdout)["mean_scores"] for _ in range(2))
+    assert first == again
+    assert first[1] > first[2] > first[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("--robots best,clever", "“clever” is no robot’s level"), ("--players 3 --robots easy,good", "3 seats")],
+)
+def test_wrong_robots_are_refused(arguments, cause):
+    result = simulate(f"pig {arguments}")
+    assert result.exit_code == 1
+    assert cause in result.output
