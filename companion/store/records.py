@@ -19,6 +19,7 @@ class Source(StrEnum):
     SIMULATION = auto()
     CLOCK = auto()
     IMPORT = auto()
+    ROBOT = auto()  # Its choice, or its dice on the screen.
 
 
 class EventRecord(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +65,20 @@ class Ending(Struct, frozen=True, tag=True):
     """Ending a game early, as a step to redo."""
 
 
+class Robot(Struct, frozen=True):
+    name: str
+    level: str
+
+
+class Company(Struct, frozen=True, omit_defaults=True):
+    """Who is at the table besides people."""
+
+    robots: Sequence[Robot] = ()
+    real_dice: bool = False  # A person throws for the robots.
+    coached: Sequence[str] = ()
+    seed: int = 0  # Of what lies under the robots' cups. It never leaves the server.
+
+
 class GameRecord(Struct, frozen=True):
     game: str
     players: Sequence[str]
@@ -83,6 +98,7 @@ class GameRecord(Struct, frozen=True):
     paused: bool = False
     mends: Sequence[Mend] = ()  # What undo takes back, besides moves.
     undone: Sequence[Line | Mend | Ending] = ()  # What redo would do, last first.
+    company: Company = Company()
 
 
 Totals = Counter[tuple[str, str]]
@@ -94,6 +110,11 @@ def everyone_in(game: GameRecord) -> list[str]:
     for name in (*game.state["scores"], *game.players, *game.joined):
         spellings.setdefault(name.casefold(), name)
     return list(spellings.values())
+
+
+def people_in(game: GameRecord) -> list[str]:
+    robots = [robot.name for robot in game.company.robots]
+    return [name for name in everyone_in(game) if name not in robots]
 
 
 def is_unfinished(game: GameRecord) -> bool:
@@ -110,9 +131,11 @@ def totals_of(game: GameRecord, moves: Iterable[MoveRecord] = ()) -> Totals:
     if game.simulated or game.deleted:
         return totals
     if has_a_result_that_counts(game):
-        totals.update(("played", name) for name in everyone_in(game))
-        totals.update(("won", name) for name in game.state["winners"])
-    for text, times in Counter(move.text for move in moves if move.source is not Source.IMPORT).items():
+        people = people_in(game)
+        totals.update(("played", name) for name in people)
+        totals.update(("won", name) for name in game.state["winners"] if name in people)
+    thrown_here = (move.text for move in moves if move.source not in (Source.IMPORT, Source.ROBOT))
+    for text, times in Counter(thrown_here).items():
         verb, *faces = text.split()
         if verb == "roll" and all(map(str.isdigit, faces)):
             for face in faces:

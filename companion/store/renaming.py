@@ -12,6 +12,7 @@ Record = TypeVar("Record", GameRecord, MoveRecord)
 
 # The fields of records, and the parameters of messages, that hold a name or a list of names.
 _NAMING = {"player", "players", "joined", "turn", "winners", "giver", "receiver", "name", "names", "other"}
+_NAMING |= {"coached"}
 _JOIN = "join "
 
 

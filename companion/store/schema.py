@@ -64,6 +64,8 @@ MIGRATIONS = [
     INSERT INTO totals SELECT 'played', name, count(*) FROM gone GROUP BY name
     ON CONFLICT DO UPDATE SET count = count + excluded.count;
     """,
+    # A move may be a robot's. An older release would take that for damage, and so must refuse the file.
+    "",
 ]
 
 

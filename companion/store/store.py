@@ -40,7 +40,7 @@ class Store(OpenDatabase):
             self._put_on_the_table(number)
 
     def save(
-        self, version: int, number: int, game: GameRecord, kept: int, moves: Sequence[MoveRecord]
+        self, version: int | None, number: int, game: GameRecord, kept: int, moves: Sequence[MoveRecord]
     ) -> None:
         """The game's first `kept` moves stand, and these follow them."""
         with self._writing(version):

@@ -1,9 +1,45 @@
-"""Lowers the priority of a process that does heavy work for the server, and ends it with the server."""
+"""Processes that do heavy work for the server. They give way to everything else, and end with it."""
 
 import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Worker:
+    """One process, which starts when it is first needed, and again if somebody has killed it."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock, self._is_closed = threading.RLock(), False
+
+    def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
+        with self._lock:
+            if self._is_closed:
+                refused = Future[T]()
+                refused.set_exception(BrokenExecutor())
+                return refused
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = self._pool or ProcessPoolExecutor(1, spawn, lower_priority)
+            try:
+                return self._pool.submit(work, *arguments)
+            except BrokenExecutor:
+                self._pool = None
+                return self.submit(work, *arguments)
+
+    def close(self) -> None:
+        """It does not wait for the work in hand, which may take a minute."""
+        with self._lock:
+            self._is_closed, pool = True, self._pool
+        if pool:
+            for process in list(pool._processes.values()):  # `terminate_workers` came with Python 3.14.
+                process.terminate()
+            pool.shutdown()
 
 
 def lower_priority() -> None:

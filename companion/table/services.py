@@ -11,12 +11,14 @@ from companion.store.crops import CropStore
 from companion.store.files import claimed
 from companion.store.pairing import Pairing
 from companion.store.store import Store
+from companion.table.advice.chances import Chances
+from companion.table.advice.coach import Coach
+from companion.table.advice.robots import Robots
 from companion.table.backups import Backups
 from companion.table.camera.chooser import Chooser
 from companion.table.camera.loop import CameraLoop
 from companion.table.camera.profiles import Profiles
 from companion.table.copies import Copies
-from companion.table.game.chances import Chances
 from companion.table.game.characters import Characters
 from companion.table.game.evenings import Evenings
 from companion.table.game.house_rules import HouseRules
@@ -24,6 +26,7 @@ from companion.table.game.live import LiveTable
 from companion.table.game.shelf import Shelf
 from companion.table.learning.corrections import CorrectionCrops
 from companion.table.learning.model import Learning
+from companion.table.low_priority import Worker
 from companion.table.notices import Notices
 from companion.table.setup.aiming import Aiming
 from companion.table.setup.session import SetupSession
@@ -43,6 +46,7 @@ class Services:
     setup: SetupSession
     aiming: Aiming
     chances: Chances
+    coach: Coach
     characters: Characters
     house_rules: HouseRules
     pairing: Pairing
@@ -69,7 +73,9 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
         profiles = Profiles(folder, cameras, notices)
         loop = stack.enter_context(closing(CameraLoop(table, updates, profiles, learning, corrections)))
         chooser = Chooser(cameras, loop, updates, folder if asking else None)
-        chances = stack.enter_context(closing(Chances(table, updates)))
+        worker = stack.enter_context(closing(Worker()))
+        coach = stack.enter_context(closing(Coach(table, updates, worker)))
+        stack.enter_context(closing(Robots(table, coach, notices)))
         setup, characters = SetupSession(loop, learning), Characters(store)
         copies = Copies(table, backups, profiles, learning, characters, notices)
         services = Services(
@@ -81,7 +87,8 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
             learning,
             setup,
             Aiming(loop, learning),
-            chances,
+            Chances(table, updates, worker),
+            coach,
             characters,
             HouseRules(store),
             pairing,

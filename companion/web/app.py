@@ -20,6 +20,7 @@ from companion.web.context import LANGUAGES, language, wording
 from companion.web.routes.api import api
 from companion.web.routes.calibration import calibration
 from companion.web.routes.camera import camera
+from companion.web.routes.coach import coach
 from companion.web.routes.copies import copies
 from companion.web.routes.devices import devices
 from companion.web.routes.footage import footage
@@ -35,7 +36,7 @@ from companion.web.routes.teaching import teaching
 
 BLUEPRINTS = (
     *(api, frames),
-    *(library, play, mending, camera, phone, footage),
+    *(library, play, coach, mending, camera, phone, footage),
     *(history, copies, devices, setup, calibration, teaching),
 )
 STATUSES = {Stale: 409, AnotherCamera: 409, TooLarge: 413, StoreFault: 503}  # Any other refusal is 422.

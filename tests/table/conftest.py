@@ -4,7 +4,9 @@ import pytest
 
 from companion.games import find_game
 from companion.referee.notation import parse_move
+from companion.store.records import Source
 from companion.store.store import Store
+from companion.table.game.company import company_for
 from companion.table.game.live import LiveTable
 from tests.correcting import correction
 
@@ -19,13 +21,16 @@ class Evening:
     def restart(self):
         self.table = LiveTable(self.store, seconds=lambda: self.seconds)
 
-    def start(self, game, *moves, players=("Ann", "Bo", "Cy"), simulated=False, **options):
-        self.table.start(find_game(game).set_up(players, options), simulated=simulated)
+    def start(self, game, *moves, players=("Ann", "Bo", "Cy"), simulated=False, company=None, **options):
+        setup = find_game(game).set_up(players, options)
+        self.table.start(setup, simulated=simulated, company=company_for(setup, **company or {"robots": {}}))
         self.play(*moves)
 
     def play(self, *moves):
+        """One that begins with * is a robot's."""
         for move in moves:
-            self.table.play(parse_move(move), self.table.version)
+            source = Source.ROBOT if move.startswith("*") else Source.TABLET
+            self.table.play(parse_move(move.lstrip("*")), self.table.version, source)
 
     def play_at_random(self, chance, most=1000):
         while self.table.now.prompt and len(self.table.match.moves) < most:

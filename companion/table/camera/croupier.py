@@ -160,7 +160,10 @@ class Croupier:
         """With what the tablets have done."""
         heard = [self._changes.popleft() for _ in range(len(self._changes))]
         for version, now in {now.version: now for now in (*heard, self._table.now)}.items():
-            if version > self._queue.now.version:
+            if version > self._queue.now.version and _is_a_robots_move(now):
+                self._queue.follow_a_robot(now)
+                self._active_at = self._echoes.now
+            elif version > self._queue.now.version:
                 move = now.match.calls[-1].move if now.match and now.change is Change.MOVE else None
                 is_unseen = isinstance(move, Roll) and self._echoes.note_typed(move)
                 self._queue.follow(now, move, is_unseen)
@@ -207,3 +210,9 @@ class Croupier:
             queue.remark = questions.RESTLESS
         elif not queue.is_waiting:
             queue.last = None
+
+
+def _is_a_robots_move(now: Snapshot) -> bool:
+    """And not a redo, which may bring several."""
+    moves = now.match.moves[-2:] if now.match and now.change is Change.MOVE else []
+    return [move.source for move in moves if move.version == now.version] == [Source.ROBOT]

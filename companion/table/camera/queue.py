@@ -136,13 +136,24 @@ class ThrowQueue:
         else:
             self._go_on_after(typed, first)
 
+    def follow_a_robot(self, now: Snapshot) -> None:
+        """Its dice are on the screen, so those on the table are as they were."""
+        self._move_on(now)
+        self._lying = None
+
     def serve(self) -> None:
         """Plays the throws that wait, until one needs a tap."""
         while self._waiting and self.now.version == self._table.version:
             first, match, prompt = self._waiting[0], self.now.match, self.now.prompt
-            if first.question or first.is_held:
+            if prompt and self._table.now.awaits_a_robot:
+                self._drop_all(is_worth_a_word=False)
+                self.last = None
+                self.remark = msg(
+                    "It is {name}’s turn, so that throw does not count.", name=prompt.player.name
+                )
+            elif first.question or first.is_held:
                 return
-            if not (match and prompt) or prompt.is_blind or prompt.secret:
+            elif not (match and prompt) or prompt.is_blind or prompt.secret:
                 self._waiting.clear()
                 self.last, self.remark, self.must_forget = None, questions.VOID if prompt else None, True
             elif not self._take_a_step(first, match, prompt):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.referee.moves import Move, Roll, Stop
 from companion.referee.prompts import Prompt
+from companion.table.game.company import level_of
 from companion.table.game.snapshot import Match
 from companion.vision.watcher.sides import OTHER_PLAYER_DEGREES, degrees_apart
 
@@ -73,7 +74,10 @@ class Throwers:
 
 
 def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
-    """Who would throw if the awaited player stopped, or made their choice. None if they must throw."""
+    """Who would throw if the awaited player stopped, or made their choice. None if they must throw.
+
+    Nobody's side of the table is a robot's, so none is ever taken to have thrown.
+    """
     if prompt.throwing and not prompt.may_end_the_turn:
         return None
     referee = match.rewound(len(match.moves))
@@ -83,7 +87,11 @@ def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
         referee.play(move)
         if referee.prompt and (throwing := referee.prompt.throwing):
             name = referee.prompt.player.name
-            return NextTurn(name, throwing.count) if name != prompt.player.name else None
+            return (
+                NextTurn(name, throwing.count)
+                if name != prompt.player.name and not level_of(match.record, name)
+                else None
+            )
     return None
 
 

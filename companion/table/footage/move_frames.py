@@ -23,11 +23,11 @@ class MoveFrames:
         texts = [move.text for move in moves]
         if change in (Change.CORRECTION, Change.UNMEND):
             self._correct(texts, frame)
-        elif len(texts) < len(self._played):
+        while len(texts) < len(self._played):
             self._undone.append(self._played.pop())
-        elif len(texts) > len(self._played):
-            if not self._undone or self._undone[-1][0] != texts[-1]:
-                self._undone = [(texts[-1], frame)]
+        for text in texts[len(self._played) :]:
+            if not self._undone or self._undone[-1][0] != text:
+                self._undone = [(text, frame)]
             self._played.append(self._undone.pop())
 
     def note_rolling(self) -> None:

@@ -9,7 +9,7 @@ from companion.games.common.races import first_with_none
 from companion.referee.boards import Unit
 from companion.referee.game import Game
 from companion.referee.options import Setting
-from companion.store.records import GameRecord, everyone_in, has_a_result_that_counts
+from companion.store.records import GameRecord, everyone_in, has_a_result_that_counts, people_in
 
 # Every winner ends on the last step, or with all the parts or chips.
 _NOTHING_TO_BEAT = (Unit.STEPS, Unit.PARTS, Unit.CHIPS)
@@ -34,10 +34,16 @@ def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[B
     worth_showing = set()
     for number, record in games:
         game = all_games().get(record.game)
-        if game and _has_scores_to_beat(game) and has_a_result_that_counts(record):
+        if (
+            game
+            and _has_scores_to_beat(game)
+            and has_a_result_that_counts(record)
+            and (people := people_in(record))
+        ):
             settings = tuple(record.options.get(option.name, option.default) for option in game.options)
             contest = Contest(game, settings, solo=len(everyone_in(record)) == 1)
-            scores[contest] += [Best(*seat, number, record.date) for seat in record.state["scores"].items()]
+            seats = (seat for seat in record.state["scores"].items() if seat[0] in people)
+            scores[contest] += [Best(*seat, number, record.date) for seat in seats]
             if record.reason != first_with_none().reason:  # Nor can nothing be beaten in a race to it.
                 worth_showing.add(contest)
     return {contest: _best_of_each(scores[contest], contest.game) for contest in worth_showing}

@@ -4,9 +4,10 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain, cycle, islice
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from companion.referee.seats import MOST_PLAYERS
+from companion.store.records import GameRecord
 from companion.store.store import Store
 
 CHOICES = range(MOST_PLAYERS)  # The page knows what each colour and each animal looks like.
@@ -16,6 +17,7 @@ MOST_REMEMBERED = 24
 class Character(TypedDict):
     colour: int
     animal: int
+    robot: NotRequired[str]  # Its level, which has a picture in place of the animal.
 
 
 class Characters:
@@ -26,6 +28,13 @@ class Characters:
         colours = self.colours.of(names)
         animals = self.animals.of(colours)
         return {name: Character(colour=colour, animal=animals[name]) for name, colour in colours.items()}
+
+    def in_game(self, game: GameRecord, names: Iterable[str]) -> dict[str, Character]:
+        characters = self.of(names)
+        for robot in game.company.robots:
+            if robot.name in characters:
+                characters[robot.name]["robot"] = robot.level
+        return characters
 
     def known(self) -> dict[str, Character]:
         """Those who have played, the latest first."""

@@ -6,12 +6,17 @@ from datetime import date
 from msgspec.structs import replace
 
 from companion.messages import msg
+from companion.referee.game import Setup
 from companion.referee.text import decoded, folded
 from companion.referee.transcripts import BadLine
-from companion.store.records import GameRecord
+from companion.robots.levels import Level
+from companion.store.records import Company, GameRecord
+from companion.table.game.company import company_for
 
 SIMULATED, ENDED_EARLY, LEFT_OUT = "simulated", "ended early", "left out of the wins"
+REAL_DICE = "real dice for the robots"
 
+_ROBOT = re.compile(r"robot (\w+) ?: ?(.+)")
 _DATE = re.compile(r"date:? ?(\d{4}-\d\d-\d\d)")
 
 
@@ -22,6 +27,8 @@ def comments_on(game: GameRecord) -> str:
         f"date {game.date}": True,
         ENDED_EARLY: game.ended_early,
         LEFT_OUT: game.left_out,
+        **{f"robot {robot.level}: {robot.name}": True for robot in game.company.robots},
+        REAL_DICE: game.company.real_dice,
     }
     return "".join(f"# {comment}\n" for comment, holds in comments.items() if holds)
 
@@ -35,6 +42,14 @@ def with_comments(game: GameRecord, transcript: bytes) -> GameRecord:
         ended_early=ENDED_EARLY in comments and not game.state["over"],
         left_out=LEFT_OUT in comments,
     )
+
+
+def company_in(transcript: bytes, setup: Setup) -> Company:
+    """A comment that names no level, or no player, is only a comment."""
+    comments, players = _comments_in(transcript), {folded(name): name for name in setup.players}
+    said = [found.groups() for comment in comments if (found := _ROBOT.fullmatch(comment))]
+    robots = {players[name]: level for level, name in said if name in players and level in list(Level)}
+    return company_for(setup, robots, real_dice=REAL_DICE in comments)
 
 
 def date_in(transcript: bytes) -> str | None:

@@ -17,15 +17,17 @@ from companion.referee.referee import Referee
 from companion.store.backups import Spare
 from companion.store.database import check
 from companion.store.faults import StoreFault
-from companion.store.records import GameRecord, MoveRecord, Source
+from companion.store.records import Company, GameRecord, MoveRecord, Source, everyone_in
 from companion.store.store import Store
 from companion.table.game import steps
 from companion.table.game.clocks import Clock
+from companion.table.game.company import people_among
 from companion.table.game.mending import Correction, Draft, NeedsAWord
 from companion.table.game.records import brought_up_to, new_record, played, resumed
-from companion.table.game.snapshot import Change, Match, Snapshot
+from companion.table.game.snapshot import Change, Match, Snapshot, Stale
 
 CLOCK_SECONDS = 3  # Between savings of a clock that runs toward a limit.
+PEOPLE_ALONE = Company()
 
 Subscriber = Callable[[Change, Snapshot], object]
 
@@ -56,11 +58,17 @@ class LiveTable:
         """It hears of every change, in order. The table waits for it, so it must be quick."""
         self._subscribers.append(subscriber)
 
-    def start(self, setup: Setup, version: int | None = None, simulated: bool = False) -> Snapshot:
+    def start(
+        self,
+        setup: Setup,
+        version: int | None = None,
+        simulated: bool = False,
+        company: Company = PEOPLE_ALONE,
+    ) -> Snapshot:
         with self._lock:
             self.now.check(self.version if version is None else version)
             referee = Referee(setup)
-            record = new_record(referee, simulated)
+            record = structs.replace(new_record(referee, simulated), company=company)
             number = self.store.start(self._next_version, record)
             assert number is not None
             self._referee = referee
@@ -72,6 +80,10 @@ class LiveTable:
         with self._lock:
             match = self.now.match_at(version)
             _require_play(match.prompt)
+            if source is Source.ROBOT and self.now.paused:
+                raise Stale(msg("The table has just changed. Have another look."))
+            if source not in (Source.ROBOT, Source.CLOCK):
+                self.now.check_a_persons(move)
             new = played(self._referee, move, source, self._next_version)
             simulated = match.record.simulated or source is Source.SIMULATION
             record = structs.replace(match.record, undone=(), simulated=simulated)
@@ -110,8 +122,28 @@ class LiveTable:
 
     def pause(self, paused: bool) -> None:
         with self._lock:
-            self._publish(Change.PAUSE, replace(self.now, paused=paused))
+            self._publish(Change.ASIDE, replace(self.now, paused=paused))
             self.save_the_clock()
+
+    def call_for_dice(self, version: int) -> None:
+        with self._lock:
+            self.now.check(version)
+            self._publish(Change.ASIDE, replace(self.now, calls_for_dice=True))
+
+    def arrange(self, number: int, coached: Sequence[str] | None, real_dice: bool | None) -> None:
+        """Changes who has the coach in that game, or who throws for its robots."""
+        with self._lock:
+            if (match := self.now.required_match()).number != number:
+                raise Stale(msg("The table has just changed. Have another look."))
+            company = match.record.company
+            if coached is not None:
+                people = people_among(coached, everyone_in(match.record), company.robots)
+                company = structs.replace(company, coached=people)
+            if real_dice is not None:
+                company = structs.replace(company, real_dice=real_dice)
+            record = structs.replace(match.record, company=company)
+            self.store.save(None, number, record, len(match.moves), [])
+            self._publish(Change.ASIDE, replace(self.now, match=replace(match, record=record)))
 
     def save_the_clock(self) -> None:
         """And the pause. Both go on working if the disk will not have them."""

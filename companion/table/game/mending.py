@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from random import Random
 
 from msgspec import Struct
 
@@ -13,7 +14,11 @@ from companion.referee.notation import parse_move
 from companion.referee.prompts import Prompt
 from companion.referee.referee import Call
 from companion.referee.text import visible
+from companion.robots.choices import must_throw
+from companion.robots.robot import thrown
+from companion.robots.rule_of_thumb import plain_move
 from companion.store.records import MoveRecord, Source
+from companion.table.game.company import level_of, people_throw
 from companion.table.game.records import brought_up_to, played
 from companion.table.game.snapshot import Match, Stale
 
@@ -49,6 +54,8 @@ class Draft:
         named = match.moves[number - 1 : number] if match.number == correction.game and number > 0 else []
         if [move.text for move in named] != [correction.was]:
             raise Stale(msg("That move has just been changed. Have another look."))
+        if named[0].source is Source.ROBOT:
+            raise Refusal(msg("{name} is a robot, and makes its own moves.", name=named[0].player))
         self.before, self.correction = match, correction
         self.dropped: list[Later] = []
         self.changed: list[int] = []  # The numbers of the moves that are new, or have a new player.
@@ -97,6 +104,8 @@ class Draft:
             Later(each.number, each.record, each.call, not self.took_a_late_move or each.number < last.number)
             for each in self._later
         )
+        if any(each.falls_anywhere and each.record.source is Source.ROBOT for each in self._later):
+            raise Refusal(msg("A robot has moved since, so that throw cannot be given to the next player."))
         if self.took_a_late_move:
             del self._later[len(moved)]
             self._play(last.call.move, last, is_news=True)
@@ -105,6 +114,12 @@ class Draft:
         while (prompt := self._referee.prompt) and (self._referee.table.round, prompt.player.name) == turn:
             if not self._take_an_answer():
                 return False
+        if (
+            prompt
+            and level_of(self.before.record, prompt.player.name)
+            and not self.before.record.company.real_dice
+        ):
+            raise Refusal(msg("{name} is a robot, and makes its own moves.", name=prompt.player.name))
         return True
 
     def _play_the_later(self) -> bool:
@@ -146,9 +161,25 @@ class Draft:
         return not is_open and any(prompt.allows(each.call.move) for each in rest)
 
     def _take_an_answer(self) -> Move | None:
+        prompt, record = self._referee.prompt, self.before.record
+        if (
+            prompt
+            and level_of(record, prompt.player.name)
+            and not (people_throw(record, prompt) and must_throw(prompt))
+        ):
+            return self._let_the_robot_answer(prompt)
         if not self._answers:
             return None
         self._play(move := parse_move(self._answers.popleft()))
+        return move
+
+    def _let_the_robot_answer(self, prompt: Prompt) -> Move:
+        """At once, and alike each time that the draft is made, so that what was shown is what is saved."""
+        seed = self.before.record.company.seed
+        chance = Random(f"mend {seed} {len(self._moves)}")
+        move = thrown(plain_move(prompt, chance), prompt, self._referee.calls, chance, seed)
+        self._moves.append(played(self._referee, move, Source.ROBOT, version=0))
+        self.changed.append(len(self._moves))
         return move
 
     def _play(self, move: Move, old: Later | None = None, is_news: bool = False) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from companion.messages import Refusal, msg
 from companion.referee.seats import checked_name
 from companion.referee.text import visible
-from companion.store.records import everyone_in
+from companion.store.records import people_in
 from companion.store.renaming import games_to_rename
 from companion.store.store import Store
 from companion.table.game.characters import Characters
@@ -30,7 +30,7 @@ def games_by_player(store: Store) -> Counter[str]:
     """Finished or not. Somebody who is only in deleted games has none."""
     counts = Counter[str]()
     for _, game in store.every_game():
-        counts.update(dict.fromkeys(everyone_in(game), int(not game.deleted)))
+        counts.update(dict.fromkeys(people_in(game), int(not game.deleted)))
     return by_player(counts)
 
 

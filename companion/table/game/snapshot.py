@@ -7,11 +7,14 @@ from enum import StrEnum, auto
 from companion.messages import Refusal, msg
 from companion.referee.events import Event
 from companion.referee.game import Setup
-from companion.referee.prompts import Prompt
+from companion.referee.moves import Move, Roll
+from companion.referee.prompts import IllegalMove, Prompt
 from companion.referee.referee import Call, Referee, State
 from companion.referee.standings import places_in
 from companion.referee.table import Outcome, Table
+from companion.robots.choices import must_throw
 from companion.store.records import GameRecord, MoveRecord
+from companion.table.game.company import level_of, mover_of, people_throw
 
 
 class Stale(Refusal):
@@ -25,7 +28,7 @@ class Change(StrEnum):
     CORRECTION = auto()
     UNMEND = auto()  # The undoing of a correction.
     END = auto()
-    PAUSE = auto()  # Or its end. It is no part of the game, and has no version of its own.
+    ASIDE = auto()  # A pause, a new setting or a call for dice. It has no version of its own.
 
 
 @dataclass(frozen=True)
@@ -65,10 +68,25 @@ class Snapshot:
     change: Change = Change.START  # The one that made this version.
     paused: bool = False
     before: State | None = None  # That change, unless it only added a move.
+    calls_for_dice: bool = False  # The robot that is awaited has chosen to throw, and a person is to do it.
 
     @property
     def prompt(self) -> Prompt | None:
         return self.match.prompt if self.match else None
+
+    @property
+    def awaits_a_robot(self) -> bool:
+        """And not a person who throws for it."""
+        if not (self.match and (prompt := self.prompt) and level_of(self.match.record, prompt.player.name)):
+            return False
+        return not (people_throw(self.match.record, prompt) and (self.calls_for_dice or must_throw(prompt)))
+
+    def check_a_persons(self, move: Move) -> None:
+        """Robots make their own moves."""
+        match = self.required_match()
+        name = match.prompt and mover_of(move, match.prompt, match.table.players)
+        if name and level_of(match.record, name) and (self.awaits_a_robot or not isinstance(move, Roll)):
+            raise IllegalMove(msg("{name} is a robot, and makes its own moves.", name=name))
 
     def check(self, version: int) -> None:
         if version != self.version:

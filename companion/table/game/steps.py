@@ -1,6 +1,7 @@
 """Undo and redo. They step through what people did: moves, mends of earlier moves, and ending the game.
 
-A move needs no record of its own for that. It is the last step unless a mend has come since.
+A move needs no record of its own for that. It is the last step unless a mend has come since. The robots'
+moves that follow a step go with it.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from operator import eq
 from msgspec.structs import replace
 
 from companion.messages import Refusal, msg
-from companion.store.records import Ending, GameRecord, Line, Mend, MoveRecord, Splice
+from companion.store.records import Ending, GameRecord, Line, Mend, MoveRecord, Source, Splice
 from companion.table.game.snapshot import Change, Match
 
 
@@ -25,8 +26,14 @@ class Step:
 def undo(match: Match) -> Step:
     record = match.record
     if mend := _last_step_if_a_mend(match):
-        record = replace(record, mends=record.mends[:-1], undone=[*record.undone, mend])
-        return Step(Change.UNMEND, record, Splice(mend.splice.at, old=mend.splice.new, new=mend.splice.old))
+        back = Splice(mend.splice.at, old=mend.splice.new, new=mend.splice.old)
+        if mend.moves == len(match.moves):
+            return Step(
+                Change.UNMEND, replace(record, mends=record.mends[:-1], undone=[*record.undone, mend]), back
+            )
+        since = lines_of(match.moves[back.at :])
+        back = Splice(back.at, since, [*back.new, *since[len(back.old) : mend.moves - back.at]])
+        return Step(Change.UNMEND, replace(record, mends=record.mends[:-1], undone=[mend]), back)
     return take_back_the_last_move(match)
 
 
@@ -35,12 +42,12 @@ def take_back_the_last_move(match: Match) -> Step:
     record = match.record
     if record.ended_early:
         return Step(Change.UNDO, replace(record, ended_early=False, undone=[*record.undone, Ending()]))
-    if not match.moves:
+    if not (last := _last_by_a_person(match)):
         raise Refusal(msg("There is no move to take back."))
-    splice = Splice(len(match.moves) - 1, old=lines_of(match.moves[-1:]), new=[])
+    splice = Splice(last - 1, old=lines_of(match.moves[last - 1 :]), new=[])
     if _last_step_if_a_mend(match):  # The mend may reach into that move, so this must be undone before it.
         return Step(Change.UNDO, _with_a_mend(match, splice, undone=()), splice)
-    return Step(Change.UNDO, replace(record, undone=[*record.undone, *splice.old]), splice)
+    return Step(Change.UNDO, replace(record, undone=[*record.undone, *reversed(splice.old)]), splice)
 
 
 def redo(match: Match) -> Step:
@@ -51,7 +58,11 @@ def redo(match: Match) -> Step:
         return Step(Change.END, replace(match.record, ended_early=True, undone=undone))
     if isinstance(step, Mend):
         return Step(Change.CORRECTION, _with_a_mend(match, step.splice, undone), step.splice)
-    return Step(Change.MOVE, replace(match.record, undone=undone), Splice(len(match.moves), [], [step]))
+    lines = [step]
+    while undone and isinstance(line := undone[-1], tuple) and line[1] is Source.ROBOT:
+        lines.append(line)
+        undone.pop()
+    return Step(Change.MOVE, replace(match.record, undone=undone), Splice(len(match.moves), [], lines))
 
 
 def mend(match: Match, moves: Sequence[MoveRecord]) -> Step | None:
@@ -70,7 +81,7 @@ def end(match: Match) -> Step:
 
 
 def can_undo(match: Match) -> bool:
-    return bool(match.moves or match.record.mends or match.record.ended_early)
+    return bool(_last_by_a_person(match) or match.record.mends or match.record.ended_early)
 
 
 def can_redo(match: Match) -> bool:
@@ -87,10 +98,18 @@ def _alike_from_the_start(lines: Sequence[Line], others: Sequence[Line]) -> int:
     return sum(takewhile(bool, map(eq, lines, others)))
 
 
+def _last_by_a_person(match: Match) -> int:
+    """The number of that move, or 0."""
+    numbers = range(len(match.moves), 0, -1)
+    return next((number for number in numbers if match.moves[number - 1].source is not Source.ROBOT), 0)
+
+
 def _last_step_if_a_mend(match: Match) -> Mend | None:
     record = match.record
     for mend in record.mends[-1:]:
-        if mend.moves == len(match.moves) and (mend.after_the_end or not record.ended_early):
+        if _last_by_a_person(match) <= mend.moves <= len(match.moves) and (
+            mend.after_the_end or not record.ended_early
+        ):
             return mend
     return None
 

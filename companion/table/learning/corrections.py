@@ -55,7 +55,7 @@ class CorrectionCrops:
             self._worker.submit(work, *arguments).add_done_callback(lambda done: done.result())  # To log it.
 
     def _follow(self, change: Change, now: Snapshot) -> None:
-        if change is Change.PAUSE or (match := now.match) is None:
+        if change is Change.ASIDE or (match := now.match) is None:
             return
         (throw, version), before = self._expected, self._version
         self._expected, self._version = (None, 0), now.version

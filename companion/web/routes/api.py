@@ -6,6 +6,7 @@ from msgspec import Struct
 from companion.games import find_game
 from companion.referee.notation import parse_move
 from companion.referee.text import visible
+from companion.table.game.company import company_for
 from companion.web.context import body, services
 from companion.web.routes.stream import streams, table_response
 
@@ -25,6 +26,9 @@ class NewGame(Struct):
     players: list[str]
     options: dict[str, int | str] | None = None
     version: int | None = None
+    robots: dict[str, str] | None = None
+    coached: list[str] | None = None
+    real_dice: bool = False
 
 
 @api.get("/table")
@@ -36,7 +40,9 @@ def table() -> Response:
 def start() -> Response:
     asked = body(NewGame)
     setup = find_game(asked.game).set_up(list(map(visible, asked.players)), asked.options)
-    return table_response(services().table.start(setup, asked.version, services().camera_loop.simulating))
+    company = company_for(setup, asked.robots or {}, asked.coached or [], asked.real_dice)
+    simulated = services().camera_loop.simulating
+    return table_response(services().table.start(setup, asked.version, simulated, company))
 
 
 @api.post("/moves")

@@ -37,7 +37,7 @@ def summary_view(number: int, record: GameRecord, characters: Characters, words:
         "reason": record.reason and words(record.reason),
         "seats": [
             {"name": name, **character, "score": scores.get(name)}  # None for those who left.
-            for name, character in characters.of(everyone).items()
+            for name, character in characters.in_game(record, everyone).items()
         ],
     }
 

@@ -1,6 +1,7 @@
-"""What changes between moves: the camera, the clock and the chances."""
+"""What changes between moves: the camera, the clock, the chances and the coach."""
 
 from companion.cameras.pushed import PushedCamera
+from companion.store.records import Company
 from companion.table.camera.queue import LastThrow
 from companion.table.services import Services
 from companion.web.views.log import Json
@@ -15,9 +16,21 @@ def live_view(services: Services, screen: str, words: Wording) -> Json:
         "paused": services.table.now.paused,
         "seconds_left": services.table.seconds_left(),
         "chances": services.chances.shares,
+        "company": _company_view(services),
         "notices": [words(notice) for notice in services.notices.show_on(screen)],
         "recording": services.camera_loop.recorder.is_on,
         "camera": _camera_view(services, words),
+    }
+
+
+def _company_view(services: Services) -> Json:
+    now = services.table.now
+    company = now.match.record.company if now.match else Company()
+    return {
+        "coached": company.coached,
+        "real_dice": company.real_dice,
+        "calls_for_dice": now.version if now.calls_for_dice else None,
+        "is_thinking": services.coach.is_thinking,
     }
 
 

@@ -41,7 +41,7 @@ def steps_view(
     before = store.moves(number, first - 1, 1)[0].state if first else record.opening
     return page | {
         "board": board_view(Ring(unit=board.unit, pot=board.pot), words),
-        "states": [_bare(state, characters) for state in (before, *(move.state for move in moves))],
+        "states": [_bare(state, record, characters) for state in (before, *(move.state for move in moves))],
         "log": [move_view(place, move, words) for place, move in enumerate(moves, first + 1)],
     }
 
@@ -66,9 +66,9 @@ def _replayed(store: Store, number: int, record: GameRecord, first: int) -> Sequ
     return replayed if replayed and (not moves or replayed[-1].state() == moves[-1].state) else None
 
 
-def _bare(state: State, characters: Characters) -> Json:
+def _bare(state: State, record: GameRecord, characters: Characters) -> Json:
     seats = [
         {"name": name, "score": state["scores"][name], **character, "playing": True, "marks": {}}
-        for name, character in characters.of(state["scores"]).items()
+        for name, character in characters.in_game(record, state["scores"]).items()
     ]
     return {**state, "seats": seats, "transfers": []}

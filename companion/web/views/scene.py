@@ -54,7 +54,7 @@ def board_view(board: Board, words: Wording) -> Json:
 
 def _seats_view(match: Match, characters: Characters, words: Wording) -> list[Json]:
     players, nearest = match.table.players, nearest_in(match)
-    chosen = characters.of(player.name for player in players)
+    chosen = characters.in_game(match.record, (player.name for player in players))
     return [
         {
             "name": player.name,

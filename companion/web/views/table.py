@@ -21,7 +21,7 @@ NO_GAME = State(game=None, over=False, turn=None, dice=0, scores={}, pot=0, winn
 def table_view(now: Snapshot, characters: Characters, words: Wording) -> Json:
     view = {"version": now.version, "change": now.change}
     if (match := now.match) is None:
-        return {**NO_GAME, **view, "players": [], "prompt": None, "events": []}
+        return {**NO_GAME, **view, "players": [], "robots": {}, "prompt": None, "events": []}
     return {
         **match.state(),
         **view,
@@ -35,6 +35,7 @@ def _match_view(match: Match, characters: Characters, words: Wording) -> Json:
     events = match.moves[-1].events if match.moves else map(event_record, match.opening)
     return {
         "players": [player.name for player in table.players],
+        "robots": {robot.name: robot.level for robot in match.record.company.robots},
         "prompt": match.prompt and prompt_view(match.prompt, match, words),
         "events": [event_view(event, words) for event in events],
         "simulated": match.record.simulated,

@@ -1,10 +1,20 @@
 import time
 from contextlib import closing
+from random import Random
 
 import pytest
 
-from companion.table.game.chances import Chances, playouts
+from companion.games import find_game
+from companion.referee.transcripts import replaying
+from companion.robots.simulation import wins_from
+from companion.table.advice.chances import Chances
+from companion.table.low_priority import Worker
 from companion.table.updates import Updates
+
+
+def playouts(transcript, count, seed=1):
+    *_, referee = replaying(transcript.encode(), find_game)
+    return wins_from(referee, count, Random(seed))
 
 
 def test_the_opening_of_left_center_right_has_its_known_chances():
@@ -12,10 +22,22 @@ def test_the_opening_of_left_center_right_has_its_known_chances():
     assert [count / 4000 for count in wins.values()] == pytest.approx([0.3068, 0.3280, 0.3651], abs=0.025)
 
 
-def test_there_are_no_chances_while_a_choice_is_to_come():
-    louse = "game louse\nplayers Ann, Bo\npick 1\n"
-    assert playouts(louse, 5) is None
-    assert sum(playouts(louse + "pick 2", 5).values()) == 5
+def test_where_there_are_choices_everybody_is_taken_to_play_sensibly():
+    """Whoever never stops reaches 10 in 59% of their turns, which gives the first seat 71%."""
+    assert playouts("game pig\nplayers Ann, Bo\noption goal 10", 2000)["Ann"] / 2000 == pytest.approx(
+        0.709, abs=0.03
+    )
+    assert sum(playouts("game louse\nplayers Ann, Bo\npick 1", 5).values()) == 5
+
+
+def test_a_sheet_has_even_chances_until_the_dice_say_otherwise():
+    yatzy = "game yatzy\nplayers Ann, Bo\n"
+    assert playouts(yatzy, 1)["Ann"] == pytest.approx(0.5, abs=0.02)
+    thrown, written = (
+        playouts(yatzy + moves, 1)["Ann"] for moves in ("roll 6 6 6 6 6", "roll 6 6 6 6 6\npick yatzy")
+    )
+    assert 0.7 < thrown < 0.9
+    assert written == pytest.approx(thrown, abs=0.05)
 
 
 def test_chances_change_only_when_all_screens_are_told(evening):
@@ -23,7 +45,8 @@ def test_chances_change_only_when_all_screens_are_told(evening):
     told, seen = [None], []
     updates = Updates()
     updates.announce = lambda: told.append(chances.shares)
-    with closing(Chances(evening.table, updates)) as chances:
+    with closing(Worker()) as worker:
+        chances = Chances(evening.table, updates, worker)
         chances.want()
         deadline = time.monotonic() + 120
         while len(told) < 3:
@@ -35,7 +58,8 @@ def test_chances_change_only_when_all_screens_are_told(evening):
 
 def test_chances_come_from_another_process_and_last_until_the_next_move(evening):
     evening.start("lcr", "roll 6 6 6", "roll 4 4 1")  # Cy leads by far more than the sampling error.
-    with closing(Chances(evening.table, updates := Updates())) as chances:
+    with closing(Worker()) as worker:
+        chances = Chances(evening.table, updates := Updates(), worker)
         assert chances.shares is None
         chances.want()
         updates.wait(0, timeout=120)

@@ -88,7 +88,7 @@ def test_just_the_dice_passes_the_turn_gives_it_back_and_feeds_the_fairness_page
 def test_no_chances_are_worked_out_where_there_is_no_end(start, services):
     start("just-the-dice", players=["Ann"], dice=6)
     services.chances.want()
-    assert services.chances._pool is None
+    assert services.chances._worker._pool is None
 
 
 ON_THE_CLOCK = ("eleven-high", "roll 5 6", "roll 5 5")

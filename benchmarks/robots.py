@@ -1,0 +1,95 @@
+"""How well the robots play: `.venv/bin/python -m benchmarks.robots [strength | scores | tables] [GAME…]`."""
+
+import sys
+import tempfile
+import time
+from math import sqrt
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+
+from companion.games import all_games, find_game
+from companion.referee.playouts import play_out
+from companion.referee.referee import Referee
+from companion.robots.cache import load_or_solve
+from companion.robots.choices import must_throw
+from companion.robots.levels import Level
+from companion.robots.robot import choice_of, thrown
+from companion.robots.simulation import played_by, tally_of
+from companion.robots.strategy import Position, strategy_for
+from companion.table.advice.jobs import SECONDS_TO_THINK
+
+SECONDS = {Level.BEST: 30, Level.GOOD: 5, Level.EASY: 1}  # Of processor time, for each game.
+MOST_GAMES = 2000
+NAMES = "ABCDEFGHIJKL"
+
+solutions = tempfile.TemporaryDirectory()
+
+
+def solved(game, players, **options):
+    setup = game.set_up(NAMES[:players], options)
+    load_or_solve(strategy_for(setup), Path(solutions.name))
+    return setup
+
+
+def has_choices(game):
+    setup = game.set_up(NAMES[: max(2, game.players[0])])
+    calls = (call for seed in range(5) for call in play_out(Referee(setup), Random(seed)).calls)
+    return not all(must_throw(call.prompt) for call in calls)
+
+
+def against_random(level, setup):
+    """It takes each seat in turn. The baseline is therefore one half."""
+    shares, chance, started = [], Random(1), time.process_time()
+    while len(shares) < MOST_GAMES and time.process_time() - started < SECONDS[level]:
+        shares.append(tally_of([level, Level.RANDOM], setup, 1, chance).shares[0])
+        shares.append(tally_of([Level.RANDOM, level], setup, 1, chance).shares[1])
+    return f"{100 * fmean(shares):.0f} ± {100 * stdev(shares) / sqrt(len(shares)):.0f} | {len(shares)}"
+
+
+def strength(games):
+    for game in filter(has_choices, games):
+        setup = solved(game, 2)
+        shares = " | ".join(against_random(level, setup) for level in SECONDS)
+        print(f"| {game.id} | {game.strategy.name if game.strategy else 'general'} | {shares} |", flush=True)
+
+
+def scores(_):
+    """What `advise` expects, beside what `simulate --robots LEVEL --seed 1` gives."""
+    for name, players, games in [
+        ("yatzy", 1, 4000),
+        ("american-yatzy", 1, 4000),
+        ("maxi-yatzy", 1, 300),
+        ("pig", 2, 20_000),
+    ]:
+        setup = solved(find_game(name), players)
+        print(name, "expects", strategy_for(setup).advise(Position(Referee(setup), Random())).worth)
+        for level in reversed(Level) if players == 1 else [Level.BEST]:
+            chance, count = Random(1), games if level is Level.BEST else min(games, 300)
+            ends = (played_by([level] * players, setup, chance).state() for _ in range(count))
+            results = [end["scores"]["A"] if players == 1 else end["winners"] == ["A"] for end in ends]
+            print(
+                f"  {level}: {fmean(results):.4f} ± {stdev(results) / sqrt(count):.4f} in {count}", flush=True
+            )
+
+
+def tables(games):
+    """The levels take the seats in turn, and have as long to think as in the server."""
+    slowest = {}
+    for game in games:
+        for players in sorted(set(game.players)):
+            referee, chance = Referee(solved(game, players)), Random(1)
+            while prompt := referee.prompt:
+                level = [Level.BEST, Level.GOOD, Level.EASY][(referee.table.seat_of(prompt.player) - 1) % 3]
+                started, deadline = time.process_time(), time.monotonic() + SECONDS_TO_THINK
+                choice = choice_of(level, referee, chance, 1, deadline)
+                slowest[game.id] = max(slowest.get(game.id, 0), time.process_time() - started)
+                referee.play(thrown(choice, prompt, referee.calls, chance, 1))
+        print(f"{game.id}: finished, slowest choice {1000 * slowest[game.id]:.0f} ms", flush=True)
+    print(len(slowest), "games; the slowest choice of all:", max(slowest.items(), key=lambda item: item[1]))
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (strength, scores, tables)}
+    for name in sys.argv[1:2] or parts:
+        parts[name](list(map(find_game, sys.argv[2:])) or list(all_games().values()))

@@ -1,0 +1,1 @@
+"""Robots, the coach and the chances of winning, all worked out in processes of the lowest priority."""

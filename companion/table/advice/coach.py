@@ -1,0 +1,97 @@
+"""Hints, the review after the game, and the best robot's choices. None of them waits for a solution."""
+
+import threading
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
+from typing import TypeVar
+
+from companion.messages import Refusal, msg
+from companion.referee.moves import Move
+from companion.robots.hints import Hint
+from companion.robots.levels import Level
+from companion.robots.review import Review
+from companion.table.advice import jobs
+from companion.table.advice.jobs import Played, Rules, played_in
+from companion.table.advice.solver import Solver
+from companion.table.game.live import LiveTable
+from companion.table.game.snapshot import Match
+from companion.table.low_priority import Worker
+from companion.table.updates import Updates
+
+T = TypeVar("T")
+
+
+class Coach:
+    """A review takes long, so it shares the `patient` worker. Hints and robots have one to themselves."""
+
+    def __init__(self, table: LiveTable, updates: Updates, patient: Worker) -> None:
+        self._table, self._folder, self._lock = table, table.store.folder, threading.Lock()
+        self._quick, self._patient, self._solver = Worker(), patient, Solver(self._folder, updates)
+        self._prepared: int | None = None
+        self._review: tuple[int, Future[Review | None]] | None = None
+
+    @property
+    def is_thinking(self) -> bool:
+        match = self._table.match
+        return bool(match and self._solver.is_solving(Rules(match.record.game, match.setup.options)))
+
+    def prepare(self, match: Match) -> None:
+        """Begins to solve the game, if anybody at the table will need that."""
+        company = match.record.company
+        is_needed = company.coached or any(robot.level == Level.BEST for robot in company.robots)
+        if is_needed and match.setup.game.strategy and self._prepared != match.number:
+            self._prepared, game = match.number, played_in(match)
+            self._solver.try_anew()
+            with suppress(Exception):  # Whoever comes to need it meets the fault again, and reports it.
+                if not _result(self._quick.submit(jobs.is_ready, game, self._folder)):
+                    self._solver.solve(game)
+
+    def choice(self, match: Match, level: Level) -> Move:
+        game, seed = played_in(match), match.record.company.seed
+        move, is_at_its_level = _result(self._quick.submit(jobs.choose, game, self._folder, level, seed))
+        if not is_at_its_level:
+            self._solver.solve(game)
+        return move
+
+    def hint(self, version: int) -> Hint | None:
+        """None while it is thinking."""
+        match = self._table.now.match_at(version)
+        if not match.prompt:
+            raise Refusal(msg("The game is over."))
+        if match.prompt.player.name not in match.record.company.coached:
+            raise Refusal(msg("{name} plays without the coach.", name=match.prompt.player.name))
+        game = played_in(match)
+        return self._or_solve(self._quick.submit(jobs.hint, game, self._folder), game)
+
+    def review(self, version: int) -> Review | None:
+        """None while it is thinking."""
+        match = self._table.now.match_at(version)
+        if not match.outcome:
+            raise Refusal(msg("The game is not over yet."))
+        with self._lock:
+            if self.is_thinking:
+                return None
+            if not self._review or self._review[0] != version:
+                self._review = version, self._patient.submit(jobs.review, played_in(match), self._folder)
+            if not (work := self._review[1]).done():
+                return None
+            if work.exception() or not work.result():
+                self._review = None
+        return self._or_solve(work, played_in(match))
+
+    def close(self) -> None:
+        self._solver.close()
+        self._quick.close()
+
+    def _or_solve(self, work: Future[T | None], game: Played) -> T | None:
+        """The work gives nothing if the solution is missing or damaged."""
+        if (answer := _result(work)) is None and not self._solver.solve(game):
+            raise Refusal(msg("The coach cannot save what it works out. The disk may be full."))
+        return answer
+
+
+def _result(work: Future[T]) -> T:
+    try:
+        return work.result()
+    except BrokenExecutor:
+        raise Refusal(msg("The coach was interrupted. Try again.")) from None

@@ -1,0 +1,100 @@
+"""What the low-priority processes are asked to do."""
+
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from companion.games import find_game
+from companion.referee.game import Setup
+from companion.referee.moves import Move
+from companion.referee.notation import parse_move
+from companion.referee.options import Setting
+from companion.referee.referee import Referee
+from companion.robots.cache import load, load_or_solve
+from companion.robots.hints import Hint, hint_from
+from companion.robots.levels import Level
+from companion.robots.review import Review, review_of
+from companion.robots.robot import choice_of
+from companion.robots.simulation import wins_from
+from companion.robots.strategy import Position, strategy_for
+from companion.table.game.snapshot import Match
+from companion.table.low_priority import lower_priority
+
+SECONDS_TO_THINK = 0.7
+
+
+class Rules(NamedTuple):
+    """A game and its options, in a form that can be sent to another process."""
+
+    game: str
+    options: Mapping[str, Setting]
+
+
+class Played(NamedTuple):
+    rules: Rules
+    players: Sequence[str]
+    moves: Sequence[str]
+
+    @property
+    def setup(self) -> Setup:
+        return find_game(self.rules.game).set_up(self.players, self.rules.options)
+
+
+def played_in(match: Match) -> Played:
+    rules = Rules(match.record.game, match.setup.options)
+    return Played(rules, match.setup.players, [move.text for move in match.moves])
+
+
+class Follower:
+    """Keeps the last game that it was asked about, so that only the moves since then are played."""
+
+    _last: tuple[Played, Referee] | None = None
+
+    def referee_of(self, game: Played) -> Referee:
+        last, self._last = self._last, None
+        goes_on = last and game._replace(moves=game.moves[: len(last[0].moves)]) == last[0]
+        referee = last[1] if last and goes_on else Referee(game.setup)
+        for move in game.moves[len(referee.calls) :]:
+            referee.play(parse_move(move))
+        self._last = game, referee
+        return referee
+
+
+_follower = Follower()
+
+
+def solve(game: Played, folder: Path) -> None:
+    lower_priority()
+    load_or_solve(strategy_for(game.setup), folder)
+
+
+def is_ready(game: Played, folder: Path) -> bool:
+    return load(strategy_for(game.setup), folder)
+
+
+def choose(game: Played, folder: Path, level: Level, seed: int) -> tuple[Move, bool]:
+    """And whether it played at its level. The same position gets the same choice, so Undo changes no mind."""
+    deadline, is_at_its_level = (
+        time.monotonic() + SECONDS_TO_THINK,
+        level is not Level.BEST or is_ready(game, folder),
+    )
+    chance = Random(f"choice {seed} {len(game.moves)}")
+    return choice_of(level, _follower.referee_of(game), chance, seed, deadline), is_at_its_level
+
+
+def hint(game: Played, folder: Path) -> Hint | None:
+    if not is_ready(game, folder):
+        return None
+    position = Position(_follower.referee_of(game), Random(0), deadline=time.monotonic() + SECONDS_TO_THINK)
+    return hint_from(strategy_for(game.setup).advise(position), position)
+
+
+def review(game: Played, folder: Path) -> Review | None:
+    return review_of(_follower.referee_of(game), Random(0)) if is_ready(game, folder) else None
+
+
+def wins(game: Played, folder: Path, playouts: int) -> dict[str, float]:
+    is_ready(game, folder)  # A solution is used if it is there, but none is made for this.
+    return wins_from(_follower.referee_of(game), playouts, Random())
