@@ -90,7 +90,7 @@ def test_seats_are_ordered_given_characters_and_remembered(open_page, services):
     other.click("text=Start the game")
     expect(page.locator("#title")).to_have_text("Table Tennis")
     expect(page.locator("[data-seat=Ann]")).to_have_attribute("data-colour", "3")
-    expect(page.locator("[data-seat=Ann] .avatar use")).to_have_attribute("href", "/static/animals.svg#a5")
+    expect(page.locator("[data-seat=Ann] .avatar")).to_have_attribute("data-animal", "5")
 
 
 def test_a_running_game_is_not_abandoned_without_a_warning(open_page, services, start):

@@ -11,7 +11,7 @@ RECORD_FLIGHTS = """
 window.flights = [];
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (frames, timing) {
-  if (!this.querySelector(".token")) return animate.call(this, frames, timing);
+  if (!this.querySelector(".flying > .token")) return animate.call(this, frames, timing);
   const placeAt = ({ transform }) => {
     const point = transform.match(/[\\d.]+/g).slice(0, 2);
     return document.elementFromPoint(...point).closest("[data-seat]")?.dataset.seat ?? "pot";

@@ -3,6 +3,7 @@ import { openChooser } from "./cameras/chooser.js";
 import { fetchPicture } from "./cameras/preview.js";
 import { mark } from "./cameras/sight.js";
 import { button, byId, el, fill, svg } from "./dom.js";
+import { update } from "./sketch.js";
 import { speakUp } from "./voice.js";
 import { _ } from "./words.js";
 
@@ -23,8 +24,8 @@ export function showCamera(live) {
   camera = live.camera;
   byId("camera").dataset.state = camera.fault || camera.seen?.question ? "help" : camera.state;
   byId("camera").dataset.source = camera.source;
-  status.textContent = statusOf(live);
-  if (remark.textContent !== remarkOf(camera)) remark.textContent = remarkOf(camera);
+  update(status, statusOf(live));
+  update(remark, remarkOf(camera));
   if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));
   connecting.hidden = !(camera.is_a_phone && camera.fault);
   markDice(camera.seen);

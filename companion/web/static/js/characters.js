@@ -8,7 +8,7 @@ import { _ } from "./words.js";
 /** @import { Character } from "./shapes.js" */
 /** @typedef {"animal" | "colour"} Trait */
 
-// In the order of animals.svg and base.css.
+// In the order of animals/ and base.css.
 export const NAMES = {
   animal: [
     _("Fox"),

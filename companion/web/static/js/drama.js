@@ -1,10 +1,12 @@
 // What is seen and heard only as a move is made: flying chips, rising points, confetti and sounds.
 import { el, prefersStillness, range } from "./dom.js";
 import { token } from "./pieces.js";
+import { tag } from "./sketch.js";
 import { playSounds } from "./sounds.js";
 import { signed } from "./words.js";
 
 /** @import { Call, GameEvent, Table } from "./shapes.js" */
+/** @import { Sketch } from "./sketch.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
 const MOST_IN_FLIGHT = 6;
@@ -20,12 +22,10 @@ export function present({ board, moment, winners }, calls) {
   ]);
   animate(events, board.unit);
   if (!moment || prefersStillness()) return;
-  afterPainting(() => {
-    const felt = centreOf(document.getElementById("stage"));
-    if (felt && moment.kind !== "win") shout(el(`b.shout.${moment.kind}`, moment.text), felt);
-    const places = { win: winners.map(placeOf), cheer: [felt], bust: [] }[moment.kind];
-    for (const place of places) if (place) scatter(place, Math.ceil(CONFETTI / places.length));
-  });
+  const felt = centreOf(document.getElementById("stage"));
+  if (felt && moment.kind !== "win") shout(tag(`b.shout.${moment.kind}`, moment.text), felt);
+  const places = { win: winners.map(placeOf), cheer: [felt], bust: [] }[moment.kind];
+  for (const place of places) if (place) scatter(place, Math.ceil(CONFETTI / places.length));
 }
 
 /** @param {GameEvent[]} events @returns {("chips" | "points")[]} */
@@ -38,25 +38,20 @@ function soundOf(events) {
 export function animate(events, unit) {
   const moving = events.filter(({ kind, amount }) => amount && (kind === "transferred" || kind === "scored"));
   if (prefersStillness() || !moving.length) return;
-  afterPainting(() => {
-    const flights = moving.map((event) => ({
-      event,
-      from: placeOf(event.kind === "scored" ? event.player : event.giver),
-      to: placeOf(event.receiver),
-    }));
-    for (const [order, { event, from, to }] of flights.entries()) {
-      const delay = order * Math.min(350, 1500 / moving.length);
-      if (from && event.kind === "scored") rise(event.amount, from, delay);
-      else if (from && to)
-        for (const n of range(Math.min(event.amount, MOST_IN_FLIGHT))) fly(token(unit), from, to, delay + 110 * n);
-    }
-  });
+  const flights = moving.map((event) => ({
+    event,
+    from: placeOf(event.kind === "scored" ? event.player : event.giver),
+    to: placeOf(event.receiver),
+  }));
+  for (const [order, { event, from, to }] of flights.entries()) {
+    const delay = order * Math.min(350, 1500 / moving.length);
+    if (from && event.kind === "scored") rise(event.amount, from, delay);
+    else if (from && to)
+      for (const n of range(Math.min(event.amount, MOST_IN_FLIGHT))) fly(token(unit), from, to, delay + 110 * n);
+  }
 }
 
-/** The move itself must not wait for its trimmings. @param {() => void} work */
-const afterPainting = (work) => requestAnimationFrame(() => setTimeout(work));
-
-/** @param {Element} thing @param {Point} from @param {Point} to @param {number} delay */
+/** @param {Sketch} thing @param {Point} from @param {Point} to @param {number} delay */
 function fly(thing, from, to, delay) {
   const top = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - 50 };
   launch(thing, [at(from), at(top, "scale(1.7) rotate(180deg)"), at(to, "rotate(360deg)")], delay, 900);
@@ -65,14 +60,14 @@ function fly(thing, from, to, delay) {
 /** @param {number} amount @param {Point} from @param {number} delay */
 function rise(amount, from, delay) {
   launch(
-    el("b.gain", signed(amount)),
+    tag("b.gain", signed(amount)),
     [at(from, "scale(.5)"), ...fading(at({ x: from.x, y: from.y - 50 }))],
     delay,
     1400,
   );
 }
 
-/** @param {Element} words @param {Point} place */
+/** @param {Sketch} words @param {Point} place */
 function shout(words, place) {
   const large = at(place, "rotate(-5deg)");
   launch(words, [at(place, "scale(.2)"), { ...large, offset: 0.15 }, ...fading(large)], 200, 1800);
@@ -86,15 +81,16 @@ function scatter(from, pieces) {
       { x: from.x + reach * Math.cos(angle), y: from.y + reach * Math.sin(angle) },
       `rotate(${n * 50}deg)`,
     );
-    launch(el("i.confetti", { "data-colour": n % 12 }), [at(from), ...fading(end)], 400, 1800);
+    launch(tag("i.confetti", { "data-colour": n % 12 }), [at(from), ...fading(end)], 400, 1800);
   }
 }
 
-/** @param {Element} thing @param {Keyframe[]} frames @param {number} delay @param {number} duration */
+/** @param {Sketch} thing @param {Keyframe[]} frames @param {number} delay @param {number} duration */
 function launch(thing, frames, delay, duration) {
   const carrier = el("div.flying", { "aria-hidden": "true" }, thing);
   document.body.append(carrier);
-  const visible = frames.map((frame) => ({ ...frame, visibility: "visible" }));
+  // Only opacity and transforms are animated off the main thread.
+  const visible = frames.map((frame) => ({ opacity: 1, ...frame }));
   carrier.animate(visible, { delay, duration, easing: "ease-in-out" }).finished.then(() => carrier.remove());
 }
 

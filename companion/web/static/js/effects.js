@@ -1,6 +1,7 @@
 // What a die does, as a picture: it sends a chip, spoils the turn, or scores.
-import { el, icon, svg } from "./dom.js";
+import { icon } from "./dom.js";
 import { badge, die, FACES, labelled, token } from "./pieces.js";
+import { tag } from "./sketch.js";
 import { _, signed } from "./words.js";
 
 /** @import { Effect, Scene, ThrownDie } from "./shapes.js" */
@@ -19,8 +20,8 @@ const HEADINGS = { right: 0, pot: 90, left: 180 };
 /** @param {string | null} name Null is the pot. @param {Scene} scene */
 export function party(name, { seats }) {
   const seat = seats.find((each) => each.name === name);
-  if (name === null) return el("span.avatar.the-pot", labelled(_("Pot")), icon("bowl"));
-  return el("span.party", labelled(name), seat && badge(seat));
+  if (name === null) return tag("span.avatar.the-pot", labelled(_("Pot")), icon("bowl"));
+  return tag("span.party", labelled(name), seat && badge(seat));
 }
 
 /** @param {ThrownDie} thrown @param {Scene} scene */
@@ -28,22 +29,26 @@ export function dieAtWork({ face, effect, to = null }, scene) {
   const heading = HEADINGS[String(effect)];
   if (heading === undefined) {
     const kind = typeof effect === "number" ? (effect > 0 ? "scores" : "costs") : effect;
-    return el("span.at-work", { class: kind }, die(face), effect !== null && effect !== "idle" && sign(effect));
+    return tag("span.at-work", { class: kind }, die(face), effect !== null && effect !== "idle" && sign(effect));
   }
-  const arrow = svg("path", { d: "M-42-22H6v-24L48 0 6 46V22h-48z", transform: `rotate(${heading})` });
-  return el(
-    `span.at-work.sends.to-${effect}`,
-    svg("svg.big-arrow", { viewBox: "-50 -50 100 100", ...labelled(MEANINGS[String(effect)]) }, arrow),
-    token(scene.board.unit),
+  const arrow = tag("path", { d: "M-42-22H6v-24L48 0 6 46V22h-48z", transform: `rotate(${heading})` });
+  return tag(
+    "span.at-work.sends",
+    { class: `to-${effect}` },
+    tag(
+      "span.journey",
+      tag("svg.big-arrow", { viewBox: "-50 -50 100 100", ...labelled(MEANINGS[String(effect)]) }, arrow),
+      token(scene.board.unit),
+      party(to, scene),
+    ),
     die(face),
-    party(to, scene),
   );
 }
 
 /** @param {Effect} effect */
 export function sign(effect) {
-  if (typeof effect === "number") return el("b.sign", signed(effect));
-  return el(
+  if (typeof effect === "number") return tag("b.sign", signed(effect));
+  return tag(
     `span.sign.${effect}-sign`,
     labelled(MEANINGS[effect]),
     icon({ bust: "bust", scores: "star", pot: "bowl" }[String(effect)] ?? "arrow"),
@@ -55,9 +60,9 @@ export function keyTo(faces) {
   const entries = FACES.filter((face) => faces[face] !== undefined && faces[face] !== face);
   return (
     entries.length > 0 &&
-    el(
+    tag(
       "span.face-key",
-      entries.map((face) => el("span", die(face), sign(faces[face]))),
+      entries.map((face) => tag("span", die(face), sign(faces[face]))),
     )
   );
 }

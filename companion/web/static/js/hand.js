@@ -1,10 +1,13 @@
 // The last throw, large on the felt: what each die did, what came of it, and what another would risk.
-import { button, el, fill, icon, range, svg } from "./dom.js";
+import { el, icon, range } from "./dom.js";
 import { dieAtWork, keyTo, party } from "./effects.js";
+import { land } from "./landing.js";
 import { die, faceName, labelled, token } from "./pieces.js";
+import { tag, update } from "./sketch.js";
 import { _, ngettext, percent, signed } from "./words.js";
 
 /** @import { Call, GameEvent, Risk, Scene, Transfer } from "./shapes.js" */
+/** @import { Child } from "./sketch.js" */
 
 const MOST_NEWS = 3;
 const MOST_TERMS = 3;
@@ -27,42 +30,46 @@ export function showHand(scene, { instead, onDie } = {}) {
   const isNew = scene.throw?.number !== landed;
   landed = scene.throw?.number;
   hand.parentElement?.setAttribute("data-board", board.kind);
-  const row = instead ?? el("div.in-hand", dice(scene, onDie));
+  const row = instead ?? tag("div.in-hand", dice(scene, onDie));
   const said = terms.length > MOST_TERMS ? [ngettext("{n} house rule", "{n} house rules", terms.length)] : terms;
-  fill(
+  update(
     hand,
-    el(
+    tag(
       "div.legend",
-      aim && el("span.aim", icon("flag"), aim),
-      said.length > 0 && el("span.terms", said.join(" · ")),
+      aim && tag("span.aim", icon("flag"), aim),
+      said.length > 0 && tag("span.terms", said.join(" · ")),
       keyTo(board.faces),
     ),
-    el(
-      "div.landing",
-      { class: isNew && "new", "--count": Math.max(3, row.querySelectorAll(".die, .crop").length) },
-      row,
-    ),
-    el(
+    tag("div.landing", { "--count": Math.max(3, diceIn(row)) }, row),
+    tag(
       "div.news",
-      moment && moment.kind !== "win" && el(`b.moment.${moment.kind}`, moment.text),
+      moment && moment.kind !== "win" && tag(`b.moment.${moment.kind}`, moment.text),
       news(scene),
       throwsLeft(scene),
       (scene.stake > 0 || !prompt?.risk?.why_no_stop) && prompt?.risk && gauge,
     ),
   );
   if (prompt?.risk && !instead) showRisk(prompt.risk, []);
+  if (isNew) land(hand);
+}
+
+/** @param {Child} child @returns {number} */
+function diceIn(child) {
+  if (typeof child === "string") return 0;
+  if (!("name" in child)) return /** @type {Element} */ (child).querySelectorAll(".die, .crop").length;
+  return child.name === "svg.die" ? 1 : child.children.reduce((count, each) => count + diceIn(each), 0);
 }
 
 /** For the dice that are held, or else the least that any keep would have. @param {Risk} risk @param {number[]} kept */
 export function showRisk({ label, by_keep: byKeep }, kept) {
   const chance = byKeep[kept.join(" ")] ?? Math.min(...Object.values(byKeep));
   gauge.hidden = chance === 0;
-  fill(gauge, icon("bust"), el("span", `${label}:`), el("b", percent(chance)));
+  update(gauge, icon("bust"), tag("span", `${label}:`), tag("b", percent(chance)));
 }
 
 /** @param {Scene} scene @param {((call: Call, place: number) => void) | undefined} onDie */
 function dice(scene, onDie) {
-  const blanks = (/** @type {number} */ count) => range(count).map(() => el("span.at-work", die(null)));
+  const blanks = (/** @type {number} */ count) => range(count).map(() => tag("span.at-work", die(null)));
   if (scene.prompt?.secret || scene.prompt?.offers.some(({ uncovered }) => uncovered)) return cup();
   if (!scene.throw) return blanks(scene.dice);
   const { aside, dice: thrown, to_come: toCome, number } = scene.throw;
@@ -75,7 +82,7 @@ function dice(scene, onDie) {
     const label = _("{face}. Tap to correct it", { face: faceName(each.face) });
     const picture = dieAtWork(each, scene);
     return onDie && call
-      ? button(picture, () => onDie(call, place), { class: "die-button", "aria-label": label })
+      ? tag("button.die-button", { type: "button", "aria-label": label, onclick: () => onDie(call, place) }, picture)
       : picture;
   });
   return [setAside(aside), shown, blanks(toCome)];
@@ -83,15 +90,15 @@ function dice(scene, onDie) {
 
 /** @param {number[]} faces */
 export const setAside = (faces) =>
-  faces.length > 0 && el("span.set-aside", { role: "group", "aria-label": _("Set aside") }, faces.map(die));
+  faces.length > 0 && tag("span.set-aside", { role: "group", "aria-label": _("Set aside") }, faces.map(die));
 
 const cup = () =>
-  svg(
+  tag(
     "svg.cup",
     { viewBox: "0 0 100 100", ...labelled(_("The dice are under the cup")) },
-    svg("path", { d: "M24 4h52l12 80H12z" }),
-    svg("rect", { x: 6, y: 82, width: 88, height: 14, rx: 6 }),
-    svg("text", { x: 50, y: 64 }, "?"),
+    tag("path", { d: "M24 4h52l12 80H12z" }),
+    tag("rect", { x: 6, y: 82, width: 88, height: 14, rx: 6 }),
+    tag("text", { x: 50, y: 64 }, "?"),
   );
 
 /** What came of the latest move that had a result. @param {Scene} scene */
@@ -105,29 +112,29 @@ function news(scene) {
     ...scored.map((event) => gain(event, scene, scored.length === 1)),
     ...moved.map((each) => transfer(each, scene)),
   ];
-  if (pills.length) return [pills.slice(0, MOST_NEWS), pills.length > MOST_NEWS && el("span.pill", "…")];
+  if (pills.length) return [pills.slice(0, MOST_NEWS), pills.length > MOST_NEWS && tag("span.pill", "…")];
   if (last.text.startsWith("keep")) return null;
   const said = last.faces ? last.events.map(({ sentence }) => sentence) : [last.sentence];
   return said
     .slice(0, scene.board.kind === "throws" ? 2 : 1)
-    .map((sentence) => el("span.said", { class: last.faces && "of-the-dice" }, sentence));
+    .map((sentence) => tag("span.said", { class: last.faces && "of-the-dice" }, sentence));
 }
 
 /** @param {GameEvent} event @param {Scene} scene @param {boolean} withItsReason */
 const gain = ({ player, amount, reason }, scene, withItsReason) =>
-  el(
+  tag(
     "span.pill",
     party(player, scene),
-    el("b", signed(amount)),
-    withItsReason && reason && el("span.why", `(${reason})`),
+    tag("b", signed(amount)),
+    withItsReason && reason && tag("span.why", `(${reason})`),
   );
 
 /** @param {Transfer} transfer @param {Scene} scene */
 const transfer = ({ giver, receiver, amount }, scene) =>
-  el(
+  tag(
     "span.pill.transfer",
     party(giver, scene),
-    el("b", amount),
+    tag("b", amount),
     token(scene.board.unit),
     icon("arrow"),
     party(receiver, scene),
@@ -137,6 +144,10 @@ const transfer = ({ giver, receiver, amount }, scene) =>
 function throwsLeft({ throw: last }) {
   const left = last?.throws_left ?? null;
   if (left === null) return null;
-  const dots = range(Math.min(left, 6)).map(() => el("i"));
-  return el("span.throws-left", dots, left ? ngettext("{n} throw left", "{n} throws left", left) : _("No throws left"));
+  const dots = range(Math.min(left, 6)).map(() => tag("i"));
+  return tag(
+    "span.throws-left",
+    dots,
+    left ? ngettext("{n} throw left", "{n} throws left", left) : _("No throws left"),
+  );
 }

@@ -1,6 +1,6 @@
 // The list of games, and tidying it. After a change the page is loaded anew, since the sums change too.
 import { confirmed, openDialog } from "./dialog.js";
-import { button, el } from "./dom.js";
+import { button, el, fill } from "./dom.js";
 import { importTranscript } from "./importing.js";
 import { die } from "./pieces.js";
 import { ask, request } from "./requests.js";
@@ -92,6 +92,7 @@ chooser.addEventListener("change", () => {
   for (const file of chooser.files ?? []) importTranscript(file);
   chooser.value = ""; // So that the same file can be chosen again, once it has been mended.
 });
-for (const line of document.querySelectorAll("[data-face]")) line.prepend(die(Number(line.getAttribute("data-face"))));
+for (const line of document.querySelectorAll("[data-face]"))
+  fill(line, die(Number(line.getAttribute("data-face"))), [...line.childNodes]);
 if (sessionStorage.deleted) offerUndo(JSON.parse(sessionStorage.deleted));
 sessionStorage.removeItem("deleted");

@@ -6,14 +6,16 @@ import { showFirstMinute } from "./cameras/chooser.js";
 import { change, connect, now, on, play } from "./connection.js";
 import { showControls } from "./controls/controls.js";
 import { closeDialogs, openDialog } from "./dialog.js";
-import { byId, el } from "./dom.js";
+import { afterPainting, byId, el } from "./dom.js";
 import { present } from "./drama.js";
 import { showHand } from "./hand.js";
 import { openRules, showLibrary } from "./library.js";
 import { showRecent } from "./mending/log.js";
 import { showMissed } from "./mending/missed.js";
 import { openMenu, showsChances } from "./menu.js";
+import { preparePortraits } from "./portraits.js";
 import { ask, request } from "./requests.js";
+import { update } from "./sketch.js";
 import { setUpSound } from "./sounds.js";
 import { refitStage, showChances, showStage } from "./stage.js";
 import { showClock, showTurn } from "./turn.js";
@@ -44,8 +46,8 @@ const openLibrary = () => showScreen("library");
 function showBar({ game, name, round, last_round: last, simulated, can_undo, can_redo, over }) {
   const playing = screen === "game";
   const count = last > 1 ? _("Round {round} of {last}", { round, last }) : round > 1 ? _("Round {round}", { round }) : "";
-  byId("title").textContent = playing ? name : "Dice Companion";
-  byId("round").textContent = playing && round && !over ? count : "";
+  update(byId("title"), playing ? name : "Dice Companion");
+  update(byId("round"), playing && round > 0 && !over && count);
   byId("simulated").hidden = !(playing && simulated);
   byId("back-to-game").hidden = playing || !game;
   byId("undo").disabled = !can_undo;
@@ -60,15 +62,23 @@ function showTable(table, before, reconnected) {
     showScreen(table.game ? "game" : onATv ? "waiting" : "library");
   }
   document.body.dataset.version = table.version;
-  stayAwake(Boolean(table.prompt));
-  if (!table.game) return;
+  if (!table.game) return stayAwake(false);
   showBar(table);
   showTurn(table);
   if (onATv || !now.live) showHand(table);
   else showControls(openLibrary);
-  showRecent(table, !onATv);
   showStage(table, onATv ? null : play); // Last, since it measures the room that is left.
-  wantChances();
+  afterPainting(() => followUp(table, before, reconnected));
+}
+
+/** What nobody needs in the frame that shows the move. */
+function followUp(table, before, reconnected) {
+  if (table === now.table) {
+    showRecent(table, !onATv);
+    preparePortraits(table.seats);
+    wantChances();
+    stayAwake(Boolean(table.prompt));
+  }
   if (!before) return;
   const calls = table.mended ? [] : table.log.filter((call) => call.version > before.version);
   if (reconnected && !onATv) showMissed(before);

@@ -44,7 +44,7 @@ function show(step) {
   const scene = { ...state, board: page.board, options: page.options, log: calls, prompt: null };
   const entry = (/** @type {{ number: number }} */ call) => {
     const line = callEntry(call, state.seats, null);
-    line.prepend(el("small.number", call.number));
+    line.children.unshift(el("small.number", call.number));
     return line;
   };
   control("position").textContent = _("Move {number} of {count}", { number: step, count: page.moves });

@@ -8,16 +8,17 @@ import { aboveTheSeats } from "./boards/seat.js";
 import { sheet } from "./boards/sheet.js";
 import { throws } from "./boards/throws.js";
 import { track } from "./boards/track.js";
-import { fill } from "./dom.js";
 import { lyingFlat } from "./preferences.js";
+import { update } from "./sketch.js";
 import { _, percent } from "./words.js";
 
 /** @import { Room, Scene } from "./shapes.js" */
+/** @import { Sketch } from "./sketch.js" */
 /** @typedef {((move: string) => unknown) | null} Send */
 
-/** These show the players themselves. @type {Record<string, (scene: Scene, room: Room, send: Send) => Element>} */
+/** These show the players themselves. @type {Record<string, (scene: Scene, room: Room, send: Send) => Sketch>} */
 const WHOLE = { race: lanes, scoresheet: lanes, checklist: sheet, throws };
-/** @type {Record<string, (scene: any) => Element>} */
+/** @type {Record<string, (scene: any) => Sketch>} */
 const FIGURES = { track, fields, drawing, bettinglayout: bettingLayout };
 
 const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
@@ -38,13 +39,23 @@ const measured = () => ({ width: stage.clientWidth, height: fitsTheScreen.matche
  */
 export function showStage(scene, send = null) {
   if (scene !== shown?.scene) chances = null;
-  shown = { scene, send, room: measured() };
-  if (shown.room.width) fill(stage, board(scene, shown.room, send));
+  // Measuring lays the page out. The room seldom changes, so that is done once, after drawing.
+  shown = { scene, send, room: shown?.room ?? measured() };
+  redrawStage();
+  refitStage();
+}
+
+export function redrawStage() {
+  if (shown?.room.width) update(stage, board(shown.scene, shown.room, shown.send));
   showChances(chances);
 }
 
-export const redrawStage = () => shown && showStage(shown.scene, shown.send);
-export const refitStage = () => JSON.stringify(measured()) !== JSON.stringify(shown?.room) && redrawStage();
+export function refitStage() {
+  const room = measured();
+  if (!shown || (room.width === shown.room.width && room.height === shown.room.height)) return;
+  shown.room = room;
+  redrawStage();
+}
 
 /** @param {Scene} scene @param {Room} room @param {Send} send */
 function board(scene, room, send) {
@@ -60,7 +71,7 @@ export function showChances(shares) {
   chances = shares;
   for (const label of stage.querySelectorAll(".chance")) {
     const share = shares?.[label.closest("[data-seat]")?.getAttribute("data-seat") ?? ""];
-    label.textContent = share === undefined ? "" : _("{percent} to win", { percent: percent(share) });
+    update(label, share !== undefined && _("{percent} to win", { percent: percent(share) }));
   }
 }
 

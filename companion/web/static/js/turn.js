@@ -1,7 +1,8 @@
 // The card that is read from across the room: whose turn it is and what they must do, or who won.
-import { el, fill, icon, range } from "./dom.js";
+import { el, icon, range } from "./dom.js";
 import { widthInEms } from "./names.js";
 import { badge, die } from "./pieces.js";
+import { tag, update } from "./sketch.js";
 import { _ } from "./words.js";
 
 /** @import { Table } from "./shapes.js" */
@@ -17,19 +18,19 @@ export function showTurn({ outcome, prompt, seats, turn, winners, dice, note, ne
   const notes = outcome ? [] : [need, note ?? hero?.note].filter(Boolean);
   const isCrowned = winners.length > 0 && (hero || !outcome?.losers.length); // Never beside “Bo loses”.
   card.dataset.colour = String(hero?.colour ?? "none");
-  fill(
+  update(
     card,
-    el("span.portrait", hero && badge(hero), isCrowned && el("span.honours", icon("crown"))),
-    el("h2", { "--ems": widthInEms(heading) }, el("bdi", heading)),
-    el("p", outcome?.reason ?? prompt?.question),
-    el(
+    tag("span.portrait", hero && badge(hero), isCrowned && tag("span.honours", icon("crown"))),
+    tag("h2", { "--ems": widthInEms(heading) }, tag("bdi", heading)),
+    tag("p", outcome?.reason ?? prompt?.question),
+    tag(
       "div.aside",
-      el(
+      tag(
         "span.to-throw",
         { "aria-hidden": "true" },
         range(dice).map(() => die("?")),
       ),
-      notes.map((text) => el("span.note", text)),
+      notes.map((text) => tag("span.note", text)),
       clock,
     ),
   );
@@ -41,7 +42,7 @@ export function showClock({ seconds_left: left, paused }) {
   const tick = () => {
     const seconds = Math.max(0, Math.ceil(paused ? (left ?? 0) : (deadline - performance.now()) / 1000));
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    clock.textContent = [paused && _("Paused"), left !== null && time].filter(Boolean).join(" ");
+    update(clock, [paused && _("Paused"), left !== null && time].filter(Boolean).join(" "));
   };
   clearInterval(ticking);
   if (left !== null && !paused) ticking = setInterval(tick, 250);

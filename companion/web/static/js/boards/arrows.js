@@ -1,6 +1,6 @@
 // An arrow for each transfer, with what it carries. They stay until the next throw, so that real chips can follow.
-import { svg } from "../dom.js";
 import { token } from "../pieces.js";
+import { tag } from "../sketch.js";
 
 /** @import { Scene, Transfer } from "../shapes.js" */
 /** @typedef {{ x: number, y: number }} Point */
@@ -48,24 +48,24 @@ export function arrows({ transfers, board }, places, pot, em) {
       between(between(from, bend, 0.35), between(bend, to, 0.35), 0.35),
     ];
     const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
-    return svg(
+    return tag(
       "g.arrow",
       { "data-giver": giver ?? "", "data-receiver": receiver ?? "" },
-      svg("path.shaft", { d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${neck.x} ${neck.y}` }),
-      svg("path.head", {
+      tag("path.shaft", { d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${neck.x} ${neck.y}` }),
+      tag("path.head", {
         d: "M0 0-13-9V9z",
         transform: `translate(${to.x} ${to.y}) rotate(${angle}) scale(${em / 10})`,
       }),
-      svg(
+      tag(
         "g.load",
         { transform: `translate(${load.x} ${load.y}) scale(${em / 20})` },
         carried(board.unit),
-        amount > 1 && svg("text", { x: 16, y: -10 }, amount),
+        amount > 1 && tag("text", { x: 16, y: -10 }, amount),
       ),
     );
   };
-  return svg("svg.arrows", { "aria-hidden": "true" }, transfers.map(arrow));
+  return tag("svg.arrows", { "aria-hidden": "true" }, transfers.map(arrow));
 }
 
 /** @param {string} unit */
-const carried = (unit) => [svg("circle.halo", { r: 22 }), ...token(unit).children];
+const carried = (unit) => [tag("circle.halo", { r: 22 }), token(unit).children];

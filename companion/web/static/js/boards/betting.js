@@ -1,15 +1,15 @@
 // The betting layout, with each stake on its field.
-import { el } from "../dom.js";
 import { badge } from "../pieces.js";
+import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 
 export function bettingLayout({ board, seats }) {
   const fields = board.fields.length ? board.fields : [{ id: "", label: _("Bets") }];
   const stakesOn = (id) =>
-    seats.filter((seat) => id in seat.marks).map((seat) => el("span.stake", badge(seat), seat.marks[id]));
-  return el(
+    seats.filter((seat) => id in seat.marks).map((seat) => tag("span.stake", badge(seat), seat.marks[id]));
+  return tag(
     "div.layout",
     { "--across": Math.min(fields.length, 3) },
-    fields.map(({ id, label }) => el("div.field", el("b", label), el("span", stakesOn(id)))),
+    fields.map(({ id, label }) => tag("div.field", tag("b", label), tag("span", stakesOn(id)))),
   );
 }

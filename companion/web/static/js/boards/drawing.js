@@ -1,6 +1,6 @@
 // A louse for each player. Parts not yet earned are faint.
-import { svg } from "../dom.js";
 import { labelled, pawn } from "../pieces.js";
+import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 
 const leg = (side, y, reach) => ["path", { d: `M${50 + 15 * side} ${y}l${17 * side} ${reach - 7}l${9 * side} 13` }];
@@ -20,13 +20,13 @@ const LOUSE = [
 export function drawing({ seats }) {
   const across = seats.length <= 3 ? seats.length : Math.min(4, Math.ceil(seats.length / 2));
   const louse = (seat, index) =>
-    svg(
+    tag(
       "g",
       { "data-colour": seat.colour, transform: `translate(${100 * (index % across)} ${110 * Math.floor(index / across)})` },
-      LOUSE.map(([shape, size], part) => svg(shape, { ...size, class: part >= seat.score && "missing" })),
+      LOUSE.map(([shape, size], part) => tag(shape, { ...size, class: part >= seat.score && "missing" })),
       pawn(seat, 50, 62, 12),
     );
-  return svg(
+  return tag(
     "svg.board.lice",
     { viewBox: `0 0 ${100 * across} ${110 * Math.ceil(seats.length / across)}`, ...labelled(_("The lice")) },
     seats.map(louse),

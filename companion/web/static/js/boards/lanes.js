@@ -1,7 +1,8 @@
 // A lane for each player: what is banked, what is at stake on top of it, and how far it is to the goal.
-import { el, icon } from "../dom.js";
+import { icon } from "../dom.js";
 import { fittedName } from "../names.js";
 import { badge } from "../pieces.js";
+import { tag } from "../sketch.js";
 import { _, numeral, signed } from "../words.js";
 import { crown, remarks, seatProperties } from "./seat.js";
 
@@ -21,25 +22,25 @@ export function lanes(scene, { width, height }) {
   /** @param {Seat} seat @param {number} index */
   const laneOf = (seat, index) => {
     const atStake = seat.name === turn ? stake : 0;
-    return el(
+    return tag(
       "li.lane",
       { ...seatProperties(seat, scene), "--banked": share(seat.score), "--reach": share(seat.score + atStake) },
-      el("span.who", fittedName(seat.name), crown(seat, scene)),
-      el("span.facts", !goal && !isLow && width > 500 && gains(scene, index), remarks(seat)),
-      el("span.course", el("i.at-stake"), el("i.banked"), goal && icon("flag"), badge(seat)),
-      el(
+      tag("span.who", fittedName(seat.name), crown(seat, scene)),
+      tag("span.facts", !goal && !isLow && width > 500 && gains(scene, index), remarks(seat)),
+      tag("span.course", tag("i.at-stake"), tag("i.banked"), goal && icon("flag"), badge(seat)),
+      tag(
         "span.total",
-        el("b.score", numeral(seat.score)),
-        atStake > 0 && el("b.on-top", el("span.unseen", _("At stake")), signed(atStake)),
+        tag("b.score", numeral(seat.score)),
+        atStake > 0 && tag("b.on-top", tag("span.unseen", _("At stake")), signed(atStake)),
       ),
     );
   };
   const digits = Math.max(3, ...seats.map(({ score }) => String(score).length), String(stake).length);
-  return el(
+  return tag(
     "div.lanes",
     { class: isLow && "low", "--lane": `${lane}px`, "--em": `${em}px`, "--width": `${width}px`, "--digits": digits },
-    el("ol", seats.map(laneOf)),
-    board.pot && el("p", { "data-pot": true }, _("Pot"), " ", el("b", pot)),
+    tag("ol", seats.map(laneOf)),
+    board.pot && tag("p", { "data-pot": true }, _("Pot"), " ", tag("b", pot)),
   );
 }
 
@@ -54,8 +55,8 @@ function scaleOf({ seats, goal, stake, turn, round, last_round: last }) {
 /** In the latest rounds. @param {Scene} scene @param {number} seat */
 function gains({ sheet }, seat) {
   const latest = sheet.flatMap(({ gains }) => gains[seat] ?? []).slice(-GAINS_SHOWN);
-  return el(
+  return tag(
     "span.gains",
-    latest.map((gain) => el("span", signed(gain))),
+    latest.map((gain) => tag("span", signed(gain))),
   );
 }

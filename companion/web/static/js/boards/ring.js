@@ -1,11 +1,13 @@
 // The players around the table, clockwise from seat 1, with the pot or a board between them.
-import { el, range } from "../dom.js";
+import { range } from "../dom.js";
 import { pile, token } from "../pieces.js";
+import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 import { arrows } from "./arrows.js";
 import { seatCard } from "./seat.js";
 
 /** @import { Room, Scene } from "../shapes.js" */
+/** @import { Sketch } from "../sketch.js" */
 
 // How many sit at the bottom, left, top and right, by the number of players.
 const WIDE = ["", "1000", "1010", "1020", "1111", "1121", "2121", "2131", "3131", "3141", "3232", "3242", "4242"];
@@ -24,7 +26,7 @@ const SLIM = { wide: 13, high: 4.6 };
  * @param {Scene} scene
  * @param {Room} room
  * @param {boolean} isFlat Each seat is then turned to its player.
- * @param {(room: Room) => Element} [centre]
+ * @param {(room: Room) => Sketch} [centre]
  */
 export function ring(scene, room, isFlat, centre) {
   const counts = [...(room.width < 500 ? NARROW : WIDE)[scene.seats.length]].map(Number);
@@ -43,11 +45,11 @@ export function ring(scene, room, isFlat, centre) {
   );
   const seats = scene.seats.map((seat, index) => {
     const { x, y, turn } = places[index];
-    return el("div.place", { "--x": `${x}px`, "--y": `${y}px`, "--turn": `${turn}deg` }, seatCard(seat, scene));
+    return tag("div.place", { "--x": `${x}px`, "--y": `${y}px`, "--turn": `${turn}deg` }, seatCard(seat, scene));
   });
   const byName = new Map(scene.seats.map(({ name }, index) => [name, places[index]]));
   const radius = 2.7 * em;
-  return el(
+  return tag(
     "div.ring",
     {
       class: centre && "slim",
@@ -57,7 +59,7 @@ export function ring(scene, room, isFlat, centre) {
       "--left": `${left}px`,
       "--top": `${top}px`,
     },
-    el("div.centre", centre ? centre(inner) : scene.board.pot && pot(scene, radius)),
+    tag("div.centre", centre ? centre(inner) : scene.board.pot && pot(scene, radius)),
     seats,
     !centre && arrows(scene, byName, { x: width / 2, y: height / 2, width: 1.8 * radius, height: 1.8 * radius }, em),
   );
@@ -85,6 +87,11 @@ function sizes([, atASide, atTheTop], { width, height }, isFlat, hasABoard) {
 
 /** @param {Scene} scene @param {number} radius */
 function pot({ pot, board }, radius) {
-  const heap = pile(pot, board.unit, { most: 8 }) ?? (pot > 0 && el("span.pile", token("points")));
-  return el("div.pot", { "data-pot": true, "--radius": `${radius}px` }, heap, el("span", _("Pot"), " ", el("b", pot)));
+  const heap = pile(pot, board.unit, { most: 8 }) ?? (pot > 0 && tag("span.pile", token("points")));
+  return tag(
+    "div.pot",
+    { "data-pot": true, "--radius": `${radius}px` },
+    heap,
+    tag("span", _("Pot"), " ", tag("b", pot)),
+  );
 }

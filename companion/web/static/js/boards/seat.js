@@ -1,10 +1,12 @@
 // A player's place on the felt.
-import { el, icon, range } from "../dom.js";
+import { icon, range } from "../dom.js";
 import { fittedName } from "../names.js";
 import { badge, labelled, pile } from "../pieces.js";
+import { tag } from "../sketch.js";
 import { _, ngettext, numeral } from "../words.js";
 
 /** @import { Room, Scene, Seat } from "../shapes.js" */
+/** @import { Sketch } from "../sketch.js" */
 
 const SLIM_WIDTH = 12; // In ems.
 
@@ -22,36 +24,36 @@ export const seatProperties = (seat, scene) => ({
 
 /** @param {Seat} seat @param {Scene} scene */
 export const crown = (seat, scene) =>
-  seat.leads && el("span.honours.leader", labelled(scene.over ? _("First place") : _("In the lead")), icon("crown"));
+  seat.leads && tag("span.honours.leader", labelled(scene.over ? _("First place") : _("In the lead")), icon("crown"));
 
 /** @param {Seat} seat */
 export function remarks({ rounds_won: won, out, note }) {
   const stars = range(won).map(() => icon("star"));
-  return el(
+  return tag(
     "span.remarks",
-    won > 0 && el("span.honours", labelled(ngettext("{n} round won", "{n} rounds won", won)), stars),
-    (out || note) && el("span.note", out ? _("out") : note),
-    el("span.chance"),
+    won > 0 && tag("span.honours", labelled(ngettext("{n} round won", "{n} rounds won", won)), stars),
+    (out || note) && tag("span.note", out ? _("out") : note),
+    tag("span.chance"),
   );
 }
 
 /** @param {Seat} seat @param {Scene} scene */
 export const seatCard = (seat, scene) =>
-  el(
+  tag(
     "div.seat",
     seatProperties(seat, scene),
     badge(seat),
     fittedName(seat.name),
-    el(
+    tag(
       "span.holding",
-      el("b.score", { "--digits": String(seat.score).length }, numeral(seat.score)),
+      tag("b.score", { "--digits": String(seat.score).length }, numeral(seat.score)),
       pile(seat.score, scene.board.unit, { crosses: seat.marks.crosses }),
     ),
     remarks(seat),
     crown(seat, scene),
   );
 
-/** @param {Element} figure @param {Scene} scene @param {Room} room */
+/** @param {Sketch} figure @param {Scene} scene @param {Room} room */
 export function aboveTheSeats(figure, scene, { width, height }) {
   const count = scene.seats.length;
   const across = Math.ceil(
@@ -59,7 +61,7 @@ export function aboveTheSeats(figure, scene, { width, height }) {
   );
   const card = width / across - 10;
   const em = Math.min(card / SLIM_WIDTH, Math.max(13, (height ?? 0) / (count > 4 ? 34 : count > 3 ? 28 : 24)));
-  return el(
+  return tag(
     "div.with-seats",
     {
       "--across": across,
@@ -67,8 +69,8 @@ export function aboveTheSeats(figure, scene, { width, height }) {
       "--card": `${card}px`,
       "--height": height ? "minmax(0, 1fr)" : `${0.66 * width}px`,
     },
-    el("div.centre", figure),
-    el(
+    tag("div.centre", figure),
+    tag(
       "div.seats.slim",
       scene.seats.map((seat) => seatCard(seat, scene)),
     ),

@@ -1,7 +1,8 @@
 // A score sheet: a row for each box and a column for each player. Empty boxes are picked right on it.
-import { button, el, fill, toggle } from "../dom.js";
+import { redrawn } from "../dom.js";
 import { widthInEms } from "../names.js";
 import { badge, die } from "../pieces.js";
+import { tag } from "../sketch.js";
 import { _, signed } from "../words.js";
 import { crown, seatProperties } from "./seat.js";
 import { HEADING, layOut } from "./sheet-layout.js";
@@ -25,7 +26,29 @@ export function sheet(scene, room, send) {
     0,
     seats.findIndex(({ name }) => name === scene.turn),
   );
-  const element = el("div.sheet", {
+  let wanted = seats[first];
+  /** @param {() => void} redraw */
+  const draw = (redraw) => {
+    const inTurn = [...new Set([seats[first], wanted, ...seats.slice(first), ...seats])];
+    const shown = seats.filter((seat) => inTurn.indexOf(seat) < columns);
+    /** @param {Seat} seat */
+    const tab = (seat) => {
+      const onclick = () => {
+        wanted = seat;
+        redraw();
+      };
+      const face = [badge(seat), tag("span.unseen", seat.name), tag("b", seat.score), crown(seat, scene)];
+      return tag("button", { type: "button", "aria-pressed": String(shown.includes(seat)), onclick }, face);
+    };
+    return [
+      columns < seats.length && tag("div.everybody", seats.map(tab)),
+      tag(
+        "div.blocks",
+        blocks.map((block) => table(block, shown, scene, other)),
+      ),
+    ];
+  };
+  return redrawn("div.sheet", draw, {
     class: label < 100 && "narrow",
     "--em": `${em}px`,
     "--row": `${row}px`,
@@ -33,43 +56,18 @@ export function sheet(scene, room, send) {
     "--label": `${label}px`,
     "--other": `${other}px`,
   });
-  /** @param {Seat} wanted */
-  const draw = (wanted) => {
-    const inTurn = new Set([seats[first], wanted, ...seats.slice(first), ...seats]);
-    const shown = seats.filter((seat) => [...inTurn].indexOf(seat) < columns);
-    /** @param {Seat} seat */
-    const tab = (seat) =>
-      toggle(
-        [badge(seat), el("span.unseen", seat.name), el("b", seat.score), crown(seat, scene)],
-        shown.includes(seat),
-        () => {
-          draw(seat);
-          element.querySelectorAll(".everybody button")[seats.indexOf(seat)].focus();
-        },
-      );
-    fill(
-      element,
-      columns < seats.length && el("div.everybody", seats.map(tab)),
-      el(
-        "div.blocks",
-        blocks.map((block) => table(block, shown, scene, other)),
-      ),
-    );
-  };
-  draw(seats[first]);
-  return element;
 }
 
 /** @param {Row[]} rows @param {Seat[]} seats @param {Scene} scene @param {number} width */
 function table(rows, seats, scene, width) {
   /** @param {Seat} seat */
   const heading = (seat) =>
-    el(
+    tag(
       "th",
       { scope: "col", ...seatProperties(seat, scene) },
       badge(seat),
       // An animal alone is better than half a name.
-      el(
+      tag(
         (width - 4) / widthInEms(seat.name) >= 9 ? "bdi.name.fitted" : "bdi.unseen",
         { "--ems": widthInEms(seat.name) },
         seat.name,
@@ -77,12 +75,12 @@ function table(rows, seats, scene, width) {
     );
   /** @param {Row} row */
   const line = ({ kind, label, cell }) =>
-    el(
+    tag(
       `tr.${kind}`,
-      el("th", { scope: "row" }, label),
-      seats.map((seat) => el("td", { class: seat.name === scene.turn && "current" }, cell(seat))),
+      tag("th", { scope: "row" }, label),
+      seats.map((seat) => tag("td", { class: seat.name === scene.turn && "current" }, cell(seat))),
     );
-  return el("table", el("thead", el("tr", el("td"), seats.map(heading))), el("tbody", rows.map(line)));
+  return tag("table", tag("thead", tag("tr", tag("td"), seats.map(heading))), tag("tbody", rows.map(line)));
 }
 
 /** @param {Scene} scene @param {Send} send @returns {Row[]} */
@@ -93,7 +91,7 @@ function rowsOf(scene, send) {
     kind: "box-row",
     label:
       place < board.upper || id === label
-        ? el("span.of-a-face", die(place + 1), id !== label && el("span", label))
+        ? tag("span.of-a-face", die(place + 1), id !== label && tag("span", label))
         : label,
     cell: (/** @type {Seat} */ seat) => {
       const choice = seat.name === turn && choices.find(({ move }) => move === `pick ${id}`);
@@ -103,11 +101,11 @@ function rowsOf(scene, send) {
   /** @type {(label: unknown, cell: Row["cell"], kind?: string) => Row} */
   const sum = (label, cell, kind = "sum-row") => ({ kind, label, cell });
   const bonus = [
-    sum([_("Sum"), el("small", _("of {threshold}", options))], ({ sums }) => [
+    sum([_("Sum"), tag("small", _("of {threshold}", options))], ({ sums }) => [
       sums.upper,
       sums.bonus === null && pace(sums.ahead),
     ]),
-    sum([_("Bonus"), el("small", options.bonus)], ({ sums }) => written(sums.bonus ?? undefined, board.unit)),
+    sum([_("Bonus"), tag("small", options.bonus)], ({ sums }) => written(sums.bonus ?? undefined, board.unit)),
   ];
   return [
     ...boxes.slice(0, board.upper),
@@ -116,30 +114,27 @@ function rowsOf(scene, send) {
     ...(board.rest ? [sum(board.rest, ({ sums }) => sums.rest || null)] : []),
     sum(
       board.unit === "rounds" ? _("Rounds won") : _("Total"),
-      (seat) => [el("b.score", seat.score), crown(seat, scene)],
+      (seat) => [tag("b.score", seat.score), crown(seat, scene)],
       "total-row",
     ),
   ];
 }
 
 /** @param {number} ahead */
-const pace = (ahead) => ahead !== 0 && el("small.pace", { class: ahead > 0 ? "ahead" : "behind" }, signed(ahead));
+const pace = (ahead) => ahead !== 0 && tag("small.pace", { class: ahead > 0 ? "ahead" : "behind" }, signed(ahead));
 
 /** @param {number | undefined} points @param {string} unit */
 function written(points, unit) {
   if (points === undefined) return null;
-  if (unit === "rounds") return el("b.crossed", "×");
-  return points || el("span.struck", el("span.unseen", 0));
+  if (unit === "rounds") return tag("b.crossed", "×");
+  return points || tag("span.struck", tag("span.unseen", 0));
 }
 
 /** @param {Choice} choice @param {Send} send */
 function offered({ move, label, worth }, send) {
-  const shown = worth || el("span.struck");
-  if (!send) return el("span.offered", shown);
+  const shown = worth || tag("span.struck");
+  if (!send) return tag("span.offered", shown);
   const name = worth ? `${label} ${worth}` : _("Strike out {box}", { box: label });
-  return button(shown, () => send(move), {
-    class: worth ? "offered" : "offered worthless",
-    "aria-label": name,
-    "data-verb": "pick",
-  });
+  const properties = { type: "button", class: !worth && "worthless", "aria-label": name, "data-verb": "pick" };
+  return tag("button.offered", { ...properties, onclick: () => send(move) }, shown);
 }

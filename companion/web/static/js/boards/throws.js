@@ -1,13 +1,14 @@
 // Just the dice: a chart of the sums so far, beside what fair dice give.
-import { el, range } from "../dom.js";
+import { range } from "../dom.js";
 import { FACES, labelled } from "../pieces.js";
+import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 
 const MOST_LABELS = 16;
 
 /** @param {import("../shapes.js").Scene} scene @param {import("../shapes.js").Room} room */
 export const throws = ({ marks, options }, { height }) =>
-  el("div.just-the-dice", { "--height": `${height ?? 220}px` }, chart(marks, options.dice));
+  tag("div.just-the-dice", { "--height": `${height ?? 220}px` }, chart(marks, options.dice));
 
 /**
  * By sum, the share of fair throws that give it.
@@ -32,12 +33,12 @@ function chart(counts, dice) {
   const highest = Math.max(...columns.flatMap(({ count, fair }) => [count, fair]));
   /** @param {(typeof columns)[0]} column */
   const column = ({ sum, count, fair }) =>
-    el(
+    tag(
       "div",
       labelled(_("Sum {sum}: {count}, and fair dice {fair}", { sum, count, fair: total ? Math.round(fair) : 0 })),
-      el("span.bars", el("i.seen", { "--height": count / highest }), el("i.fair", { "--height": fair / highest })),
-      el("small", (columns.length <= MOST_LABELS || sum % 3 === 0) && sum),
+      tag("span.bars", tag("i.seen", { "--height": count / highest }), tag("i.fair", { "--height": fair / highest })),
+      tag("small", (columns.length <= MOST_LABELS || sum % 3 === 0) && sum),
     );
-  const key = el("figcaption", el("i.seen"), _("Your sums"), el("i.fair"), _("Fair dice"));
-  return el("figure.chart", el("div.columns", columns.map(column)), key);
+  const key = tag("figcaption", tag("i.seen"), _("Your sums"), tag("i.fair"), _("Fair dice"));
+  return tag("figure.chart", tag("div.columns", columns.map(column)), key);
 }

@@ -29,7 +29,7 @@ const screen = (sign, heading, tap) =>
     el(
       "div.screen",
       { role: "img", "aria-label": _("Tap “{words}”", { words: tap }) },
-      svg("svg.icon", svg("use", { href: `/static/icons.svg#${sign}` })),
+      svg("svg.icon", svg("use", { href: `#icon-${sign}` })),
       el("small", heading),
       el("span.lines"),
       el("b", tap),

@@ -1,11 +1,12 @@
 // One control for each offer in the referee's prompt, so that only legal moves can be made.
 import { choicesOnTheSheet } from "../boards/sheet.js";
 import { now } from "../connection.js";
-import { button, byId, el, fill, icon } from "../dom.js";
+import { button, byId, el, icon } from "../dom.js";
 import { setAside, showHand, showRisk } from "../hand.js";
 import { correctDie } from "../mending/correcting.js";
 import { fittedName } from "../names.js";
 import { badge, labelled } from "../pieces.js";
+import { update } from "../sketch.js";
 import { _, ngettext } from "../words.js";
 import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
@@ -33,7 +34,7 @@ export function showControls(openLibrary) {
   const [held, keepButtons] = holding(table, seen);
   const isAskedAbout = table.prompt && ["faces", "odd_die"].includes(seen?.answer);
   showHand(table, { instead: isAskedAbout ? crops(seen) : held, onDie: correctDie });
-  fill(byId("controls"), table.prompt ? forPrompt(table, keepButtons) : afterTheGame(table, openLibrary));
+  update(byId("controls"), table.prompt ? forPrompt(table, keepButtons) : afterTheGame(table, openLibrary));
   unfoldForAFault();
 }
 

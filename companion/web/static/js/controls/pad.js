@@ -1,6 +1,7 @@
 // Typing a throw: one tap or one key for each die.
-import { el, iconButton, primary, range, redrawn, toggle } from "../dom.js";
+import { icon, primary, range, redrawn } from "../dom.js";
 import { die, faceName, FACES, LETTERS } from "../pieces.js";
+import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 
 /** `faces` are filled in already, and those at the places in `doubtful` are asked for again. */
@@ -33,29 +34,32 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
     choose(place);
   };
   const slot = (face, place) =>
-    toggle(die(face), place === open[0], () => choose(place), {
-      class: `die-button slot ${oddLast && place === count - 1 ? "odd" : ""}`,
+    tag("button.die-button.slot", {
+      type: "button",
+      class: oddLast && place === count - 1 && "odd",
+      onclick: () => choose(place),
+      "aria-pressed": String(place === open[0]),
       "aria-label": _("Die {number}: {face}", { number: place + 1, face: face ? faceName(face) : _("empty") }),
-    });
+    }, die(face));
   const key = (face) =>
-    el("button.die-button.key", { "data-face": face, disabled: !open.length, onclick: () => enter(face) }, die(face));
+    tag("button.die-button.key", { "data-face": face, disabled: !open.length, onclick: () => enter(face) }, die(face));
 
-  const element = redrawn("div.pad", (again) => {
+  const draw = (again) => {
     redraw = again;
     return [
       (count > 1 || faces.length > 0) &&
-        el("div.slots", slots.map(slot), !faces.length && iconButton("erase", _("Erase"), erase)),
-      oddLast && el("small", _("The last die is the one of another colour.")),
-      el("div.keys", keys.map(key)),
+        tag("div.slots", slots.map(slot), !faces.length && tag("button", { type: "button", "aria-label": _("Erase"), onclick: erase }, icon("erase"))),
+      oddLast && tag("small", _("The last die is the one of another colour.")),
+      tag("div.keys", keys.map(key)),
       (confirm || (unsent && count > 1)) && slots.every(Boolean) && primary(confirm ?? _("Send again"), send),
     ];
-  });
-  element.addEventListener("typed", ({ detail: typed }) => {
+  };
+  const ontyped = ({ detail: typed }) => {
     const face = keys.find((candidate) => String(candidate) === typed.toUpperCase());
     if (face) enter(face);
     else if (typed === "Backspace") erase();
-  });
-  return element;
+  };
+  return redrawn("div.pad", draw, { ontyped });
 }
 
 // The keyboard goes to the pad in front, even one that is folded away.

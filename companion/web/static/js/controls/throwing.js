@@ -3,6 +3,7 @@ import { change, now, play } from "../connection.js";
 import { button, el, primary } from "../dom.js";
 import { die } from "../pieces.js";
 import { ask } from "../requests.js";
+import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 import { pad } from "./pad.js";
 import { foldedAway } from "./typing.js";
@@ -12,7 +13,7 @@ const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
 export function throwing(offer) {
   const { source, seen } = now.live.camera;
   if (seen?.question) return question(offer, seen);
-  if (source === "none") return [pad({ ...offer, onThrow }), mayTypeTheFinalHand() && el("small.hint", _("Type each throw, or only your final hand."))];
+  if (source === "none") return [pad({ ...offer, onThrow }), mayTypeTheFinalHand() && tag("small.hint", _("Type each throw, or only your final hand."))];
   return [
     source === "sim" && primary(_("Throw"), () => change("/page/camera/throw"), { id: "throw", disabled: now.live.paused }),
     foldedAway(pad({ ...offer, onThrow })),

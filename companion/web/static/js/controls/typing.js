@@ -5,7 +5,7 @@ import { _ } from "../words.js";
 
 let isAskedFor = false;
 
-/** @param {HTMLElement} pad */
+/** @param {import("../sketch.js").Sketch} pad */
 export function foldedAway(pad) {
   const onclick = () => {
     isAskedFor = !fold.open;

@@ -2,16 +2,18 @@
 import { callEntry, callList, eventLines } from "../calls.js";
 import { on } from "../connection.js";
 import { openDialog, toast } from "../dialog.js";
-import { button, byId, el, fill, icon } from "../dom.js";
+import { button, el, fill, icon } from "../dom.js";
 import { openLog } from "../preferences.js";
 import { request } from "../requests.js";
 import { theTable } from "../shapes.js";
+import { tag, update } from "../sketch.js";
 import { _ } from "../words.js";
 import { changeChoice, correctDie, handOver, mayHandOver } from "./correcting.js";
 import { settlementList } from "./preview.js";
 
 /** @import { Call, Table } from "../shapes.js" */
 
+const panel = /** @type {HTMLElement} */ (document.getElementById("calls"));
 /** @type {(() => unknown) | null} */
 let refresh = null;
 let isStale = false;
@@ -30,24 +32,26 @@ export function showRecent(table, mendable) {
   const fold = () => {
     openLog.toggle();
     showRecent(table, mendable);
-    byId("fold")?.focus();
   };
-  const lines = () => (table.log.length ? callList(shown.map(entry)) : el("div.events", eventLines(table.events)));
-  const handle = button([icon(isOpen ? "up" : "down"), _("Log")], fold, {
-    id: "fold",
-    "aria-expanded": String(isOpen),
-  });
-  fill(
-    byId("calls"),
-    mendable && el("header", handle, table.moves > 0 && button(_("All moves"), showAllMoves)),
+  const lines = () => (table.log.length ? callList(shown.map(entry)) : tag("div.events", eventLines(table.events)));
+  const handle = tag(
+    "button",
+    { id: "fold", "aria-expanded": String(isOpen), onclick: fold },
+    icon(isOpen ? "up" : "down"),
+    _("Log"),
+  );
+  update(
+    panel,
+    mendable && tag("header", handle, table.moves > 0 && tag("button", { onclick: showAllMoves }, _("All moves"))),
     (isOpen || table.mended) &&
-      el(
+      tag(
         "div.lines",
         { tabindex: 0 },
-        table.mended && el("div.mended", el("p", table.mended.headline), settlementList(table.mended.settlement)),
+        table.mended && tag("div.mended", tag("p", table.mended.headline), settlementList(table.mended.settlement)),
         isOpen && lines(),
       ),
   );
+  panel.querySelector(".lines")?.scrollTo(0, 0); // The latest move is at the top.
 }
 
 /** @param {Call} call */

@@ -1,5 +1,5 @@
 // A correction that is not yet made: what it must ask, and what it will change.
-import { callEntry, callList } from "../calls.js";
+import { callEntry } from "../calls.js";
 import { betting, covering } from "../controls/betting.js";
 import { choosing } from "../controls/choosing.js";
 import { keeping } from "../controls/keeping.js";
@@ -70,8 +70,8 @@ export function settlementList(sentences) {
 }
 
 /** @param {Call[]} calls */
-function inOrder(calls) {
-  const list = callList(calls.map((call) => callEntry(call, theTable().seats)).reverse());
-  list.removeAttribute("reversed");
-  return list;
-}
+const inOrder = (calls) =>
+  el(
+    "ol.calls",
+    calls.map((call) => callEntry(call, theTable().seats)),
+  );
