@@ -1,5 +1,6 @@
 """The Flask application."""
 
+import gzip
 from functools import cache
 
 from babel.support import Translations
@@ -56,6 +57,7 @@ def create_app(
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=language)
     guard(app)
     app.after_request(_without_needless_headers)
+    app.after_request(_compressed)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
@@ -69,6 +71,19 @@ def _without_needless_headers(response: Response) -> Response:
     if request.endpoint == "static":
         for name in ("Accept-Ranges", "Content-Disposition", "Date", "Last-Modified"):
             response.headers.remove(name)
+    return response
+
+
+def _compressed(response: Response) -> Response:
+    """Only scripts, styles and drawings: the length of a compressed page could give away its secrets."""
+    if request.endpoint != "static":
+        return response
+    response.vary.add("Accept-Encoding")
+    if response.status_code == 200 and request.accept_encodings["gzip"]:
+        response.direct_passthrough = False
+        response.set_data(gzip.compress(response.get_data(), mtime=0))
+        response.content_encoding = "gzip"
+        response.headers["ETag"] = f"W/{response.headers['ETag']}"
     return response
 
 
