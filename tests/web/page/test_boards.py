@@ -139,3 +139,8 @@ def test_a_replay_has_the_games_own_board_and_can_be_paused_on_a_phone(open_page
     page.click("#play")
     page.get_by_role("button", name="Paus").click()
     expect(page.locator("#play")).to_have_text("Spela upp")
+
+
+def test_the_final_standings_write_a_minus_sign(open_page, start):
+    start("luck", "roll 6 6 6", "roll 1 1 1", players=["Ann", "Bo"], rounds=1)
+    expect(open_page().locator(".standings b")).to_have_text(["10", "\N{MINUS SIGN}10"])

@@ -2,7 +2,7 @@
 import { change } from "./connection.js";
 import { el } from "./dom.js";
 import { badge } from "./pieces.js";
-import { _ } from "./words.js";
+import { _, numeral } from "./words.js";
 
 /** @typedef {import("./shapes.js").Character & { score: number | null }} Seat */
 /** @typedef {{ number: number, name: string, date: string, seats: Seat[] }} Parked */
@@ -27,7 +27,7 @@ function card({ number, name, date, seats }) {
       el("small", date),
       el(
         "span.seated",
-        seated.map((seat) => el("span", badge(seat), el("bdi.name", seat.name), el("b", seat.score))),
+        seated.map((seat) => el("span", badge(seat), el("bdi.name", seat.name), el("b", numeral(seat.score)))),
       ),
       el("span.button.primary", _("Resume")),
     ),

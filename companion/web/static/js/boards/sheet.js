@@ -3,7 +3,7 @@ import { redrawn } from "../dom.js";
 import { widthInEms } from "../names.js";
 import { badge, die } from "../pieces.js";
 import { tag } from "../sketch.js";
-import { _, signed } from "../words.js";
+import { _, numeral, signed } from "../words.js";
 import { crown, seatProperties } from "./seat.js";
 import { HEADING, layOut } from "./sheet-layout.js";
 
@@ -37,7 +37,7 @@ export function sheet(scene, room, send) {
         wanted = seat;
         redraw();
       };
-      const face = [badge(seat), tag("span.unseen", seat.name), tag("b", seat.score), crown(seat, scene)];
+      const face = [badge(seat), tag("span.unseen", seat.name), tag("b", numeral(seat.score)), crown(seat, scene)];
       return tag("button", { type: "button", "aria-pressed": String(shown.includes(seat)), onclick }, face);
     };
     return [
@@ -114,7 +114,7 @@ function rowsOf(scene, send) {
     ...(board.rest ? [sum(board.rest, ({ sums }) => sums.rest || null)] : []),
     sum(
       board.unit === "rounds" ? _("Rounds won") : _("Total"),
-      (seat) => [tag("b.score", seat.score), crown(seat, scene)],
+      (seat) => [tag("b.score", numeral(seat.score)), crown(seat, scene)],
       "total-row",
     ),
   ];

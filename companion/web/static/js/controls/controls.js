@@ -7,7 +7,7 @@ import { correctDie } from "../mending/correcting.js";
 import { fittedName } from "../names.js";
 import { badge, labelled } from "../pieces.js";
 import { update } from "../sketch.js";
-import { _, ngettext } from "../words.js";
+import { _, ngettext, numeral } from "../words.js";
 import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
 import { crops } from "./crops.js";
@@ -79,7 +79,7 @@ function afterTheGame(table, openLibrary) {
       fittedName(seat.name),
       winners.includes(seat.name) && el("span.honours", labelled(_("Winner")), icon("crown")),
       outcome.losers.includes(seat.name) && el("small", { class: isCrowded && "unseen" }, _("lost")),
-      el("b", table.is_won_by_rounds ? ngettext("{n} round", "{n} rounds", seat.rounds_won) : seat.score),
+      el("b", table.is_won_by_rounds ? ngettext("{n} round", "{n} rounds", seat.rounds_won) : numeral(seat.score)),
     );
   return [
     table.has_an_end && el("ol.standings", { class: isCrowded && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
