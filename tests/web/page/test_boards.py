@@ -144,3 +144,11 @@ def test_a_replay_has_the_games_own_board_and_can_be_paused_on_a_phone(open_page
 def test_the_final_standings_write_a_minus_sign(open_page, start):
     start("luck", "roll 6 6 6", "roll 1 1 1", players=["Ann", "Bo"], rounds=1)
     expect(open_page().locator(".standings b")).to_have_text(["10", "\N{MINUS SIGN}10"])
+
+
+def test_a_crowded_sheet_shows_fewer_columns_rather_than_no_names(open_page, start):
+    start("yatzy", players=["Mamma", "Morfar", "Farmor", "Maja", "Max", "Mormor"])
+    page = open_page()
+    expect(page.locator("th[data-seat=Mamma] .name").first).to_be_visible()
+    expect(page.locator("th[data-seat] .unseen")).to_have_count(0)
+    assert faults_on(page) == []

@@ -1,12 +1,17 @@
 // Fits a score sheet to the felt: in as few blocks as leave each box large enough for a finger.
 import { range } from "../dom.js";
+import { widthInEms } from "../names.js";
 
-/** @import { Room } from "../shapes.js" */
+/** @import { Room, Seat } from "../shapes.js" */
 /** @import { Row } from "./sheet.js" */
 
 // In pixels, at the least.
 export const HEADING = 46;
 const [BOX, SUM, LABEL, CURRENT, OTHER, GAP] = [48, 36, 80, 50, 30, 8];
+const WIDEST_FOR_A_NAME = 68;
+
+/** In the smallest letters of sheet.css. @param {Seat} seat */
+export const roomForTheName = ({ name }) => Math.ceil(9 * widthInEms(name)) + 4;
 
 /** @param {Row[]} rows */
 const heightOf = (rows) => rows.reduce((sum, { kind }) => sum + (kind === "box-row" ? BOX : SUM), HEADING);
@@ -14,10 +19,13 @@ const heightOf = (rows) => rows.reduce((sum, { kind }) => sum + (kind === "box-r
 /**
  * @param {Row[]} rows
  * @param {number} upper How many boxes the upper section has.
- * @param {number} players
+ * @param {Seat[]} seats
  * @param {Room} room
  */
-export function layOut(rows, upper, players, { width, height }) {
+export function layOut(rows, upper, seats, { width, height }) {
+  const players = seats.length;
+  const narrowest = Math.max(OTHER, ...seats.map(roomForTheName).filter((room) => room <= WIDEST_FOR_A_NAME));
+  const current = Math.max(CURRENT, narrowest);
   const lower = rows.findIndex(({ kind }, place) => place >= upper && kind === "box-row");
   const ways = [
     [rows],
@@ -26,13 +34,16 @@ export function layOut(rows, upper, players, { width, height }) {
   ];
   const layouts = ways.map((blocks) => {
     const block = (width - GAP * (blocks.length + 1)) / blocks.length;
-    const columns = Math.max(2, 1 + Math.floor((block - LABEL - CURRENT) / OTHER));
+    const columns = Math.max(2, 1 + Math.floor((block - LABEL - current) / narrowest));
     const tabs = columns < players ? (BOX + 4) * Math.ceil((players * (BOX + 2)) / (width - 2 * GAP)) : 0;
     const spare = height ? (height - GAP - tabs) / Math.max(...blocks.map(heightOf)) : 1;
     return { blocks, block, columns: Math.min(columns, players), spare };
   });
   const { blocks, block, columns, spare } = layouts.find(({ spare }) => spare >= 1) ?? layouts[layouts.length - 1];
-  const label = Math.max(LABEL, Math.min(0.38 * block, block - CURRENT - (columns - 1) * (OTHER + 12)));
+  const label = Math.max(
+    LABEL,
+    Math.min(0.38 * block, block - current - (columns - 1) * Math.max(narrowest, OTHER + 12)),
+  );
   const other = Math.min((block - label) / columns, columns > 1 ? (block - label - CURRENT) / (columns - 1) : block);
   const row = BOX * Math.max(1, Math.min(spare, 1.8));
   return { blocks, columns, label, other, row, em: Math.min(row / 2.5, other / 2.15) };

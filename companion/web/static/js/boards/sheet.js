@@ -5,7 +5,7 @@ import { badge, die } from "../pieces.js";
 import { tag } from "../sketch.js";
 import { _, numeral, signed } from "../words.js";
 import { crown, seatProperties } from "./seat.js";
-import { HEADING, layOut } from "./sheet-layout.js";
+import { HEADING, layOut, roomForTheName } from "./sheet-layout.js";
 
 /** @import { Choice, Room, Scene, Seat } from "../shapes.js" */
 /** @import { Send } from "../stage.js" */
@@ -21,7 +21,7 @@ export function choicesOnTheSheet({ board, prompt }) {
 export function sheet(scene, room, send) {
   const { seats } = scene;
   const rows = rowsOf(scene, send);
-  const { blocks, columns, label, other, row, em } = layOut(rows, scene.board.upper, seats.length, room);
+  const { blocks, columns, label, other, row, em } = layOut(rows, scene.board.upper, seats, room);
   const first = Math.max(
     0,
     seats.findIndex(({ name }) => name === scene.turn),
@@ -68,7 +68,7 @@ function table(rows, seats, scene, width) {
       badge(seat),
       // An animal alone is better than half a name.
       tag(
-        (width - 4) / widthInEms(seat.name) >= 9 ? "bdi.name.fitted" : "bdi.unseen",
+        Math.round(width) >= roomForTheName(seat) ? "bdi.name.fitted" : "bdi.unseen",
         { "--ems": widthInEms(seat.name) },
         seat.name,
       ),
