@@ -1,9 +1,7 @@
 """The Flask application."""
 
 import gzip
-from functools import cache
 
-from babel.support import Translations
 from flask import Flask, Response, make_response, render_template, request
 from flask_babel import Babel
 from werkzeug.exceptions import HTTPException
@@ -17,7 +15,7 @@ from companion.table.game.snapshot import Stale
 from companion.table.services import Services
 from companion.web.access.admission import Admission
 from companion.web.access.guard import guard
-from companion.web.context import LANGUAGES, language, wording
+from companion.web.context import LANGUAGES, language, script_words, wording
 from companion.web.routes.api import api
 from companion.web.routes.calibration import calibration
 from companion.web.routes.camera import camera
@@ -62,7 +60,7 @@ def create_app(
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
-    app.jinja_env.globals.update(language=language, languages=LANGUAGES, script_words=_script_words)
+    app.jinja_env.globals.update(language=language, languages=LANGUAGES, script_words=script_words)
     return app
 
 
@@ -104,14 +102,3 @@ def _error(text: str, status: int) -> Response:
         page = "join.html" if status == 401 else "error.html"
         return make_response(render_template(page, text=text), status)
     return make_response({"error": text}, status)
-
-
-@cache
-def _script_words(code: str) -> dict[str, list[str]]:
-    """The page's own catalogue: each English text with its translated forms, singular first."""
-    catalogue = getattr(Translations.load(TRANSLATIONS, [code], "page"), "_catalog", {})
-    words: dict[str, list[str]] = {}
-    for key, text in catalogue.items():
-        words.setdefault(key if isinstance(key, str) else key[0], []).append(text)
-    words.pop("", None)
-    return words

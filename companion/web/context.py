@@ -48,6 +48,17 @@ def _wording_in(code: str) -> Wording:
     return Wording(Translations.load(TRANSLATIONS, [code]))
 
 
+@cache
+def script_words(code: str) -> dict[str, list[str]]:
+    """The page's own catalogue: each English text with its translated forms, singular first."""
+    catalogue = getattr(Translations.load(TRANSLATIONS, [code], "page"), "_catalog", {})
+    words: dict[str, list[str]] = {}
+    for key, text in catalogue.items():
+        words.setdefault(key if isinstance(key, str) else key[0], []).append(text)
+    words.pop("", None)
+    return words
+
+
 def name_of(game: Game) -> str:
     return str(getattr(game.names, language()))
 

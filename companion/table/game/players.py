@@ -1,7 +1,9 @@
 """Everybody who has played, and changing what they are called."""
 
 from collections import Counter
+from collections.abc import Container
 
+from companion.games import all_games
 from companion.messages import Refusal, msg
 from companion.referee.seats import checked_name
 from companion.referee.text import visible
@@ -26,11 +28,16 @@ class WouldMerge(Refusal):
         )
 
 
-def games_by_player(store: Store) -> Counter[str]:
-    """Finished or not. Somebody who is only in deleted games has none."""
+def games_by_player(store: Store, stand_ins: Container[str] = ()) -> Counter[str]:
+    """Finished or not. Somebody who is only in deleted games has none.
+
+    A stand-in, alone in a game that nobody wins, is no player.
+    """
     counts = Counter[str]()
     for _, game in store.every_game():
-        counts.update(dict.fromkeys(people_in(game), int(not game.deleted)))
+        names = people_in(game)
+        if len(names) != 1 or names[0] not in stand_ins or game.game in all_games():
+            counts.update(dict.fromkeys(names, int(not game.deleted)))
     return by_player(counts)
 
 

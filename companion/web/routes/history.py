@@ -15,13 +15,14 @@ from companion.table.game.fairness import verdict_on
 from companion.table.game.players import WouldMerge, games_by_player, rename
 from companion.table.game.records import exported
 from companion.table.game.wins import standings, standings_over
-from companion.web.context import body, services, wording
+from companion.web.context import LANGUAGES, body, script_words, services, wording
 from companion.web.views.history import records_view, standings_view, summary_view
 from companion.web.views.log import Json
 from companion.web.views.replay import steps_view
 
 GAMES_A_PAGE = 20
 MOST_WARNINGS = 12
+STAND_IN = "Everybody"  # The seat that setup.js makes when nobody is named.
 
 history = Blueprint("history", __name__, url_prefix="/history")
 
@@ -74,7 +75,8 @@ def records() -> str:
 
 @history.get("/players")
 def players() -> str:
-    counts = +games_by_player(services().table.store)
+    stand_ins = {script_words(code).get(STAND_IN, [STAND_IN])[0] for code in LANGUAGES}
+    counts = +games_by_player(services().table.store, stand_ins)
     return render_template("players.html", players=counts, characters=services().characters.of(counts))
 
 

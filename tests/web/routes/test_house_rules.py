@@ -1,5 +1,7 @@
 """Options in words and in memory, just the dice, and what the log says of a move."""
 
+import re
+
 import pytest
 from babel.support import Translations
 
@@ -83,6 +85,14 @@ def test_just_the_dice_passes_the_turn_gives_it_back_and_feeds_the_fairness_page
     assert "6 dice so far" in history
     assert "No winner" in history
     assert client.get("/history/1").status_code == 200
+
+
+def test_the_stand_in_of_just_the_dice_is_no_player_but_a_namesake_is(client, start):
+    for name in ("Everybody", "Alla", "Alle", "Ann"):
+        start("just-the-dice", "roll 1 2", players=[name])
+    start("yatzy", "roll 1 2 3 4 5", players=["Alla"])
+    page = client.get("/history/players").text
+    assert dict(re.findall("<bdi>(.*)</bdi><small>(.*)</small>", page)) == {"Alla": "1 game", "Ann": "1 game"}
 
 
 def test_no_chances_are_worked_out_where_there_is_no_end(start, services):
