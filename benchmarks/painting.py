@@ -20,6 +20,7 @@ PLAYERS = ["Åsa", "Bo", "Farmor", "Nils"]
 GAMES = {"lcr": {"chips": 5}, "yatzy": {}, "farkle": {}, "abyss-1": {}}
 
 # It listens before the page does. A message posted in a frame arrives once the frame is painted.
+# The page draws its log, and starts its sounds and flying chips, only after that frame.
 TIME_PAINTING = """
 localStorage.chances = "hidden";
 window.painted = [];
