@@ -13,6 +13,13 @@ def across_the_room(monkeypatch, errors):
     errors[:] = [error for error in errors if "status of 401" not in error and "status of 403" not in error]
 
 
+def join(devices_page, services):
+    """Its buttons are there before its scripts are."""
+    devices_page.fill("#pin", services.pairing.codes.pin)
+    devices_page.wait_for_selector(".joined")
+    devices_page.wait_for_load_state()
+
+
 def test_a_tablet_joins_by_pin_and_lands_where_it_was_going(open_page, services):
     page = open_page("/history")
     page.fill("#pin", "12")
@@ -30,7 +37,7 @@ def test_a_tablet_joins_by_qr_code_and_is_back_at_the_admission_when_signed_out(
     caught_up(tablet := open_page(f"/join#{services.pairing.codes.key}"))
     assert services.pairing.codes.key not in tablet.url
     phone = open_page("/devices")
-    phone.fill("#pin", services.pairing.codes.pin)
+    join(phone, services)
     phone.locator("[data-device]").last.click()
     phone.get_by_role("dialog").get_by_role("button", name="Sign out").click()
     tablet.wait_for_selector("#pin")
@@ -40,7 +47,7 @@ def test_a_tablet_joins_by_qr_code_and_is_back_at_the_admission_when_signed_out(
 def test_the_pi_is_switched_off_after_a_question(open_page, services, tmp_path, monkeypatch):
     monkeypatch.setenv("DICE_COMPANION_POWER_SWITCH", str(switch := tmp_path / "switch-off"))
     page = open_page("/devices")
-    page.fill("#pin", services.pairing.codes.pin)
+    join(page, services)
     page.click("#switch-off")
     assert not switch.exists()
     page.get_by_role("dialog").get_by_role("button", name="Switch off the Pi").click()
@@ -50,7 +57,7 @@ def test_the_pi_is_switched_off_after_a_question(open_page, services, tmp_path, 
 
 def test_a_device_is_named_and_dated_by_its_own_clock(open_page, services):
     page = open_page("/devices", script="Date = class extends Date { constructor(at = 2e12) { super(at) } }")
-    page.fill("#pin", services.pairing.codes.pin)
+    join(page, services)
     page.get_by_role("button", name="Name it").click()
     page.keyboard.type("<b>Köket</b>\n")
     page.locator(".joined li", has_text="<b>Köket</b>").get_by_text("In use now").wait_for()
