@@ -19,8 +19,8 @@ from companion.robots.simulation import played_by, tally_of
 from companion.robots.strategy import Position, strategy_for
 from companion.table.advice.jobs import SECONDS_TO_THINK
 
-SECONDS = {Level.BEST: 30, Level.GOOD: 5, Level.EASY: 1}  # Of processor time, for each game.
-MOST_GAMES = 2000
+SECONDS = {Level.BEST: 25, Level.GOOD: 4, Level.EASY: 1}  # Of processor time, for each game.
+FEWEST_GAMES, CLOSE_ENOUGH = 100, 0.015  # After so many, it stops at that standard error.
 NAMES = "ABCDEFGHIJKL"
 
 solutions = tempfile.TemporaryDirectory()
@@ -41,9 +41,11 @@ def has_choices(game):
 def against_random(level, setup):
     """It takes each seat in turn. The baseline is therefore one half."""
     shares, chance, started = [], Random(1), time.process_time()
-    while len(shares) < MOST_GAMES and time.process_time() - started < SECONDS[level]:
+    while time.process_time() - started < SECONDS[level]:
         shares.append(tally_of([level, Level.RANDOM], setup, 1, chance).shares[0])
         shares.append(tally_of([Level.RANDOM, level], setup, 1, chance).shares[1])
+        if len(shares) % FEWEST_GAMES == 0 and stdev(shares) / sqrt(len(shares)) < CLOSE_ENOUGH:
+            break
     return f"{100 * fmean(shares):.0f} ± {100 * stdev(shares) / sqrt(len(shares)):.0f} | {len(shares)}"
 
 
