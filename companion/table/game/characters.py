@@ -11,13 +11,14 @@ from companion.store.records import GameRecord
 from companion.store.store import Store
 
 CHOICES = range(MOST_PLAYERS)  # The page knows what each colour and each animal looks like.
+ROBOTS = {"easy": 12, "good": 13, "best": 14}  # Their pictures follow the animals'.
 MOST_REMEMBERED = 24
 
 
 class Character(TypedDict):
     colour: int
     animal: int
-    robot: NotRequired[str]  # Its level, which has a picture in place of the animal.
+    robot: NotRequired[str]  # Its level.
 
 
 class Characters:
@@ -30,11 +31,14 @@ class Characters:
         return {name: Character(colour=colour, animal=animals[name]) for name, colour in colours.items()}
 
     def in_game(self, game: GameRecord, names: Iterable[str]) -> dict[str, Character]:
-        characters = self.of(names)
-        for robot in game.company.robots:
-            if robot.name in characters:
-                characters[robot.name]["robot"] = robot.level
-        return characters
+        """Robots take the colours that are left by name and not by seat, and so keep them in a rematch."""
+        names, levels = list(names), {robot.name: robot.level for robot in game.company.robots}
+        characters = self.of(sorted(names, key=lambda name: name if name in levels else ""))
+        for name in levels.keys() & characters:
+            characters[name].update(
+                {"animal": ROBOTS.get(levels[name], ROBOTS["easy"]), "robot": levels[name]}
+            )
+        return {name: characters[name] for name in names}
 
     def known(self) -> dict[str, Character]:
         """Those who have played, the latest first."""

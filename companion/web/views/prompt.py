@@ -1,9 +1,16 @@
 """The prompt, from which the page builds its controls."""
 
+from collections.abc import Iterator
+from itertools import compress
+
+from msgspec.structs import replace
+
 from companion.messages import nmsg
 from companion.referee.moves import Bet, Stop, spaced
 from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
 from companion.referee.prompts import Prompt, Risk
+from companion.robots.choices import must_throw
+from companion.table.game.company import level_of, mover_of
 from companion.table.game.snapshot import Match
 from companion.web.views.log import Json, choice_view
 from companion.wording import Wording
@@ -13,12 +20,25 @@ def prompt_view(prompt: Prompt, match: Match, words: Wording) -> Json:
     return {
         "player": prompt.player.name,
         "question": words(prompt.question or nmsg("Throw {n} die", "Throw {n} dice", match.state()["dice"])),
-        "offers": [_kind(offer) | _details(offer, prompt, match, words) for offer in prompt.offers],
+        "offers": [_kind(offer) | _details(offer, prompt, match, words) for offer in _offers(prompt, match)],
+        "has_a_choice": not must_throw(prompt),
         "aside": prompt.aside,
         "open_seats": bool(prompt.any_time),
         "secret": prompt.secret,
         "risk": prompt.risk and _risk_view(prompt, prompt.risk, words),
     }
+
+
+def _offers(prompt: Prompt, match: Match) -> Iterator[AnyOffer]:
+    """Without the choices that are a robot's to make."""
+    for offer in prompt.offers:
+        if match.record.company.robots and isinstance(offer, Choosing):
+            movers = (mover_of(choice.move, prompt, match.table.players) for choice in offer.choices)
+            for_people = [not (name and level_of(match.record, name)) for name in movers]
+            if any(for_people):
+                yield replace(offer, choices=list(compress(offer.choices, for_people)))
+        else:
+            yield offer
 
 
 def _risk_view(prompt: Prompt, risk: Risk, words: Wording) -> Json:
