@@ -1,5 +1,6 @@
 """How a game is played well. This one serves any game, and a game may name a better one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
@@ -11,8 +12,7 @@ from numpy.typing import NDArray
 
 from companion.messages import Message
 from companion.referee.game import Game, Setup
-from companion.referee.moves import Dice, Move, Solve
-from companion.referee.offers import Betting
+from companion.referee.moves import Bet, Cover, Dice, Move, Solve
 from companion.referee.options import Setting
 from companion.referee.prompts import Prompt
 from companion.referee.referee import Referee
@@ -59,17 +59,17 @@ class Strategy:
 
     def advise(self, position: Position) -> Advice:
         """Only once it is ready."""
-        return _searched(position, BEST_EFFORT)
+        return _searched(position, candidates(position.prompt), BEST_EFFORT)
 
     def why(self, position: Position, move: Move) -> Message | None:
         """What speaks for the move, besides its worth."""
         return None
 
     def good_move(self, position: Position) -> Move:
-        """It bets a little even at bad odds, as people do."""
-        if any(isinstance(offer, Betting) for offer in position.prompt.offers):
-            return self.quick_move(position)
-        return _searched(position, GOOD_EFFORT).move
+        """It bets even at bad odds, as people do."""
+        moves = candidates(position.prompt)
+        bets = [move for move in moves if isinstance(move, Bet | Cover)]
+        return _searched(position, bets or moves, GOOD_EFFORT).move
 
     def quick_move(self, position: Position) -> Move:
         """Quick enough to play whole games with by the hundred."""
@@ -115,8 +115,7 @@ def _strategy(game: Game, options: tuple[tuple[str, Setting], ...]) -> Strategy:
     return strategy
 
 
-def _searched(position: Position, effort: int) -> Advice:
-    moves = candidates(position.prompt)
+def _searched(position: Position, moves: Sequence[Move], effort: int) -> Advice:
     if len(moves) == 1 or isinstance(moves[0], Solve):  # No answer is better than the highest.
         return Advice({moves[0]: 0}, Measure.NONE)
     advice = Search(position.referee, position.chance, effort, position.deadline).advice(moves)
