@@ -59,15 +59,15 @@ def strength(games):
 def scores(_):
     """What `advise` expects, beside what `simulate --robots LEVEL --seed 1` gives."""
     for name, players, games in [
-        ("yatzy", 1, 4000),
-        ("american-yatzy", 1, 4000),
-        ("maxi-yatzy", 1, 300),
+        ("yatzy", 1, 2000),
+        ("american-yatzy", 1, 2000),
+        ("maxi-yatzy", 1, 200),
         ("pig", 2, 20_000),
     ]:
         setup = solved(find_game(name), players)
         print(name, "expects", strategy_for(setup).advise(Position(Referee(setup), Random())).worth)
         for level in reversed(Level) if players == 1 else [Level.BEST]:
-            chance, count = Random(1), games if level is Level.BEST else min(games, 300)
+            chance, count = Random(1), games if level is Level.BEST else min(games, 150)
             ends = (played_by([level] * players, setup, chance).state() for _ in range(count))
             results = [end["scores"]["A"] if players == 1 else end["winners"] == ["A"] for end in ends]
             print(
@@ -76,13 +76,13 @@ def scores(_):
 
 
 def tables(games):
-    """The levels take the seats in turn, and have as long to think as in the server."""
+    """A best robot, a good one and then easy ones, with as long to think as in the server."""
     slowest = {}
     for game in games:
         for players in sorted(set(game.players)):
             referee, chance = Referee(solved(game, players)), Random(1)
             while prompt := referee.prompt:
-                level = [Level.BEST, Level.GOOD, Level.EASY][(referee.table.seat_of(prompt.player) - 1) % 3]
+                level = {1: Level.BEST, 2: Level.GOOD}.get(referee.table.seat_of(prompt.player), Level.EASY)
                 started, deadline = time.process_time(), time.monotonic() + SECONDS_TO_THINK
                 choice = choice_of(level, referee, chance, 1, deadline)
                 slowest[game.id] = max(slowest.get(game.id, 0), time.process_time() - started)

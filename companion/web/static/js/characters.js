@@ -80,6 +80,7 @@ export function chooseCharacter(seat, seats, onChange) {
 
 /** Resolves to whether they were saved. @param {Character[]} seats */
 export async function remember(seats) {
-  const chosen = (/** @type {Trait} */ trait) => Object.fromEntries(seats.map((seat) => [seat.name, seat[trait]]));
+  const people = seats.filter(({ robot }) => !robot);
+  const chosen = (/** @type {Trait} */ trait) => Object.fromEntries(people.map((seat) => [seat.name, seat[trait]]));
   return Boolean((await ask("/page/colours", chosen("colour"))) && (await ask("/page/animals", chosen("animal"))));
 }

@@ -34,7 +34,7 @@ export function redrawn(name, draw, properties = {}) {
   const redraw = () => {
     const parent = sketch.element;
     if (!parent) return;
-    const focusable = () => [...parent.querySelectorAll("button, input")];
+    const focusable = () => [...parent.querySelectorAll("button, input, select")];
     const focused = focusable().indexOf(document.activeElement);
     update(parent, draw(redraw));
     focusable()[focused]?.focus();

@@ -81,7 +81,7 @@ function dice(scene, onDie) {
     const each = thrown[place];
     const label = _("{face}. Tap to correct it", { face: faceName(each.face) });
     const picture = dieAtWork(each, scene);
-    return onDie && call
+    return onDie && call && call.source !== "robot"
       ? tag("button.die-button", { type: "button", "aria-label": label, onclick: () => onDie(call, place) }, picture)
       : picture;
   });

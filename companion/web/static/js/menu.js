@@ -1,4 +1,5 @@
 import { openChooser } from "./cameras/chooser.js";
+import { openCompany } from "./company/choices.js";
 import { change, now, play } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { button, el, embedded, primary, toggle } from "./dom.js";
@@ -24,6 +25,7 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       "div.menu",
       game && item(_("Another game"), openLibrary),
       game && item(_("Rules"), () => openRules(now.table)),
+      now.table.has_an_end && item(_("Robots and the coach"), openCompany),
       prompt?.open_seats && item(_("Somebody joins or leaves"), openSeats),
       prompt && item(_("End the game now"), endEarly),
       item(showsChances() ? _("Hide the chances of winning") : _("Show the chances of winning"), toggleChances),
@@ -56,10 +58,12 @@ async function endEarly() {
 }
 
 function openSeats() {
-  const { seats, version } = now.table;
+  const { seats, players, version } = now.table;
+  // Robots may play on meanwhile. It is only the seats that must not have changed.
+  const fresh = () => (String(now.table.players) === String(players) ? now.table.version : version);
   const name = el("input", { placeholder: _("Name"), "aria-label": _("Name"), required: true, autocomplete: "off" });
   openDialog(_("Somebody joins or leaves"), (close) => {
-    const leave = async (place) => (await change("/api/moves", { move: `leave ${place + 1}` }, version)) && close();
+    const leave = async (place) => (await change("/api/moves", { move: `leave ${place + 1}` }, fresh())) && close();
     const onsubmit = async (event) => {
       event.preventDefault();
       if (await play(`join ${name.value}`)) close();

@@ -3,6 +3,7 @@ import { stayAwake } from "./awake.js";
 import { onBack } from "./back.js";
 import { showCamera } from "./camera.js";
 import { showFirstMinute } from "./cameras/chooser.js";
+import { isARobotsTurn } from "./company/robots.js";
 import { change, connect, now, on, play } from "./connection.js";
 import { showControls } from "./controls/controls.js";
 import { closeDialogs, openDialog } from "./dialog.js";
@@ -92,6 +93,7 @@ function wantChances() {
 }
 
 function showLive(live) {
+  if (now.table.game && isARobotsTurn(now.table)) showTurn(now.table); // It may have called for dice.
   showClock(live);
   showChances(showsChances() ? live.chances : null);
   byId("pause").setAttribute("aria-pressed", live.paused);

@@ -25,7 +25,7 @@ export function noteChange(table, before) {
   if (table.change !== "move") return;
   for (const { text, source, faces } of table.log.filter(({ version }) => version > before.version)) {
     if (source === "tablet") note(inAnyOrder(text));
-    else if (!faces) note(text, STOP_MS);
+    else if (!faces && source !== "robot") note(text, STOP_MS);
     const typed = document.querySelectorAll("#controls .slot .die:not(.blank)").length;
     if (faces && typed && !ownRequests) unfinished = { taps: faces.length - typed, until: time + TAP_MS };
   }

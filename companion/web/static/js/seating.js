@@ -1,5 +1,7 @@
 // Naming the players, giving them characters and putting them in order.
 import { chooseCharacter, NAMES, unlike } from "./characters.js";
+import { companyControls } from "./company/choices.js";
+import { addRobot, FIRST_ROBOT, robotsSeat } from "./company/seats.js";
 import { button, el, icon, iconButton, range, redrawn } from "./dom.js";
 import { badge } from "./pieces.js";
 import { _, isolated } from "./words.js";
@@ -8,8 +10,9 @@ export function addSeat(seats) {
   seats.push(unlike(seats, { name: "", colour: 0, animal: 0 }));
 }
 
-/** Edits `seats` in place. `known` holds those who have played before. */
-export function seating(seats, [fewest, most], known) {
+/** Edits `choices` in place. `known` holds those who have played before. */
+export function seating(choices, [fewest, most], known, hasAnEnd) {
+  const { seats } = choices;
   return redrawn("div.seating", (redraw) => {
     const then = (edit) => () => (edit(), redraw());
     const move = (from, to) => seats.splice(to, 0, ...seats.splice(from, 1));
@@ -21,8 +24,9 @@ export function seating(seats, [fewest, most], known) {
       return el(
         "li",
         grip((to) => (move(place, to), redraw())),
-        character,
-        el("input", { value: seat.name, placeholder: label, "aria-label": label, autocomplete: "off", oninput }),
+        seat.robot
+          ? robotsSeat(seat, redraw)
+          : [character, el("input", { value: seat.name, placeholder: label, "aria-label": label, autocomplete: "off", oninput })],
         iconButton("up", _("Move up"), then(() => move(place, place - 1)), { disabled: place === 0 }),
         iconButton("close", _("Remove"), then(() => seats.splice(place, 1)), { disabled: seats.length <= fewest }),
       );
@@ -34,13 +38,16 @@ export function seating(seats, [fewest, most], known) {
       seats[place] = unlike(others, player);
     };
     const absent = known.filter(({ name }) => !seats.some((seat) => seat.name.trim().toLowerCase() === name.toLowerCase()));
+    const hasRoom = seats.length < most || seats.filter(({ robot }) => !robot).length > 1;
     return [
       el("ol", seats.map(row)),
       el(
         "div.invitations",
         seats.length < most && button(_("Add a player"), then(() => addSeat(seats))),
+        hasAnEnd && hasRoom && button([badge({ colour: 9, animal: FIRST_ROBOT + 1 }), _("Add a robot")], then(() => addRobot(seats, most))),
         absent.slice(0, 8).map((player) => button([badge(player), `+ ${isolated(player.name)}`], then(() => invite(player)))),
       ),
+      hasAnEnd && companyControls(choices, redraw),
     ];
   });
 }

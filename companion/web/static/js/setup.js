@@ -1,5 +1,6 @@
 // Setting a game up: its rules, the players and the options.
 import { remember } from "./characters.js";
+import { asFields, presentChoices } from "./company/choices.js";
 import { change, now } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { el, fill } from "./dom.js";
@@ -11,16 +12,17 @@ import { _ } from "./words.js";
 
 const EVERYBODY = _("Everybody");
 
-let unfinished; // The seats of a set-up that was closed, for the next.
+let unfinished; // The choices of a set-up that was closed, for the next.
 
 /** `players` is how many the library was filtered by, or 0. */
 export function openSetup(game, known, players) {
   const [fewest, most] = game.throws === null ? [0, game.players[1]] : game.players;
-  const seated = (now.table.seats ?? []).filter(({ name }) => now.table.has_an_end || name !== EVERYBODY);
-  const named = unfinished?.filter(({ name }) => name.trim()) ?? [];
-  const seats = (named.length ? named : seated).slice(0, players || most).map(({ name, colour, animal }) => ({ name, colour, animal }));
+  const present = presentChoices();
+  const seated = present.seats.filter(({ name }) => now.table.has_an_end || name !== EVERYBODY);
+  const named = unfinished?.seats.filter(({ name }) => name.trim()) ?? [];
+  const seats = (named.length ? named : seated).filter(({ robot }) => !robot || game.throws !== null).slice(0, players || most);
   while (seats.length < Math.max(fewest, players)) addSeat(seats);
-  unfinished = seats;
+  const choices = (unfinished = { seats, realDice: (unfinished ?? present).realDice });
   const card = el("div", rulesCard(game));
   let latest;
   const reword = async (options) => {
@@ -31,7 +33,7 @@ export function openSetup(game, known, players) {
   if (game.options.length) reword(game.settings);
   const onsubmit = (event) => {
     event.preventDefault();
-    start(game, seats, Object.fromEntries(new FormData(event.target)));
+    start(game, choices, Object.fromEntries(new FormData(event.target)));
   };
   const dialog = openDialog(game.name, () =>
     el(
@@ -41,7 +43,7 @@ export function openSetup(game, known, players) {
         "div",
         el("h3", _("Who is playing?")),
         el("small", _("In order around the table, clockwise. The first begins."), " ", game.too_few),
-        seating(seats, [fewest, most], known),
+        seating(choices, [fewest, most], known, game.throws !== null),
         houseRules(game, reword),
       ),
       card,
@@ -58,12 +60,13 @@ function enterMovesOn(event) {
   (event.target.closest("li").nextElementSibling?.querySelector("input") ?? event.currentTarget.querySelector(".start")).focus();
 }
 
-async function start(game, seats, options) {
-  const players = seats.map(({ name }, place) => name.trim() || _("Player {number}", { number: place + 1 }));
+async function start(game, choices, options) {
+  const seats = choices.seats.map((seat, place) => ({ ...seat, name: seat.name.trim() || _("Player {number}", { number: place + 1 }) }));
+  const players = seats.length ? seats.map(({ name }) => name) : [EVERYBODY];
   const { over, moves, name } = now.table;
   const warning = _("{name} is not finished. It will be parked, and can be resumed from the library or from History.", { name });
   if (moves > 0 && !over && !(await confirmed(_("Park the game?"), warning, _("Start the new game")))) return;
   if (!(await ask("/page/house-rules", { game: game.id, options }))) return;
-  if (!(await remember(seats.map((seat, place) => ({ ...seat, name: players[place] }))))) return;
-  if (await change("/api/games", { game: game.id, players: players.length ? players : [EVERYBODY], options })) unfinished = null;
+  if (!(await remember(seats))) return;
+  if (await change("/api/games", { game: game.id, players, options, ...asFields({ ...choices, seats }) })) unfinished = null;
 }

@@ -2,7 +2,7 @@
 import { now } from "./connection.js";
 
 /** @typedef {number | string} Face */
-/** @typedef {{ name: string, colour: number, animal: number }} Character */
+/** @typedef {{ name: string, colour: number, animal: number, robot?: string }} Character A robot has its level. */
 /**
  * @typedef {object} Standing
  * @property {number} score
@@ -24,7 +24,7 @@ import { now } from "./connection.js";
 /** @typedef {{ label: string, by_keep: Record<string, number>, why_no_stop: string | null }} Risk */
 /** @typedef {{ width: number, height: number | null }} Room In pixels. On a page that scrolls, any height will do. */
 /** @typedef {{ move: string, label: string, worth: number | null }} Choice */
-/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean }[], aside: number[], secret: boolean, risk: Risk | null }} Prompt */
+/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean }[], aside: number[], secret: boolean, has_a_choice: boolean, risk: Risk | null }} Prompt */
 /**
  * @typedef {object} Call A move, and what came of it.
  * @property {number} number
@@ -81,6 +81,9 @@ import { now } from "./connection.js";
 
 /** @returns {Camera} */
 export const theCamera = () => /** @type {any} */ (now.live).camera;
+
+/** @returns {{ coached: string[], real_dice: boolean, calls_for_dice: number | null } | undefined} */
+export const theCompany = () => /** @type {any} */ (now.live)?.company;
 
 /** @returns {Table} */
 export const theTable = () => /** @type {any} */ (now.table);

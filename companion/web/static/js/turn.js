@@ -1,4 +1,5 @@
 // The card that is read from across the room: whose turn it is and what they must do, or who won.
+import { awaitsARobot, taskAt } from "./company/robots.js";
 import { el, icon, range } from "./dom.js";
 import { widthInEms } from "./names.js";
 import { badge, die } from "./pieces.js";
@@ -12,7 +13,8 @@ const clock = el("span.clock", { role: "timer" });
 let ticking = 0;
 
 /** @param {Table} table */
-export function showTurn({ outcome, prompt, seats, turn, winners, dice, note, need }) {
+export function showTurn(table) {
+  const { outcome, seats, turn, winners, dice, note, need } = table;
   const heading = outcome?.verdict ?? turn ?? "";
   const hero = seats.find((seat) => seat.name === (turn ?? (winners.length === 1 && winners[0])));
   const notes = outcome ? [] : [need, note ?? hero?.note].filter(Boolean);
@@ -22,13 +24,13 @@ export function showTurn({ outcome, prompt, seats, turn, winners, dice, note, ne
     card,
     tag("span.portrait", hero && badge(hero), isCrowned && tag("span.honours", icon("crown"))),
     tag("h2", { "--ems": widthInEms(heading) }, tag("bdi", heading)),
-    tag("p", outcome?.reason ?? prompt?.question),
+    tag("p", outcome?.reason ?? taskAt(table)),
     tag(
       "div.aside",
       tag(
         "span.to-throw",
         { "aria-hidden": "true" },
-        range(dice).map(() => die("?")),
+        range(awaitsARobot(table) ? 0 : dice).map(() => die("?")),
       ),
       notes.map((text) => tag("span.note", text)),
       clock,

@@ -1,4 +1,5 @@
 // Calls the game aloud. Browsers allow speech only once the page has been tapped.
+import { taskAt } from "./company/robots.js";
 import { byId } from "./dom.js";
 import { voice } from "./preferences.js";
 import { _, language, undirected } from "./words.js";
@@ -38,7 +39,7 @@ export function callOut(table, before, calls) {
 /** For what the camera needs help with, since nobody may be looking at the page. */
 export const speakUp = (text) => speaking && text && say(text);
 
-const whatNow = ({ outcome, prompt }) => outcome?.verdict ?? `${prompt.player}. ${prompt.question}`;
+const whatNow = (table) => table.outcome?.verdict ?? `${table.turn}. ${taskAt(table)}`;
 
 function say(text) {
   // Some speech engines take angle brackets for markup, and names are only text.

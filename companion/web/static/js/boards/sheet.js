@@ -136,5 +136,5 @@ function offered({ move, label, worth }, send) {
   if (!send) return tag("span.offered", shown);
   const name = worth ? `${label} ${worth}` : _("Strike out {box}", { box: label });
   const properties = { type: "button", class: !worth && "worthless", "aria-label": name, "data-verb": "pick" };
-  return tag("button.offered", { ...properties, onclick: () => send(move) }, shown);
+  return tag("button.offered", { ...properties, "data-move": move, onclick: () => send(move) }, shown);
 }

@@ -14,7 +14,7 @@ export function choosing({ choices, verb, ends_the_game: isFinal = false, send =
   const choice = ({ move, label, worth }) =>
     el(
       worth === null ? "button.choice" : "button.choice.valued",
-      { "data-verb": verb, class: worth === 0 && "worthless", onclick: () => send(move) },
+      { "data-verb": verb, "data-move": move, class: worth === 0 && "worthless", onclick: () => send(move) },
       el("span", label),
       worth !== null && el("b.worth", worth),
     );

@@ -1,5 +1,7 @@
 // One control for each offer in the referee's prompt, so that only legal moves can be made.
 import { choicesOnTheSheet } from "../boards/sheet.js";
+import { hintButton, reviewButton, thinkingSign } from "../company/coach.js";
+import { awaitsARobot } from "../company/robots.js";
 import { now } from "../connection.js";
 import { button, byId, el, icon } from "../dom.js";
 import { setAside, showHand, showRisk } from "../hand.js";
@@ -25,16 +27,19 @@ let drawnFor;
 export function showControls(openLibrary) {
   const { table, live } = now;
   if (!table?.game || !live) return;
+  thinkingSign.hidden = !live.company.is_thinking;
   // Drawing again would lose a half-typed move, so the camera's other news must not cause it.
   const { source, seen } = live.camera;
   const camera = table.dice > 0 && [source, source === "sim" && live.paused];
-  const situation = JSON.stringify([table.version, camera, seen?.question ? seen : null]);
+  const robotPlays = awaitsARobot(table);
+  const situation = JSON.stringify([table.version, robotPlays, live.company.coached, camera, seen?.question ? seen : null]);
   if (situation === drawnFor) return unfoldForAFault();
   drawnFor = situation;
-  const [held, keepButtons] = holding(table, seen);
+  const [held, keepButtons] = robotPlays ? [] : holding(table, seen);
   const isAskedAbout = table.prompt && ["faces", "odd_die"].includes(seen?.answer);
   showHand(table, { instead: isAskedAbout ? crops(seen) : held, onDie: correctDie });
-  update(byId("controls"), table.prompt ? forPrompt(table, keepButtons) : afterTheGame(table, openLibrary));
+  const inPlay = () => (robotPlays ? besideARobot(table) : [hintButton(table), forPrompt(table, keepButtons)]);
+  update(byId("controls"), table.prompt ? inPlay() : afterTheGame(table, openLibrary), thinkingSign);
   unfoldForAFault();
 }
 
@@ -54,6 +59,9 @@ function holding({ prompt, throw: last }, seen) {
   });
   return [el("div.in-hand", !isWholeHand && setAside(last.aside), dice), buttons];
 }
+
+/** People may still challenge, or end the game. */
+const besideARobot = ({ prompt }) => prompt.offers.filter(({ kind }) => kind === "choosing").map(choosing);
 
 function forPrompt(table, keepButtons) {
   const { seen } = now.live.camera;
@@ -88,5 +96,6 @@ function afterTheGame(table, openLibrary) {
       rematch(table),
       button(_("Another game"), openLibrary),
     ),
+    reviewButton(table),
   ];
 }

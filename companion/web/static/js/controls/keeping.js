@@ -53,6 +53,7 @@ export function keeping({ showing, keeps, guess, apart = 0, scoring = [], send =
     ];
     const control = toggle([die(face), scoring[place] && sign("scores")], held[place], flip, {
       class: ["die-button hold", ...marks].filter(Boolean).join(" "),
+      "data-face": face,
     });
     return control;
   };

@@ -1,5 +1,6 @@
 // The same game again, with the start moved one seat on.
 import { remember } from "../characters.js";
+import { asFields, presentChoices } from "../company/choices.js";
 import { change, now } from "../connection.js";
 import { primary } from "../dom.js";
 import { setUp } from "../library.js";
@@ -13,7 +14,8 @@ export function rematch({ game, seats, options, fewest_players: fewest }) {
   const start = async (/** @type {{ currentTarget: HTMLButtonElement }} */ { currentTarget: button }) => {
     button.disabled = true;
     // A character that nobody chose goes by the seat, and must stay with its player.
-    if (await remember(seats)) await change("/api/games", { game, players: [...others, first], options }, version);
+    const again = { game, players: [...others, first], options, ...asFields(presentChoices()) };
+    if (await remember(seats)) await change("/api/games", again, version);
     button.disabled = false;
   };
   return primary(_("Rematch"), start);

@@ -55,7 +55,7 @@ export function showRecent(table, mendable) {
 }
 
 /** @param {Call} call */
-const onDieOf = (call) => (/** @type {number} */ place) => correctDie(call, place);
+const onDieOf = (call) => call.source !== "robot" && ((/** @type {number} */ place) => correctDie(call, place));
 
 function showAllMoves() {
   const page = el("div.all-moves");
@@ -90,6 +90,7 @@ function showAllMoves() {
 
 /** @param {Call} call @param {number} place @param {Call[]} log */
 function mendableEntry(call, place, log) {
+  if (call.source === "robot") return callEntry(call, theTable().seats, false);
   const goesOn = log[place - 1]?.player === call.player;
   const small = { class: "small" };
   return callEntry(

@@ -1,0 +1,26 @@
+// The ways to the coach. The rest of it is fetched when somebody first asks.
+import { toast } from "../dialog.js";
+import { button, el, icon } from "../dom.js";
+import { theCompany } from "../shapes.js";
+import { _ } from "../words.js";
+
+/** @import { Table } from "../shapes.js" */
+
+export const THINKING = _("The coach is thinking…");
+export const thinkingSign = el("small.thinking", { role: "status", hidden: true }, THINKING);
+
+/** @param {Table} table */
+export function hintButton({ prompt }) {
+  if (!prompt?.has_a_choice || !theCompany()?.coached.includes(prompt.player)) return null;
+  const show = () => import("./hint.js").then(({ showHint }) => showHint(place), unreachable);
+  const place = el("div.coach", { "aria-live": "polite" }, button([icon("bulb"), _("Hint")], show, { id: "hint" }));
+  return place;
+}
+
+/** @param {Table} table */
+export function reviewButton({ winners }) {
+  const open = () => import("./review.js").then(({ openReview }) => openReview(), unreachable);
+  return winners.length > 0 && theCompany()?.coached.length ? button([icon("bulb"), _("Luck and skill")], open) : null;
+}
+
+const unreachable = () => toast(_("No answer from Dice Companion. Check the Wi-Fi."));

@@ -1,0 +1,46 @@
+// A hint: the best move in words, and a light on what makes it.
+import { on } from "../connection.js";
+import { toast } from "../dialog.js";
+import { el, fill } from "../dom.js";
+import { refitStage } from "../stage.js";
+import { askTheCoach } from "./asking.js";
+import { THINKING } from "./coach.js";
+
+on("table", putOutTheLights);
+
+/** @param {HTMLElement} place It holds the button that asked. */
+export async function showHint(place) {
+  const button = place.firstElementChild;
+  const say = (/** @type {unknown[]} */ ...words) => {
+    fill(place, el("p.advice", { tabindex: -1 }, words));
+    place.querySelector("p")?.focus({ preventScroll: true }); // The button had the focus.
+    refitStage();
+  };
+  const hint = await askTheCoach("/page/hint", place, () => say(THINKING));
+  if (hint?.error) {
+    fill(place, button);
+    toast(hint.error);
+  } else if (hint) {
+    say(el("b", hint.headline), hint.why);
+    putOutTheLights();
+    for (const control of controlsFor(hint.move)) control?.setAttribute("data-hinted", "");
+  }
+}
+
+/** @param {string} move */
+function controlsFor(move) {
+  const [verb, ...faces] = move.split(" ");
+  if (verb === "roll") return [document.querySelector("#throw")];
+  if (verb !== "keep") return [document.querySelector(`#game [data-move="${move}"]`)];
+  const dice = [...document.querySelectorAll("#hand .hold")];
+  const take = (/** @type {string} */ face) => {
+    const place = dice.findIndex((die) => die.getAttribute("data-face") === face);
+    return place < 0 ? null : dice.splice(place, 1)[0];
+  };
+  const kept = faces.map(take);
+  return kept.includes(null) ? [] : kept; // A die must be turned first, which has a button of its own.
+}
+
+function putOutTheLights() {
+  for (const lit of document.querySelectorAll("[data-hinted]")) lit.removeAttribute("data-hinted");
+}
