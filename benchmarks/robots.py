@@ -9,6 +9,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from companion.games import all_games, find_game
+from companion.referee.game import Kind
 from companion.referee.playouts import play_out
 from companion.referee.referee import Referee
 from companion.robots.cache import load_or_solve
@@ -20,6 +21,7 @@ from companion.robots.strategy import Position, strategy_for
 from companion.table.advice.jobs import SECONDS_TO_THINK
 
 SECONDS = {Level.BEST: 25, Level.GOOD: 4, Level.EASY: 1}  # Of processor time, for each game.
+BETTING_SECONDS = {Level.BEST: 60}  # Those come close to the aim.
 FEWEST_GAMES, CLOSE_ENOUGH = 100, 0.015  # After so many, it stops at that standard error.
 NAMES = "ABCDEFGHIJKL"
 
@@ -38,10 +40,10 @@ def has_choices(game):
     return not all(must_throw(call.prompt) for call in calls)
 
 
-def against_random(level, setup):
+def against_random(level, setup, seconds):
     """It takes each seat in turn. The baseline is therefore one half."""
     shares, chance, started = [], Random(1), time.process_time()
-    while time.process_time() - started < SECONDS[level]:
+    while time.process_time() - started < seconds:
         shares.append(tally_of([level, Level.RANDOM], setup, 1, chance).shares[0])
         shares.append(tally_of([Level.RANDOM, level], setup, 1, chance).shares[1])
         if len(shares) % FEWEST_GAMES == 0 and stdev(shares) / sqrt(len(shares)) < CLOSE_ENOUGH:
@@ -51,8 +53,8 @@ def against_random(level, setup):
 
 def strength(games):
     for game in filter(has_choices, games):
-        setup = solved(game, 2)
-        shares = " | ".join(against_random(level, setup) for level in SECONDS)
+        setup, limits = solved(game, 2), SECONDS | (BETTING_SECONDS if game.kind is Kind.BETTING else {})
+        shares = " | ".join(against_random(level, setup, seconds) for level, seconds in limits.items())
         print(f"| {game.id} | {game.strategy.name if game.strategy else 'general'} | {shares} |", flush=True)
 
 

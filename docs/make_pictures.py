@@ -12,8 +12,13 @@ from playwright.sync_api import sync_playwright
 
 from companion.cameras.simulated import SimulatedTable
 from companion.games import find_game
-from companion.referee.moves import Keep
+from companion.referee.moves import Keep, Roll
 from companion.resources import TRAINING_DATA
+from companion.robots.cache import load_or_solve
+from companion.robots.strategy import strategy_for
+from companion.store.records import Source
+from companion.table.advice import robots
+from companion.table.game.company import company_for
 from companion.table.services import opened
 from companion.training.fitting import scene_of
 from companion.training.recipe import load_recipe
@@ -109,6 +114,22 @@ def screenshots(page, table, camera):
         shoot(page, game)
 
 
+def with_robots(page, table, camera, folder):
+    robots.PACE_SECONDS = 600  # Their dice are chosen here.
+    lcr = find_game("lcr").set_up(["Åsa", "Bip", "Zap"])
+    table.start(lcr, simulated=True, company=company_for(lcr, {"Bip": "easy", "Zap": "best"}))
+    throw(page, table, camera, [4, 1, 2])
+    table.play(Roll((6, 5, 2)), table.version, Source.ROBOT)
+    shoot(page, "robots")
+    yatzy = find_game("yatzy").set_up(["Åsa", "Bip"])
+    load_or_solve(strategy_for(yatzy), folder)
+    table.start(yatzy, simulated=True, company=company_for(yatzy, {"Bip": "good"}, coached=["Åsa"]))
+    throw(page, table, camera, [5, 2, 5, 2, 5])
+    page.click("#hint")
+    page.wait_for_selector(".advice b", timeout=120_000)
+    shoot(page, "hint")
+
+
 if __name__ == "__main__":
     sample_sheet()
     camera = SimulatedTable(seed=1)
@@ -124,3 +145,4 @@ if __name__ == "__main__":
         page.route("**/base.css", in_roboto)
         page.goto(f"http://127.0.0.1:{port}")
         screenshots(page, services.table, camera)
+        with_robots(page, services.table, camera, Path(folder))

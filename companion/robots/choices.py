@@ -6,6 +6,7 @@ from companion.referee.expressions import answers
 from companion.referee.moves import Bet, Challenge, Cover, Keep, Move, Roll, Solve, Stop
 from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
 from companion.referee.prompts import Prompt
+from companion.referee.table import Table
 from companion.robots.advice import THROW
 
 
@@ -22,12 +23,18 @@ def must_throw(prompt: Prompt) -> bool:
     return all(isinstance(offer, Throwing) for offer in own_offers(prompt))
 
 
-def candidates(prompt: Prompt) -> list[Move]:
-    """All, but only a few of the stakes, covers and answers."""
-    return list(dict.fromkeys(move for offer in own_offers(prompt) for move in moves_of(offer)))
+def stake_to_lead(prompt: Prompt, table: Table) -> int:
+    """At even money, and paid by the leader. 0 for whoever leads alone."""
+    behind = max((other.score for other in table.others(prompt.player)), default=0) - prompt.player.score
+    return max(0, behind // 2 + 1)
 
 
-def moves_of(offer: AnyOffer) -> list[Move]:
+def candidates(prompt: Prompt, stake: int = 0) -> list[Move]:
+    """All, but only a few of the covers, answers and stakes, this one among them."""
+    return list(dict.fromkeys(move for offer in own_offers(prompt) for move in moves_of(offer, stake)))
+
+
+def moves_of(offer: AnyOffer, stake: int = 0) -> list[Move]:
     match offer:
         case Throwing():
             return [THROW]
@@ -36,8 +43,8 @@ def moves_of(offer: AnyOffer) -> list[Move]:
         case Keeping():
             return list(map(Keep, offer.keeps))
         case Betting():
-            stakes = sorted({1, max(1, offer.most // 3), offer.most})
-            return [Bet(stake, field) for stake in stakes for field in offer.fields or [""]]
+            stakes = sorted({1, min(stake or max(1, offer.most // 3), offer.most), offer.most})
+            return [Bet(each, field) for each in stakes for field in offer.fields or [""]]
         case Covering():
             seats = sorted(offer.stakes, key=offer.stakes.__getitem__)
             return [_covered(offer, order) for order in (seats[::-1], seats, seats[:1])]

@@ -2,11 +2,12 @@
 
 from random import Random
 
-from companion.referee.moves import Bet, Dice, Keep, Move, Stop
-from companion.referee.offers import Betting, Choosing, Keeping, Solving
+from companion.referee.moves import Bet, Dice, Keep, Move, Pass, Stop
+from companion.referee.offers import Betting, Choosing, Covering, Keeping, Solving
 from companion.referee.prompts import Prompt
+from companion.referee.table import Table
 from companion.robots.advice import THROW
-from companion.robots.choices import moves_of, own_offers, worth_of_stopping
+from companion.robots.choices import moves_of, own_offers, stake_to_lead, worth_of_stopping
 
 CONTENT = 0.6  # How often any points at all are enough to stop on.
 TOO_RISKY = 0.4
@@ -27,6 +28,18 @@ def plain_move(prompt: Prompt, chance: Random) -> Move:
         case Choosing() if first.choices[0].worth is not None:
             return max(first.choices, key=lambda choice: choice.worth or 0).move
     return THROW if prompt.throwing else any_move(prompt, chance)
+
+
+def keen_move(prompt: Prompt, table: Table, chance: Random) -> Move:
+    """A plain move, but that it bets only to take the lead."""
+    first = prompt.offers[0]
+    if not isinstance(first, Betting | Covering):
+        return plain_move(prompt, chance)
+    if not (stake := stake_to_lead(prompt, table)) and prompt.allows(Pass()):
+        return Pass()
+    if isinstance(first, Covering):
+        return moves_of(first)[0]
+    return Bet(min(max(1, stake), first.most), chance.choice(list(first.fields) or [""]))
 
 
 def any_move(prompt: Prompt, chance: Random) -> Move:

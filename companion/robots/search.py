@@ -14,7 +14,7 @@ from typing import NamedTuple
 from companion.referee.moves import Move
 from companion.referee.referee import Referee
 from companion.robots.advice import THROW, Advice, Measure, Regret
-from companion.robots.rule_of_thumb import plain_move
+from companion.robots.rule_of_thumb import keen_move, plain_move
 
 MOVES_AHEAD = 16  # And then to the end of that round.
 MOVES_TO_THE_END = 400  # For a choice that is made before the first round.
@@ -41,8 +41,8 @@ class Search:
         self._last_round = self._horizon()
         self._measure, self._win = Measure.LEAD, 1.0
 
-    def advice(self, candidates: Sequence[Move]) -> Advice | None:
-        """None if the game has grown too long to try them all."""
+    def advice(self, candidates: Sequence[Move], favourite: Move | None = None) -> Advice | None:
+        """None if the game has grown too long to try them all. A favourite stays unless plainly beaten."""
         wanted = self._spent * BATCH * len(candidates) * (1 if self._is_begun else 8)
         self._effort = min(max(self._effort, wanted), MOST_EFFORT * self._effort)
         if self._spent * FEWEST_PLAYOUTS * len(candidates) > self._effort:
@@ -55,12 +55,12 @@ class Search:
                 return None
             if not behind:
                 self._set_the_scale([result for each in results.values() for result in each])
-            leader, *others = sorted(results, key=lambda move: -fmean(map(self._worth, results[move])))
+            leader, *others = self._ranked(results, favourite)
             affordable = 0 if self._is_spent else self._playouts_left // (2 * BATCH) + 1
             for place, move in enumerate(others):
                 gap, error = self._gap(results[leader], results[move])
                 if gap >= SURE * error or place >= min(affordable, max(len(others) // 2, 3)):
-                    behind[move] = leader, gap
+                    behind[move] = leader, max(0, gap)
                     del results[move]
         worths = {move: fmean(map(self._worth, each)) for move, each in results.items()}
         for move, (leader, gap) in reversed(behind.items()):
@@ -84,6 +84,14 @@ class Search:
     @property
     def _playouts_left(self) -> int:
         return (self._effort - self._spent) * self._playouts // self._spent
+
+    def _ranked(self, results: dict[Move, list[Result]], favourite: Move | None) -> list[Move]:
+        ranked = sorted(results, key=lambda move: -fmean(map(self._worth, results[move])))
+        if favourite in results:
+            gap, error = self._gap(results[ranked[0]], results[favourite])
+            if gap < SURE * error:
+                ranked.sort(key=lambda move: move != favourite)
+        return ranked
 
     def _play_a_batch(self, results: dict[Move, list[Result]], share: float) -> None:
         """Every candidate meets the same dice, so that luck drops out of their differences."""
@@ -123,7 +131,9 @@ class Search:
             # Each turn has dice of its own, whatever was thrown before it.
             if (turn := (table.round, table.seat_of(prompt.player))) not in dice:
                 dice[turn] = Random(hash((self._seed, number, turn)))
-            move = plain_move(prompt, dice[turn]) if made else first
+            if made:
+                is_own = prompt.player.name == self._name
+                move = keen_move(prompt, table, dice[turn]) if is_own else plain_move(prompt, dice[turn])
             self._play(referee, move, dice[turn])
         return self._result(referee)
 

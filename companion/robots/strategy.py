@@ -17,8 +17,8 @@ from companion.referee.options import Setting
 from companion.referee.prompts import Prompt
 from companion.referee.referee import Referee
 from companion.robots.advice import Advice, Measure, Regret
-from companion.robots.choices import candidates
-from companion.robots.rule_of_thumb import plain_move
+from companion.robots.choices import candidates, stake_to_lead
+from companion.robots.rule_of_thumb import keen_move, plain_move
 from companion.robots.search import Search
 
 Floats = NDArray[np.float64]
@@ -41,6 +41,10 @@ class Position:
         assert self.referee.prompt
         return self.referee.prompt
 
+    @property
+    def candidates(self) -> list[Move]:
+        return candidates(self.prompt, stake_to_lead(self.prompt, self.referee.table))
+
 
 class Strategy:
     # One that must be solved before it can advise says what about, so that the solution can be found again.
@@ -59,7 +63,7 @@ class Strategy:
 
     def advise(self, position: Position) -> Advice:
         """Only once it is ready."""
-        return _searched(position, candidates(position.prompt), BEST_EFFORT)
+        return _searched(position, position.candidates, BEST_EFFORT)
 
     def why(self, position: Position, move: Move) -> Message | None:
         """What speaks for the move, besides its worth."""
@@ -67,7 +71,7 @@ class Strategy:
 
     def good_move(self, position: Position) -> Move:
         """It bets even at bad odds, as people do."""
-        moves = candidates(position.prompt)
+        moves = position.candidates
         bets = [move for move in moves if isinstance(move, Bet | Cover)]
         return _searched(position, bets or moves, GOOD_EFFORT).move
 
@@ -77,7 +81,7 @@ class Strategy:
 
     def regret(self, position: Position, made: Move) -> Regret | None:
         search = Search(position.referee, position.chance, round(BEST_EFFORT * position.effort))
-        if not (advice := search.advice(list(dict.fromkeys([made, *candidates(position.prompt)])))):
+        if not (advice := search.advice(list(dict.fromkeys([made, *position.candidates])))):
             return None
         return Regret(made, 0, advice.measure) if advice.move == made else search.regret(advice.move, made)
 
@@ -118,5 +122,8 @@ def _strategy(game: Game, options: tuple[tuple[str, Setting], ...]) -> Strategy:
 def _searched(position: Position, moves: Sequence[Move], effort: int) -> Advice:
     if len(moves) == 1 or isinstance(moves[0], Solve):  # No answer is better than the highest.
         return Advice({moves[0]: 0}, Measure.NONE)
-    advice = Search(position.referee, position.chance, effort, position.deadline).advice(moves)
-    return advice or Advice({plain_move(position.prompt, position.chance): 0}, Measure.NONE)
+    keen = keen_move(position.prompt, position.referee.table, position.chance)
+    # Bets are so close in worth that playouts alone would choose among them by chance.
+    favourite = keen if any(isinstance(move, Bet | Cover) for move in moves) else None
+    advice = Search(position.referee, position.chance, effort, position.deadline).advice(moves, favourite)
+    return advice or Advice({keen: 0}, Measure.NONE)

@@ -24,7 +24,7 @@ from companion.table.game.snapshot import Change, Match, Snapshot
 from companion.table.notices import Notices
 
 PACE_SECONDS = 1.5
-AFTER_A_KEEP, TO_CHALLENGE, AFTER_MENDING = 0.6, 3.0, 2.5  # Times that.
+AFTER_A_KEEP, TO_MOVE_CHIPS, TO_CHALLENGE, AFTER_MENDING = 0.6, 2.0, 3.0, 2.5  # Times that.
 
 log = logging.getLogger(__name__)
 
@@ -90,4 +90,6 @@ def _slowness(now: Snapshot, match: Match, prompt: Prompt) -> float:
         return TO_CHALLENGE
     if now.change in (Change.UNDO, Change.CORRECTION, Change.UNMEND):
         return AFTER_MENDING
+    if match.moves and any(event.kind == "transferred" for event in match.moves[-1].events):
+        return TO_MOVE_CHIPS
     return AFTER_A_KEEP if match.calls and isinstance(match.calls[-1].move, Keep) else 1

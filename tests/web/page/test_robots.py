@@ -1,10 +1,15 @@
 """One person plays with robots, and with the coach."""
 
+import os
+
 import pytest
 
 from companion.games import find_game
 from companion.referee.notation import parse_move
+from companion.robots.cache import load_or_solve
+from companion.robots.strategy import strategy_for
 from companion.store.records import Source
+from companion.table import low_priority
 from companion.table.advice import robots
 from tests.web.page.layout import SIZES, faults_on
 
@@ -15,6 +20,12 @@ axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
 @pytest.fixture
 def pace(monkeypatch):
     return lambda seconds: monkeypatch.setattr(robots, "PACE_SECONDS", seconds)
+
+
+@pytest.fixture(autouse=True)
+def _usual_priority(monkeypatch):
+    """Beside other tests, a process of the lowest would keep the page waiting for a minute."""
+    monkeypatch.setattr(low_priority, "lower_priority", os.getpid)
 
 
 def check(page):
@@ -69,6 +80,10 @@ def test_one_person_plays_left_center_right_with_two_robots(open_page, services,
 def test_yatzy_is_played_by_its_hints_and_reviewed(open_page, services, play):
     """Without a bonus there are few sheets to solve."""
     services.house_rules.remember(find_game("yatzy"), {"bonus": 0})
+    setup = find_game("yatzy").set_up(["Ann"], {"bonus": 0})
+    sheet = strategy_for(setup)
+    sheet.solution = None  # Another test may have left it in memory, and then it would not be saved.
+    load_or_solve(sheet, services.table.store.folder)
     page = open_page()
     page.click("[data-game=yatzy]")
     page.fill(".seating input >> nth=0", "Ann")
@@ -99,13 +114,12 @@ def take_a_turn_by_the_hints(page, services):
         version = services.table.version
         page.click("#hint")
         keeps = not page.inner_text(".advice b").startswith("Pick")
-        for die in page.locator(".hold").all() if keeps else ():
-            if (die.get_attribute("data-hinted") is None) == (die.get_attribute("aria-pressed") == "true"):
-                die.click()
-        page.click("[data-verb=keep]" if keeps else ".offered[data-hinted]")
+        lit = page.locator(".hold[data-hinted]").evaluate_all("dice => dice.map((die) => die.dataset.face)")
+        page.click("button[data-hinted]:not(.hold)")
         page.wait_for_selector(f"body:not([data-version='{version}'])", state="attached")
         if not keeps:
             return
+        assert services.table.match.moves[-1].text.split() == ["keep", *sorted(lit)]
 
 
 def test_people_throw_for_a_robot_when_it_asks(open_page, client, services, play, pace):

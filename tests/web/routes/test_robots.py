@@ -5,8 +5,8 @@ import time
 import pytest
 
 from companion.table.advice import robots
-from tests.rig import PATIENCE
 
+PATIENCE = 180  # Seconds. Beside other tests, a process of the lowest priority gets little time.
 PIG = {"game": "pig", "players": ["Ann", "Robo"], "options": {"goal": 12}}
 
 

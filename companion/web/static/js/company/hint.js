@@ -23,22 +23,25 @@ export async function showHint(place) {
   } else if (hint) {
     say(el("b", hint.headline), hint.why);
     putOutTheLights();
-    for (const control of controlsFor(hint.move)) control?.setAttribute("data-hinted", "");
+    for (const control of prepared(hint.move)) control?.setAttribute("data-hinted", "");
   }
 }
 
-/** @param {string} move */
-function controlsFor(move) {
+/** Holds the dice of a keep, so that one tap plays it. Returns what is to be lit. @param {string} move */
+function prepared(move) {
   const [verb, ...faces] = move.split(" ");
   if (verb === "roll") return [document.querySelector("#throw")];
   if (verb !== "keep") return [document.querySelector(`#game [data-move="${move}"]`)];
-  const dice = [...document.querySelectorAll("#hand .hold")];
+  const all = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#hand .hold")]);
+  const dice = [...all];
   const take = (/** @type {string} */ face) => {
     const place = dice.findIndex((die) => die.getAttribute("data-face") === face);
     return place < 0 ? null : dice.splice(place, 1)[0];
   };
   const kept = faces.map(take);
-  return kept.includes(null) ? [] : kept; // A die must be turned first, which has a button of its own.
+  if (kept.includes(null)) return []; // A die must be turned first, which has a button of its own.
+  for (const die of all) if (kept.includes(die) !== (die.getAttribute("aria-pressed") === "true")) die.click();
+  return [...kept, document.querySelector('#controls [data-verb="keep"]')];
 }
 
 function putOutTheLights() {

@@ -8,7 +8,7 @@ import { _ } from "../words.js";
 
 export const FIRST_ROBOT = 12; // Their pictures follow the animals', in the order of the levels.
 const LEVELS = { easy: _("Easy"), good: _("Good"), best: _("Best") };
-const NAMES = ["Bip", "Tok", "Zap", "Volt", "Pixel", "Radar", "Turbo", "Nano", "Giga", "Sonar", "Laser", "Mega"];
+const NAMES = ["Bip", "Zap", "Rex", "Pix", "Neo", "Lux", "Zip", "Dex", "Bop", "Vix", "Zed", "Kip"];
 
 /** It takes a seat that has no name, unless that is the last one for a person. @param {Character[]} seats @param {number} most */
 export function addRobot(seats, most) {
