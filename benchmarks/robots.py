@@ -58,7 +58,7 @@ def strength(games):
         print(f"| {game.id} | {game.strategy.name if game.strategy else 'general'} | {shares} |", flush=True)
 
 
-def scores(_):
+def scores(chosen):
     """What `advise` expects, beside what `simulate --robots LEVEL --seed 1` gives."""
     for name, players, games in [
         ("yatzy", 1, 2000),
@@ -66,6 +66,8 @@ def scores(_):
         ("maxi-yatzy", 1, 200),
         ("pig", 2, 20_000),
     ]:
+        if find_game(name) not in chosen:
+            continue
         setup = solved(find_game(name), players)
         print(name, "expects", strategy_for(setup).advise(Position(Referee(setup), Random())).worth)
         for level in reversed(Level) if players == 1 else [Level.BEST]:

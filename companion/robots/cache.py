@@ -10,7 +10,7 @@ import numpy as np
 from companion.robots.strategy import Strategy
 
 FOLDER = "solved"
-FORMAT = 1  # Raise it when a solver comes to give other numbers.
+FORMAT = 2  # Raise it when a solver comes to give other numbers.
 MOST_KEPT = 8
 MOST_BYTES = 64_000_000
 

@@ -1,6 +1,5 @@
 """How a game is played well. This one serves any game, and a game may name a better one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
@@ -63,17 +62,14 @@ class Strategy:
 
     def advise(self, position: Position) -> Advice:
         """Only once it is ready."""
-        return _searched(position, position.candidates, BEST_EFFORT)
+        return _searched(position, BEST_EFFORT)
 
     def why(self, position: Position, move: Move) -> Message | None:
         """What speaks for the move, besides its worth."""
         return None
 
     def good_move(self, position: Position) -> Move:
-        """It bets even at bad odds, as people do."""
-        moves = position.candidates
-        bets = [move for move in moves if isinstance(move, Bet | Cover)]
-        return _searched(position, bets or moves, GOOD_EFFORT).move
+        return _searched(position, GOOD_EFFORT).move
 
     def quick_move(self, position: Position) -> Move:
         """Quick enough to play whole games with by the hundred."""
@@ -119,7 +115,8 @@ def _strategy(game: Game, options: tuple[tuple[str, Setting], ...]) -> Strategy:
     return strategy
 
 
-def _searched(position: Position, moves: Sequence[Move], effort: int) -> Advice:
+def _searched(position: Position, effort: int) -> Advice:
+    moves = position.candidates
     if len(moves) == 1 or isinstance(moves[0], Solve):  # No answer is better than the highest.
         return Advice({moves[0]: 0}, Measure.NONE)
     keen = keen_move(position.prompt, position.referee.table, position.chance)

@@ -1,17 +1,19 @@
 """The points to come, estimated: by a par for each box, or by weights that are fitted turn by turn."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from companion.games.common.sheets import THROWS, UPPER
 from companion.referee.moves import FACES
+from companion.robots.strategies.sheet.playing import sheets_in_play
 from companion.robots.strategies.sheet.rules import Outlook, Rules, Sheets
 from companion.robots.strategy import Floats
 
 SAVED_THROW = 2.5  # Points, at par.
 MOST_SAVED = 15  # More are not counted on.
-SAMPLES = 600  # Of sheets, for each number of boxes filled.
+SAMPLES = 300  # Of sheets, for each number of boxes filled.
 # Some ways for the upper boxes to go: the share of the dice that fit, and of the saved throws that they get.
 ALIKE = (0.6, 0.45, 0.45, 0.55, 0.55, 0.65, 0.7)
 SPENT = (0.0, 0.5, 1.0, 0.5, 1.0, 1.0, 0.3)
@@ -41,25 +43,22 @@ def spread(rules: Rules, sheets: Sheets) -> Floats:
 
 
 def fit(rules: Rules) -> Floats:
-    """From the last turn backward: one turn is solved exactly on a sample, with the next one's estimate."""
-    boxes, chance = len(rules.boxes), np.random.default_rng(0)
+    """Twice, since play seeks out the very sheets that a fit to random ones overrates."""
+    chance = np.random.default_rng(0)
+    at_random = [_sample(rules, count, chance) for count in range(len(rules.boxes))]
+    in_play = sheets_in_play(rules, fitted(rules, _fit_to(rules, at_random)), SAMPLES, MOST_SAVED, chance)
+    return _fit_to(rules, [Sheets(*np.hstack(both)) for both in zip(at_random, in_play, strict=True)])
+
+
+def _fit_to(rules: Rules, samples: Sequence[Sheets]) -> Floats:
+    """From the last turn backward: one turn is solved exactly on its sample, with the next one's estimate."""
     stocks = range(MOST_SAVED + 1 if rules.saves else 1)
-    weights = np.zeros((boxes + 1, _features(rules, _sample(rules, 0, chance)).shape[-1]))
-    for count in reversed(range(boxes)):
-        sheets, later = _sample(rules, count, chance), fitted(rules, weights)
-        with_stock = [
-            sheets._replace(saved=sheets.saved + stock) for stock in range(len(stocks) + THROWS - 1)
-        ]
-        worths, by_throws_left = None, []
-        for each in with_stock:
-            written = rules.in_the_best_box(each if rules.saves else sheets, later)
-            worths = (
-                written if worths is None else np.maximum(written, rules.hands.with_the_best_keep(worths))
-            )
-            by_throws_left.append(rules.hands.chances @ worths)
-        features = np.concatenate([_features(rules, with_stock[stock]) for stock in stocks])
+    weights = np.zeros((len(samples) + 1, _features(rules, samples[0]).shape[-1]))
+    for count, sheets in reversed(list(enumerate(samples))):
+        turn = rules.by_throws_left(sheets, fitted(rules, weights), stocks[-1] + THROWS - 1)
+        targets = np.concatenate([rules.hands.chances @ worths for _, worths in turn][THROWS - 1 :])
+        features = np.concatenate([_features(rules, sheets.with_saved(stock)) for stock in stocks])
         ridge = 0.1 * np.eye(features.shape[1])  # Early on, some features never vary.
-        targets = np.concatenate(by_throws_left[THROWS - 1 :])
         weights[count] = np.linalg.solve(features.T @ features + ridge, features.T @ targets)
     return weights.ravel()
 

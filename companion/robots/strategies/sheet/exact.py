@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.common.sheets import UPPER
+from companion.games.common.sheets import THROWS, UPPER
 from companion.robots.strategies.sheet.rules import Ints, Outlook, Rules, Sheets
 from companion.robots.strategy import Floats
 
@@ -23,7 +23,8 @@ def solve(rules: Rules) -> Floats:
         for start in range(0, len(which), AT_ONCE):
             filled, upper = masks[which[start : start + AT_ONCE]], uppers[start : start + AT_ONCE]
             sheets = Sheets(filled, upper, np.zeros_like(upper))
-            solution[filled * (rules.threshold + 1) + upper] = rules.before_the_turn(sheets, known)
+            *_, (_, first_hands) = rules.by_throws_left(sheets, known, THROWS - 1)
+            solution[filled * (rules.threshold + 1) + upper] = rules.hands.chances @ first_hands
     return solution
 
 

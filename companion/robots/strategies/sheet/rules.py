@@ -1,12 +1,12 @@
 """A Yatzy sheet's rules, applied to many sheets at once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.common.sheets import THROWS, UPPER, Box, Jokers
+from companion.games.common.sheets import UPPER, Box, Jokers
 from companion.referee.moves import FACES
 from companion.robots.strategies.hands import hands_of
 from companion.robots.strategy import Floats
@@ -20,6 +20,9 @@ class Sheets(NamedTuple):
     filled: Ints  # A bit for each box, and above them one for a Yatzy that earns extra for more.
     upper: Ints  # Toward the bonus, and no more than it takes.
     saved: Ints  # Throws.
+
+    def with_saved(self, throws: int) -> "Sheets":
+        return self._replace(saved=np.full_like(self.saved, throws))
 
 
 Outlook = Callable[[Sheets], Floats]  # The points that are still to come.
@@ -93,12 +96,15 @@ class Rules:
     def extra_for_a_joker(self, sheets: Sheets) -> Ints:
         return (sheets.filled >> len(self.boxes)) * (self.jokers.extra if self.jokers else 0)
 
-    def before_the_turn(self, sheets: Sheets, outlook: Outlook) -> Floats:
-        """Where no throws are saved."""
-        worths = written = self.in_the_best_box(sheets, outlook)
-        for _ in range(THROWS - 1):
+    def by_throws_left(self, sheets: Sheets, outlook: Outlook, most: int) -> Iterator[tuple[Floats, Floats]]:
+        """From none up: what each hand is worth if it is written now, and if it is played at its best."""
+        worths = written = self.in_the_best_box(sheets.with_saved(0), outlook)
+        yield written, worths
+        for left in range(1, most + 1):
+            if self.saves:
+                written = self.in_the_best_box(sheets.with_saved(left), outlook)
             worths = np.maximum(written, self.hands.with_the_best_keep(worths))
-        return self.hands.chances @ worths
+            yield written, worths
 
     def _open(self, sheets: Sheets) -> NDArray[np.bool_]:
         empty = self.empty(sheets.filled).T

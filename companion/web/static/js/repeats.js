@@ -19,13 +19,13 @@ export function noteChange(table, before) {
   recent = recent.filter(({ until }) => until > time);
   if (table.number !== before.number) return;
   /** @param {string} what */
-  const note = (what, ms = TAP_MS) => recent.push({ what, version: table.version, until: time + ms });
+  const note = (what, version = table.version, ms = TAP_MS) => recent.push({ what, version, until: time + ms });
   if (table.change === "undo" || table.change === "unmend") note("/page/undo");
   else if (table.undone === before.undone - 1) note("/page/redo");
   if (table.change !== "move") return;
-  for (const { text, source, faces } of table.log.filter(({ version }) => version > before.version)) {
-    if (source === "tablet") note(inAnyOrder(text));
-    else if (!faces && source !== "robot") note(text, STOP_MS);
+  for (const { text, source, faces, version } of table.log.filter(({ version }) => version > before.version)) {
+    if (source === "tablet") note(inAnyOrder(text), version);
+    else if (!faces && source !== "robot") note(text, version, STOP_MS);
     const typed = document.querySelectorAll("#controls .slot .die:not(.blank)").length;
     if (faces && typed && !ownRequests) unfinished = { taps: faces.length - typed, until: time + TAP_MS };
   }

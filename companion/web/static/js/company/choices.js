@@ -1,4 +1,5 @@
 // Who has the coach, and who throws for the robots: in the set-up, and during a game.
+import { NAMES } from "../characters.js";
 import { openDialog } from "../dialog.js";
 import { el, icon, primary, redrawn, toggle } from "../dom.js";
 import { badge } from "../pieces.js";
@@ -27,12 +28,12 @@ export const asFields = ({ seats, realDice }) => ({
 
 /** Edits `choices` in place. @param {Choices} choices @param {() => void} onChange */
 export function companyControls(choices, onChange) {
-  const coaching = choices.seats.map((seat, place) => {
+  const coaching = choices.seats.map((seat) => {
     const flip = () => {
       seat.coached = !seat.coached;
       onChange();
     };
-    const name = seat.name.trim() || _("Player {number}", { number: place + 1 });
+    const name = seat.name.trim() || NAMES.animal[seat.animal];
     return (
       !seat.robot && toggle(badge(seat), Boolean(seat.coached), flip, { "aria-label": _("Coach for {name}", { name }) })
     );
