@@ -100,8 +100,8 @@ if __name__ == "__main__":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as solutions, threadpool_limits(1):
-        reads()
         for game, options in PROBLEMS:
             with ProcessPoolExecutor(1, SPAWN) as pool:
                 print(game, options, pool.submit(solve, game, options, Path(solutions)).result(), flush=True)
         hints(Path(solutions))
+        reads()

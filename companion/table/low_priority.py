@@ -35,7 +35,7 @@ class Worker:
     def close(self) -> None:
         """It does not wait for the work in hand, which may take a minute."""
         with self._lock:
-            self._is_closed, pool = True, self._pool
+            self._is_closed, pool, self._pool = True, self._pool, None
         if pool:
             for process in list(pool._processes.values()):  # `terminate_workers` came with Python 3.14.
                 process.terminate()

@@ -11,7 +11,7 @@ from companion.robots.cache import load, load_or_solve
 from companion.robots.levels import Level
 from companion.robots.review import review_of
 from companion.robots.robot import choice_of, thrown
-from companion.robots.simulation import played_by, tally_of
+from companion.robots.simulation import played_by, tally_of, wins_from
 from companion.robots.strategies.pig import Pig
 
 
@@ -23,6 +23,8 @@ def test_robots_finish_every_game_at_its_smallest_and_largest_table(game, monkey
     for players in game.players:
         levels = [Level.BEST, Level.EASY, Level.GOOD, *[Level.EASY] * 9]
         assert played_by(levels, game.set_up("ABCDEFGHIJKL"[:players]), Random(1)).outcome
+    opening = Referee(game.set_up("ABC"[: game.players[1]]))
+    assert sum(wins_from(opening, 1, Random(1)).values()) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
