@@ -38,6 +38,13 @@ class Brush:
         scale = height * abs(self.unit) / 22
         cv2.putText(self.picture, text, self._pixel(start), 0, scale, colour, int(1 + 2 * scale), cv2.LINE_AA)
 
+    def stamp(self, mask: Picture, centre: complex, width: float, colour: Colour) -> None:
+        """Paints where a square mask is white."""
+        step = self.unit * width / len(mask)
+        corner = self.origin + (centre - width * (0.5 + 0.5j)) * self.unit
+        onto = np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag]])
+        self.picture[cv2.warpAffine(mask, onto, self.picture.shape[1::-1]) > 127] = np.minimum(colour, 255)
+
     def _pixel(self, place: complex, scale: int = 1) -> tuple[int, int]:
         pixel = (self.origin + place * self.unit) * scale
         return round(pixel.real), round(pixel.imag)

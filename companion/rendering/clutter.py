@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.rendering.brush import Brush
 from companion.rendering.chance import Chance, Colour
+from companion.rendering.emblems import random_emblem
 from companion.rendering.skins import pip_centres
 from companion.rendering.styles import Style, random_style
 from companion.vision.reader.reading import Picture
@@ -19,6 +20,7 @@ _PRINT = string.ascii_uppercase + string.digits + "aeos.:"
 def scatter_clutter(picture: Picture, chance: Chance, die_size: float, count: int) -> None:
     kinds = {_coins: 6, _chips: 4, _match: 2, _fingers: 2, _card: 2, _writing: 3, _cable: 2, _rim: 2}
     kinds |= {_stitches: 2, _spots: 4, _block: 2, _keys: 2, _label: 3, _scribble: 2, _grille: 2, _domino: 1}
+    kinds |= {_ornaments: 3, _board: 3}
     for _ in range(count):
         origin = complex(*chance.uniform(0, len(picture), 2))
         chance.pick(kinds)(Brush(picture, origin, cmath.rect(die_size, chance.angle())), chance)
@@ -201,6 +203,35 @@ def _scribble(brush: Brush, chance: Chance) -> None:
         turns = chance.normal(0, chance.between(0.2, 2), chance.count(2, 8))
         for start, end in pairwise(_near(chance, 0.8) + np.cumsum(step * np.exp(1j * np.cumsum(turns)))):
             brush.line(start, end, width, ink)
+
+
+def _ornaments(brush: Brush, chance: Chance) -> None:
+    """Logos with no die under them: on a cloth, a mat or a token."""
+    ink, token, width = chance.colour(), chance.colour(), chance.between(0.6, 2)
+    for centre in (_near(chance, 2) for _ in range(chance.count(1, 3))):
+        if chance.happens(0.4):
+            brush.disc(centre + _near(chance, 0.05), width * 0.6, _dimmed(token, 0.4))
+            brush.disc(centre, width * 0.6, token)
+        brush.stamp(random_emblem(chance), centre, width, ink)
+
+
+def _board(brush: Brush, chance: Chance) -> None:
+    """The printed squares of a board game, with their bands, pictures and names."""
+    paper, ink = chance.colour(saturation=(0, 0.3), value=(0.6, 1)), chance.colour(value=(0.02, 0.3))
+    width, emblems = chance.between(0.8, 2.5), [random_emblem(chance) for _ in range(3)]
+    half, line = width * complex(0.5, chance.uniform(0.5, 0.85)), chance.between(0.015, 0.08)
+    for column, row in product(range(-3, 4), range(chance.count(1, 3))):
+        centre = complex(column * width, 2 * row * half.imag)
+        brush.box(centre, half + line * (1 + 1j), ink)
+        brush.box(centre, half - line * (1 + 1j), paper if chance.happens(0.8) else chance.colour())
+        if chance.happens(0.5):
+            brush.box(centre - 0.75j * half.imag, complex(half.real - line, half.imag / 4), chance.colour())
+        if chance.happens(0.6):
+            colour = chance.pick({ink: 1, chance.colour(): 1})
+            brush.stamp(emblems[chance.count(0, 2)], centre + _near(chance, 0.1), width, colour)
+        for _ in range(chance.count(0, 3)):
+            start = centre + complex(-0.35 * width, chance.uniform(-0.4, 0.85) * half.imag)
+            brush.text(start, _word(chance, _PRINT, 6), width * chance.between(0.06, 0.16), ink)
 
 
 def _grille(brush: Brush, chance: Chance) -> None:

@@ -148,7 +148,7 @@ def _shade(points: Floats, shape: tuple[int, ...], cube: Cube, light: Light) -> 
     direct = np.maximum(lamp @ normals, 0) / max(0.6, -light.direction[2])
     lit = np.maximum(light.ambient * sky + (1 - light.ambient) * direct, 0) ** 0.6
     glint = np.exp(light.sharpness * (_unit(lamp + eye) @ normals - 1)) * (255 * style.gloss)
-    glint = np.where(up @ normals > 0.98, np.minimum(glint * 0.4, 90), glint)  # Glare never hides a face.
+    glint = np.where(up @ normals > 0.98, np.minimum(glint * 0.4, 90), glint)  # The skin has any worse glare.
     return np.asarray(paint * lit.reshape(*shape, 1) + glint.reshape(*shape, 1), np.float32)
 
 

@@ -84,7 +84,7 @@ def _random_view(chance: Chance) -> Floats:
 
 def _throw(chance: Chance, dice: int, any_style: Callable[[Chance], Style]) -> tuple[list[str], list[Cube]]:
     view, closeness, style = _random_view(chance), chance.uniform(0, 0.06), any_style(chance)
-    footprints, mixing = _footprints(chance, dice), chance.uniform(0.1, 0.5)
+    footprints, mixing = _footprints(chance, dice), chance.uniform(0.3, 0.9)
     footprints.sort(key=lambda footprint: -float(view[2, :2] @ footprint[0]))  # The farthest first.
     marks, cubes = [], []
     for (x, y), (edge, _), degrees in footprints:

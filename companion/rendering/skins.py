@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from companion.rendering.chance import Chance
+from companion.rendering.emblems import random_emblem
 from companion.rendering.styles import Style
+from companion.vision.reader.marks import PIPS, UNKNOWN
 from companion.vision.reader.poses import Floats
 
 SIDE = 64
@@ -23,7 +25,7 @@ class Skin(NamedTuple):
 @lru_cache(maxsize=16)
 def skin_of(style: Style) -> Skin:
     chance = Chance(style.seed)
-    faces = [(_pips if mark.isdigit() else _letter)(mark, style, chance) for mark in style.marks]
+    faces = [(_pips if mark in PIPS else _engraving)(mark, style, chance) for mark in style.marks]
     inked = cv2.hconcat([inked for inked, _ in faces])
     inks = [style.red if mark in style.red_marks else style.ink for mark in style.marks]
     ink = cv2.resize(np.array([inks], np.float32), (6 * SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
@@ -33,6 +35,8 @@ def skin_of(style: Style) -> Skin:
     if style.sheen:
         streaks = chance.clouds(SIDE, 6 * SIDE, chance.between(6, 30), chance.between(1, 4))
         paint += np.clip(streaks - 0.5, 0, 1)[..., None] * style.sheen * (255 - paint)
+    if style.glare:
+        paint += _glare(inked, chance)[..., None] * style.glare * (255 - paint)
     if style.rim:
         outer = np.maximum(np.maximum(abs(_FACE.real), abs(_FACE.imag)), abs(_FACE) * 0.65 / style.reach)
         paint += np.tile(np.clip(outer * 14 - 5.5, 0, 1), 6)[..., None] * style.rim * (255 - paint)
@@ -70,8 +74,9 @@ def _span(middle: float, radius: float) -> slice:
     return slice(max(0, int((middle - radius + 0.5) * SIDE) - 1), int((middle + radius + 0.5) * SIDE) + 3)
 
 
-def _letter(mark: str, style: Style, chance: Chance) -> tuple[Floats, Floats]:
-    mask = cv2.resize(style.typeface.draw(mark), (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+def _engraving(mark: str, style: Style, chance: Chance) -> tuple[Floats, Floats]:
+    drawing = random_emblem(chance) if mark == UNKNOWN else style.typeface.draw(mark)
+    mask = cv2.resize(drawing, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     inked = mask.astype(np.float32) * (chance.uniform(0.9, 1) / 255)
     depth = cv2.GaussianBlur(inked, (0, 0), 1) * (style.drill / 2)
     down, across = np.gradient(depth * 3)
@@ -92,11 +97,21 @@ def _brand(face: Floats, style: Style, chance: Chance) -> None:
     strip += cover * (np.array(chance.pick({style.ink: 1, style.red: 1})) - strip)
 
 
+def _glare(inked: Floats, chance: Chance) -> Floats:
+    """The lamp's image on each face, broken up by a rough surface. Paint shines less than plastic."""
+    lamps = [abs(_FACE - complex(*chance.uniform(-0.55, 0.55, 2))) for _ in range(6)]
+    distance = cv2.hconcat(lamps) / chance.between(0.15, 0.7)
+    grain = 1 + chance.uniform(0, 0.5) * chance.clouds(SIDE, 6 * SIDE, chance.between(1.5, 8))
+    shine = np.clip(1.2 * grain * np.exp(-(distance ** chance.uniform(1.5, 4))), 0, 1)
+    return np.asarray(shine * (1 - chance.uniform(0.2, 1) * inked))
+
+
 def _body(style: Style, inked: Floats, chance: Chance) -> Floats:
     body = np.tile(np.array(style.body, np.float32), (*inked.shape, 1))
     if style.marbling:
         fine, broad = (chance.clouds(SIDE, 6 * SIDE, chance.between(4, 24), style.grain) for _ in range(2))
-        share = np.clip(0.4 + 0.35 * (fine + broad), 0, 1)[..., None] * style.marbling
+        swirls = np.sin(3 * broad) + fine / 2 if chance.happens(0.3) else fine + broad
+        share = np.clip(0.4 + 0.35 * swirls, 0, 1)[..., None] * style.marbling
         body += share * (np.array(style.vein, np.float32) - body)
     if style.clearness:
         opposite = inked.reshape(SIDE, 3, 2, SIDE)[:, :, ::-1].reshape(inked.shape)

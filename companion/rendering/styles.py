@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field, replace
 
 from companion.rendering.chance import Chance, Colour, brightness
-from companion.rendering.lettering import Pen, Typeface, random_pen
+from companion.rendering.lettering import Pen, Typeface, random_typeface
 
 # Opposite faces are neighbours here: -x, +x, -y, +y, -z, +z. A star is "*".
 PIPS = "162534"
 LETTERS = "L1C1R1"
 STARRED = "L1*1R1"
+NUMBERED = "①⑥②⑤③④"
+SYMBOLS = "??????"
+SOUVENIRS = "?62534", "1?2534"
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Style:
     grain: float = 1.0  # How many times as long as wide the veins are.
     clearness: float = 0.0
     sheen: float = 0.0  # Reflections of the room, and wear.
+    glare: float = 0.0  # How white the lamp makes a part of each face.
     rim: float = 0.0  # How much of the light the edges catch.
     branded: str = ""  # The mark that has a maker's name beside it.
     typeface: Typeface = field(default_factory=Pen)
@@ -43,19 +47,22 @@ class Style:
 def random_style(chance: Chance) -> Style:
     shape = chance.pick({_western: 76, _asian: 18, _casino: 6})(chance)
     material = chance.pick(
-        {_white: 48, _black: 8, _coloured: 18, _wooden: 6, _marbled: 9, _clear: 7, _bare: 3}
+        {_white: 42, _black: 8, _coloured: 17, _gaudy: 6, _wooden: 5, _marbled: 12, _clear: 7, _bare: 3}
     )
     style = material(chance, shape)
     style = replace(
         style,
         sheen=chance.uniform(0.1, 0.45) * chance.happens(0.25),
+        glare=chance.uniform(0.3, 1) * chance.happens(0.12),
         rim=chance.uniform(0.1, 0.6) * chance.happens(0.1),
         branded=chance.pick({"": 84, "1": 11, "2": 2, "6": 3}),
     )
-    if chance.happens(0.16):
-        marks = chance.pick({LETTERS: 1, STARRED: 1})
-        return replace(style, marks=marks, red_marks="", branded="", typeface=random_pen(chance))
-    return style
+    marks = chance.pick(
+        {PIPS: 50, LETTERS: 8, STARRED: 8, NUMBERED: 17, SYMBOLS: 11} | dict.fromkeys(SOUVENIRS, 3)
+    )
+    if marks == PIPS:
+        return style
+    return replace(style, marks=marks, red_marks="", branded="", typeface=random_typeface(chance))
 
 
 def _western(chance: Chance) -> Style:
@@ -121,6 +128,14 @@ def _coloured(chance: Chance, shape: Style) -> Style:
     white = chance.colour((0.08, 0.17), (0, 0.7 if chance.happens(0.2) else 0.1), (0.75, 1))
     is_pale = brightness(body) > chance.uniform(60, 240) or brightness(white) < brightness(body) + 45
     return replace(shape, body=body, ink=chance.colour(value=(0.02, 0.1)) if is_pale else white, red_marks="")
+
+
+def _gaudy(chance: Chance, shape: Style) -> Style:
+    """Green on purple: the pips differ in hue, and hardly in brightness."""
+    hue = chance.random()
+    body = chance.colour((hue, hue), (0.5, 1), (0.3, 0.9))
+    ink = chance.colour((hue + 0.25, hue + 0.75), (0.5, 1), (0.4, 1))
+    return replace(shape, body=body, ink=ink, red_marks="")
 
 
 def _wooden(chance: Chance, shape: Style) -> Style:

@@ -9,10 +9,12 @@ import numpy as np
 
 from companion.rendering.chance import Chance
 from companion.rendering.scenes import Scene
+from companion.vision.reader.marks import LETTERS, MARKS, NUMERALS
 from companion.vision.reader.patches import (
     DIE_SIZE,
     View,
     close_features,
+    near_features,
     quick_features,
     rescaled,
     wide_features,
@@ -27,9 +29,9 @@ from companion.vision.reader.poses import (
     reshaped,
     sizes,
 )
-from companion.vision.reader.search import MARKS
 
 Batch = tuple[Floats, Floats]  # Inputs, and the answer to each.
+_HAS_A_HAND = np.array([mark in LETTERS + NUMERALS for mark in MARKS])  # A mirrored 2 is all but a 5.
 _LARGEST_VIEW = 11 * DIE_SIZE
 
 
@@ -83,7 +85,7 @@ def centring(example: Example, leads: Poses, chance: Chance) -> Batch:
 def aligning(example: Example, centred: Poses, chance: Chance) -> Batch:
     poses = np.concatenate([_shaken(centred, chance, 0.03), _shaken(_in_view(example), chance, 0.06)])
     poses, tops = _matched(example, poses, gap=0.42, misfit=0.6)
-    return close_features(example.view, poses), corrections(poses, tops)
+    return near_features(example.view, poses), corrections(poses, tops)
 
 
 def judging(example: Example, proposals: Poses, chance: Chance) -> Batch:
@@ -93,6 +95,7 @@ def judging(example: Example, proposals: Poses, chance: Chance) -> Batch:
     is_not &= chance.random(len(poses)) < np.where(gap < 1, 0.5, 1)  # Most of them are beside a die.
     answers = np.zeros(len(poses), int)
     answers[is_face] = example.marks[die[is_face]]
+    poses[_HAS_A_HAND[answers] & (np.linalg.det(poses[:, :, :2]) < 0), :, 0] *= -1
     return close_features(example.view, poses[is_face | is_not]), answers[is_face | is_not]
 
 

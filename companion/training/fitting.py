@@ -15,9 +15,10 @@ from companion.rendering.scenes import Scene, random_scene
 from companion.training.examples import Batch, Example, aligning, centring, example_of, finding, judging
 from companion.training.learner import Learner
 from companion.training.recipe import NetworkPlan, Recipe
+from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model, Network
 from companion.vision.reader.poses import Poses
-from companion.vision.reader.search import MARKS, centred, leads, settled
+from companion.vision.reader.search import centred, leads, settled
 from companion.vision.reader.spots import find_spots
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]  # Shows the progress of a named step.
@@ -42,13 +43,13 @@ def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:
         rendered = pool.imap(partial(recipe_example, recipe), numbers, chunksize=20)
         examples = [next(rendered) for _ in track(numbers, "scenes")]
     with threadpool_limits(1):  # The other core prepares the next batch.
-        return Fitting(examples, Chance(recipe.seed), track).model(recipe)
+        return Fitting(examples, recipe.seed, track).model(recipe)
 
 
 @dataclass(frozen=True)
 class Fitting:
     examples: list[Example]
-    chance: Chance
+    seed: int
     track: Track
 
     def model(self, recipe: Recipe) -> Model:
@@ -73,10 +74,11 @@ class Fitting:
         self, name: str, plan: NetworkPlan, make_batch: MakeBatch, poses: list[Poses], classes: int = 0
     ) -> Network:
         """A classifier if there are classes, and otherwise a regressor."""
-        groups, learner = self._groups(plan.passes), Learner(plan, classes, self.chance.count(0, 2**30))
+        chance = Chance(self.seed, Model._fields.index(name), 2)  # So that no network's plan moves the next.
+        groups, learner = self._groups(plan.passes, chance), Learner(plan, classes, chance.count(0, 2**30))
 
         def batch(group: Iterable[int]) -> Batch:
-            made = [make_batch(self.examples[n], poses[n], self.chance) for n in group]
+            made = [make_batch(self.examples[n], poses[n], chance) for n in group]
             inputs, answers = (np.concatenate(part) for part in zip(*made, strict=True))
             return inputs, answers
 
@@ -89,6 +91,6 @@ class Fitting:
                 learner.learn(ready, progress=step / len(groups))
         return learner.network()
 
-    def _groups(self, passes: int) -> list[Any]:
-        order = np.concatenate([self.chance.permutation(len(self.examples)) for _ in range(passes)])
+    def _groups(self, passes: int, chance: Chance) -> list[Any]:
+        order = np.concatenate([chance.permutation(len(self.examples)) for _ in range(passes)])
         return np.array_split(order, max(1, len(order) // _SCENES_AT_ONCE))

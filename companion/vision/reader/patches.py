@@ -1,7 +1,7 @@
 """What the networks look at: small squares cut from the picture, freed of its brightness and colours."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ from companion.vision.reader.poses import Floats, Poses, sizes, upright
 from companion.vision.reader.reading import Picture
 
 DIE_SIZE = 26  # Pictures are scaled until a die's edge is about this many pixels.
-_GREY = np.array([0.2, 0.45, 0.35], np.float32)
+_WEIGHT_OF_HUE = 1.4  # Glare changes brightness, and leaves hue alone.
 
 
 def rescaled(picture: Picture, scale: float) -> Picture:
@@ -30,12 +30,13 @@ class View:
     colour: Picture
 
     @cached_property
-    def grey(self) -> Picture:
-        return cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY)
+    def channels(self) -> Picture:
+        """Brightness and two of hue. OpenCV samples four channels twice as fast as three."""
+        return cv2.cvtColor(cv2.cvtColor(self.colour, cv2.COLOR_BGR2YCrCb), cv2.COLOR_BGR2BGRA)
 
     @cached_property
     def soft(self) -> Picture:
-        return cv2.GaussianBlur(self.grey, (5, 5), 0.8)
+        return cv2.GaussianBlur(cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY), (5, 5), 0.8)
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,10 @@ class Window:
 
 
 QUICK = Window(side=18, span=1.6, bulge=0.2)
-WIDE = Window(side=30, span=2.2, bulge=0.15)
+WIDE = Window(side=24, span=2.1, bulge=0.2)
+NEAR = Window(side=24, span=1.7, bulge=0.1)
 CLOSE = Window(side=30, span=1.8, bulge=0.25)
+_INKED = np.arange(CLOSE.side**2).reshape(CLOSE.side, -1)[7:-7, 7:-7].ravel()  # Where letters are.
 
 
 def quick_features(view: View, poses: Poses) -> Floats:
@@ -79,47 +82,63 @@ def quick_features(view: View, poses: Poses) -> Floats:
 
 
 def wide_features(view: View, poses: Poses) -> Floats:
-    return _described(WIDE, view, poses)
+    return _described(WIDE, _unlike_the_body(WIDE, view, poses), poses)
+
+
+def near_features(view: View, poses: Poses) -> Floats:
+    return _described(NEAR, _unlike_the_body(NEAR, view, poses), poses)
 
 
 def close_features(view: View, poses: Poses) -> Floats:
-    return _described(CLOSE, view, poses)
+    planes = _unlike_the_body(CLOSE, view, poses)
+    return np.hstack([_described(CLOSE, planes, poses), _ink(planes[:, :, _INKED])])
 
 
-def _described(window: Window, view: View, poses: Poses) -> Floats:
+def _unlike_the_body(window: Window, view: View, poses: Poses) -> Floats:
+    """For each channel and pose, how far the samples are from the commonest colour of the face."""
+    if not len(poses):
+        return np.zeros((3, 0, window.side**2), np.float32)
+    planes = np.array(cv2.split(window.cut(view.channels, poses))[:3], np.float32)
+    planes -= np.sort(planes[:, :, window.face], axis=2)[:, :, len(window.face) // 2, None]
+    planes[1:] *= _WEIGHT_OF_HUE
+    return planes
+
+
+def _described(window: Window, planes: Floats, poses: Poses) -> Floats:
     """How much lighter than the die's body each part is, how far from it in colour, and where edges run.
 
     The first keeps the shading that tells a top from a side. The others look alike for dice of every colour.
     """
     if not len(poses):
-        return _described(window, view, upright(np.zeros((1, 2)), DIE_SIZE))[:0]
-    planes = np.array(cv2.split(window.cut(view.colour, poses)), np.float32)
-    planes -= np.sort(planes[:, :, window.face], axis=2)[:, :, len(window.face) // 2, None]
-    unlike = np.sqrt(np.einsum("cnp,cnp->np", planes, planes) / 3)
+        return _described(window, np.ones((3, 1, window.side**2), np.float32), upright(np.ones((1, 2)), 1))[:0]
+    unlike = np.sqrt(np.einsum("cnp,cnp->np", planes, planes))
     contrast = _spread(unlike[:, window.face]) + 1.5
-    lighter = _squashed(np.tensordot(_GREY, planes, axes=1) / contrast).reshape(-1, window.side)
-    unlike = (unlike / (unlike + contrast)).reshape(-1, window.side)
-    maps = [_pooled(lighter, 2), 2 * _pooled(unlike, 2), *(2 * _pooled(edge, 3) for edge in _edges(lighter))]
+    lighter = (planes[0] / (abs(planes[0]) + contrast)).reshape(-1, window.side)
+    unlike = (2 * unlike / (unlike + contrast)).reshape(-1, window.side)
+    maps = [_pooled(lighter, 2), _pooled(unlike, 2), *(_pooled(edge, 3) for edge in _edges(lighter))]
     return np.hstack([*maps, _slant(poses), np.log(contrast) - 3])
+
+
+def _ink(planes: Floats) -> Floats:
+    """How much of the face's strongest colour each sample has, in full detail. Marbling has another."""
+    ink = np.einsum("cnp,np->cn", planes, np.einsum("cnp,cnp->np", planes, planes))
+    inked = np.einsum("cnp,cn->np", planes, ink / (np.sqrt((ink * ink).sum(axis=0)) + 1e-3))
+    return np.asarray(inked / (abs(inked) / 2 + _spread(inked) + 1.5))
 
 
 def _edges(column: Floats) -> list[Floats]:
     """In four directions, of patches laid one below another. The root lifts the outline of white on white."""
-    across, down = cv2.Sobel(column, -1, 1, 0, ksize=1), cv2.Sobel(column, -1, 0, 1, ksize=1)
+    across, down = (cv2.Sobel(column, -1, x, 1 - x, ksize=1, scale=4) for x in (1, 0))
     side = column.shape[1]
     down[::side] = down[side - 1 :: side] = 0  # Where one patch meets the next.
-    return [np.sqrt(abs(slope)) for slope in (across, down, 0.7 * (across + down), 0.7 * (across - down))]
+    diagonals = (cv2.addWeighted(across, 0.7, down, share, 0) for share in (0.7, -0.7))
+    return [np.sqrt(abs(slope)) for slope in (across, down, *diagonals)]
 
 
 def _pooled(column: Floats, cell: int) -> Floats:
     height, side = column.shape
-    rows = reduce(np.add, (column[start::cell] for start in range(cell)))
-    return np.asarray(rows @ _averaging(side, cell)).reshape(height // side, -1)
-
-
-@cache
-def _averaging(side: int, cell: int) -> Floats:
-    return np.repeat(np.eye(side // cell, dtype=np.float32), cell, axis=0) / cell**2
+    pooled = cv2.resize(column, (side // cell, height // cell), interpolation=cv2.INTER_AREA)
+    return pooled.reshape(height // side, -1)
 
 
 def _slant(poses: Poses) -> Floats:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model, Network
-from companion.vision.reader.patches import DIE_SIZE, View, close_features, quick_features, wide_features
+from companion.vision.reader.patches import DIE_SIZE, View, close_features, near_features, quick_features, wide_features
 from companion.vision.reader.poses import (
     SYMMETRIES,
     Floats,
@@ -19,7 +20,6 @@ from companion.vision.reader.poses import (
 from companion.vision.reader.reading import Mask
 from companion.vision.reader.spots import find_spots
 
-MARKS = " 123456LCR*"  # The judge's classes. The first is "not the top of a die".
 MOST_LEADS = 120
 _HOPELESS, _CLEAR = 0.01, 0.97
 _MOST_SECOND_LOOKS = 6
@@ -48,7 +48,7 @@ def centred(view: View, poses: Poses, centrer: Network) -> Poses:
 
 
 def aligned(view: View, poses: Poses, aligner: Network) -> Poses:
-    return corrected(poses, aligner(close_features(view, poses)))
+    return corrected(poses, aligner(near_features(view, poses)))
 
 
 def merged(poses: Poses) -> Poses:
@@ -68,8 +68,8 @@ def proposals(
     return settled(view, centred(view, leads(view, finder, within=within), centrer), aligner)
 
 
-def judged(view: View, poses: Poses, judge: Network, ways: int = len(SYMMETRIES)) -> Floats:
-    """The chance of each mark at each pose, from the face seen turned and mirrored in several ways."""
+def judged(view: View, poses: Poses, judge: Network, ways: int) -> Floats:
+    """The chance of each mark at each pose, from the face seen turned in up to four ways."""
     turned = reshaped(np.repeat(poses, ways, axis=0), np.tile(SYMMETRIES[:ways], (len(poses), 1, 1)))
     scores = judge(close_features(view, turned)).reshape(len(poses), ways, len(MARKS)).mean(axis=1)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
@@ -105,7 +105,7 @@ def _second_look(view: View, poses: Poses, chances: Floats, model: Model) -> tup
 
 
 def _is_plausible(view: View, poses: Poses) -> Floats:
-    is_in_view = (abs(centres(poses) / view.grey.shape[::-1] - 0.5) < 0.5).all(axis=1)
+    is_in_view = (abs(centres(poses) / view.colour.shape[1::-1] - 0.5) < 0.5).all(axis=1)
     return np.asarray(is_in_view & (abs(np.log(sizes(poses) / DIE_SIZE)) < np.log(2)))
 
 
