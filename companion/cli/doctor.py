@@ -26,10 +26,8 @@ from companion.store.camera_choice import camera_choice_file
 from companion.store.crops import CropStore
 from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, faults
-from companion.store.learnt import learnt_file
 from companion.store.optional_files import OptionalFile, Unreadable
 from companion.store.profiles import calibrated_cameras, profile_file
-from companion.vision.reader.network import Model
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Picture
 
@@ -146,16 +144,12 @@ def _calibration(folder: Path) -> Message:
 
 
 def _learning(folder: Path) -> Message:
-    crops, then = CropStore(folder), msg("Then tap “Learn my dice”.")
+    crops = CropStore(folder)
     for name in (names := crops.names()):
-        _peek(crops.file(name), then)
-    if (learnt := _peek(learnt_file(folder), then)) is None:
-        state = msg("The standard reader is used.")
-    elif learnt.fits(Model.load()):
-        state = msg("The reader knows your dice.")
-    else:
-        state = msg("The reader has been updated, and learns your dice again when the server starts.")
-    return nmsg("{state} {n} picture is kept.", "{state} {n} pictures are kept.", len(names), state=state)
+        _peek(crops.file(name), msg("The other pictures are still used."))
+    return nmsg(
+        "The reader has learnt from {n} picture.", "The reader has learnt from {n} pictures.", len(names)
+    )
 
 
 def _peek(file: OptionalFile[T], then: Message) -> T | None:

@@ -110,10 +110,11 @@ def _save(picture: Picture, folder: Path, stem: str) -> None:
 
 def _print_reading(name: str, reading: Reading, ms: float, as_json: bool) -> None:
     if as_json:
-        dice = [_as_json(die) for die in reading.dice]
-        print_json({"file": name, "dice": dice, "sure": reading.sure, "ms": round(ms, 1)})
+        dice = [_as_json(die) for die in reading.dice if not die.unknown]
+        unknown = [_place_of(die) for die in reading.dice if die.unknown]
+        print_json({"file": name, "dice": dice, "unknown": unknown, "sure": reading.sure, "ms": round(ms, 1)})
     elif reading.dice:
-        faces = " ".join(f"{die.face}{'?' * (die.doubtful or die.leaning)}" for die in reading.dice)
+        faces = " ".join(map(str, reading.dice))
         click.echo(f"{name}: {faces} ({words(msg('sure') if reading.sure else msg('not sure'))})")
     else:
         click.echo(f"{name}: {words(msg('no dice'))}")
@@ -127,6 +128,14 @@ def _print_refusal(name: str, refusal: Refusal, as_json: bool) -> None:
 
 
 def _as_json(die: Die) -> dict[str, object]:
-    place = {"x": round(die.x), "y": round(die.y), "size": round(die.size)}
     flags = {flag: True for flag in ("doubtful", "leaning", "odd") if getattr(die, flag)}
-    return {"face": die.face, **place, "confidence": round(die.confidence, 4), **flags}
+    return {"face": die.face, **_place_of(die), **flags}
+
+
+def _place_of(die: Die) -> dict[str, float]:
+    return {
+        "x": round(die.x),
+        "y": round(die.y),
+        "size": round(die.size),
+        "confidence": round(die.confidence, 4),
+    }

@@ -19,7 +19,6 @@ from companion.store.backups import BACKUPS, lacking_room
 from companion.store.database import DATABASE, DATABASE_FILES
 from companion.store.faults import Damaged, faults
 from companion.store.files import fresh_folder, make_folder, new_aside, write_whole
-from companion.store.learnt import LEARNT_FILE, learnt_file
 from companion.store.optional_files import OptionalFile
 from companion.store.profiles import calibrated_cameras, profile_file
 from companion.store.recovery import check_and_upgrade
@@ -30,7 +29,9 @@ FORMAT = 1
 PIECE = 500_000  # Bytes in memory at a time.
 LARGEST_SETTING = 20_000_000
 
-_SETTING = re.compile(rf"calibration-\w{{1,40}}\.json|{re.escape(LEARNT_FILE)}|{crops.FOLDER}/{crops.NAME}")
+_SETTING = re.compile(
+    rf"calibration-\w{{1,40}}\.json|{re.escape(crops.NETWORKS)}|{crops.FOLDER}/{crops.NAME}"
+)
 _SIGNS_OF_DAMAGE = (BadZipFile, zlib.error, DecodeError, EOFError, LookupError, RuntimeError, ValueError)
 _NEWER = msg("This copy is from a newer Dice Companion. Upgrade this one first. Nothing has changed.")
 
@@ -103,7 +104,7 @@ def put_in(folder: Path, workspace: Path) -> Message:
 def _settings_in(folder: Path) -> list[OptionalFile[Any]]:
     dice = crops.CropStore(folder)
     profiles = (profile_file(folder, camera) for camera in calibrated_cameras(folder))
-    files: list[OptionalFile[Any]] = [*profiles, learnt_file(folder), *map(dice.file, dice.names())]
+    files: list[OptionalFile[Any]] = [*profiles, *map(dice.file, dice.names())]
     return [file for file in files if _SETTING.fullmatch(file.name) and file.path.exists()]
 
 

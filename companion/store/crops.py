@@ -2,7 +2,6 @@
 
 import re
 import threading
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -14,12 +13,15 @@ from msgspec import Struct, json
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from companion.store.faults import faults
+from companion.store.files import set_aside
 from companion.store.optional_files import OptionalFile, Unreadable
-from companion.vision.crops import LETTERS, PIPS, Crop
+from companion.vision.crops import NAMES, Crop
 
 FOLDER = "dice"
 MOST_OF_A_MARK = 40  # Beyond this the oldest go.
-NAME = rf"[0-9]{{6,}}-[{PIPS}{LETTERS}]\.png"
+NAME = rf"[0-9]{{6,}}-[{NAMES}]\.png"
+NETWORKS = "learnt.npz"  # What an earlier release fitted to the crops. It suits only that release's model.
 _CHUNK = "dice-companion"
 
 Row = tuple[float, float, float]
@@ -52,10 +54,7 @@ class CropStore:
 
     def by_mark(self) -> dict[str, list[str]]:
         names = self.names()
-        return {mark: [name for name in names if name.endswith(f"{mark}.png")] for mark in PIPS + LETTERS}
-
-    def counts(self) -> Counter[str]:
-        return Counter({mark: len(names) for mark, names in self.by_mark().items()})
+        return {mark: [name for name in names if name.endswith(f"{mark}.png")] for mark in NAMES}
 
     def add(self, crops: Iterable[Crop]) -> list[str]:
         added = []
@@ -71,21 +70,29 @@ class CropStore:
         for name in set(names).intersection(self.names()):
             self.file(name).write(None)
 
-    def crops(self) -> tuple[list[Crop], int]:
+    def read(self, names: Iterable[str]) -> tuple[dict[str, Crop], int]:
         """Those that can be read, and how many others were set aside."""
-        crops, damaged = [], 0
-        for name in self.names():
+        crops, damaged = {}, 0
+        for name in names:
             try:
-                crops.append(self.file(name).read())
+                crops[name] = self.file(name).read()
             except Unreadable:
                 damaged += 1
-        return [crop for crop in crops if crop], damaged
+        return {name: crop for name, crop in crops.items() if crop}, damaged
 
     def file(self, name: str) -> OptionalFile[Crop]:
         return OptionalFile(self._folder, f"{FOLDER}/{name}", _decoded)
 
     def _highest_number(self) -> int:
         return max((int(name.partition("-")[0]) for name in self.names()), default=0)
+
+
+def retire_networks(folder: Path) -> bool:
+    """Whether there were any to set aside."""
+    if were_there := (folder / NETWORKS).exists():
+        with faults():
+            set_aside(folder, folder / NETWORKS, reason="replaced")
+    return were_there
 
 
 def _encoded(crop: Crop) -> bytes:
@@ -102,6 +109,6 @@ def _decoded(content: bytes) -> Crop:
     crop = Crop(
         np.asarray(image.convert("RGB"))[..., ::-1].copy(), np.array(label.pose, np.float32), label.mark
     )
-    if label.mark not in set(PIPS + LETTERS) or not 1 < crop.edge < image.width:
+    if label.mark not in set(NAMES) or not 1 < crop.edge < image.width:
         raise ValueError(label)
     return crop

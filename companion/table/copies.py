@@ -16,7 +16,7 @@ from companion.table.backups import Backups
 from companion.table.camera.profiles import Profiles
 from companion.table.game.characters import Characters
 from companion.table.game.live import LiveTable
-from companion.table.learning.model import Learning
+from companion.table.learning.learning import Learning
 from companion.table.notices import Notices
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.cameras.offer import Cameras
-from companion.store.crops import CropStore
 from companion.store.files import claimed
 from companion.store.pairing import Pairing
 from companion.store.store import Store
@@ -25,7 +24,7 @@ from companion.table.game.house_rules import HouseRules
 from companion.table.game.live import LiveTable
 from companion.table.game.shelf import Shelf
 from companion.table.learning.corrections import CorrectionCrops
-from companion.table.learning.model import Learning
+from companion.table.learning.learning import Learning
 from companion.table.low_priority import Worker
 from companion.table.notices import Notices
 from companion.table.setup.aiming import Aiming
@@ -68,7 +67,7 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
         notices = Notices(folder, updates)
         notices.add(*table.notices, *store.notices, *pairing.notices)
         backups = stack.enter_context(closing(Backups(table, notices)))
-        learning = stack.enter_context(closing(Learning(folder, CropStore(folder), notices)))
+        learning = Learning(folder, notices)
         corrections = stack.enter_context(closing(CorrectionCrops(table, learning)))
         profiles = Profiles(folder, cameras, notices)
         loop = stack.enter_context(closing(CameraLoop(table, updates, profiles, learning, corrections)))

@@ -55,7 +55,7 @@ class Fitting:
     def model(self, recipe: Recipe) -> Model:
         poses = self.collect("spots", find_spots)
         finder = self.fit("finder", recipe.finder, finding, poses, classes=2)
-        poses = self.collect("leads", partial(leads, finder=finder, faintest=_FAINTEST_LEAD))
+        poses = self.collect("leads", lambda view: leads(view, finder, _FAINTEST_LEAD)[0])
         centrer = self.fit("centrer", recipe.centrer, centring, poses)
         poses = self.collect("centres", partial(centred, centrer=centrer), poses)
         aligner = self.fit("aligner", recipe.aligner, aligning, poses)

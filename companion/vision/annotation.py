@@ -19,7 +19,7 @@ def _mark(picture: Picture, die: Die) -> None:
     colour, radius = AMBER if die.doubtful or die.leaning else GREEN, round(0.75 * die.size)
     x, y, scale, weight = round(die.x), round(die.y), max(0.45, die.size / 80), max(1, round(die.size / 30))
     cv2.circle(picture, (x, y), radius, colour, weight, cv2.LINE_AA)
-    label = f"{die.face}{'?' * die.doubtful} {die.confidence:.0%}{' odd' * die.odd}{' leans' * die.leaning}"
+    label = f"{die} {die.confidence:.0%}{' odd' * die.odd}{' leans' * die.leaning}"
     (width, height), descent = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
     left, base = max(0, x - width // 2), max(height, y - radius - descent)
     cv2.rectangle(picture, (left, base - height), (left + width, base + descent), BLACK, cv2.FILLED)

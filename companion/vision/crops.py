@@ -1,58 +1,44 @@
 """A die cut out of its picture, with what it shows. Nothing else of a picture is ever kept."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
+from math import dist
 
 import cv2
 import numpy as np
 
-from companion.vision.reader.patches import rescaled
+from companion.vision.reader.detections import detect
+from companion.vision.reader.marks import plain_mark
+from companion.vision.reader.network import Model
+from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, Poses, sizes
-from companion.vision.reader.reading import Face, Picture
+from companion.vision.reader.reading import Picture
+from companion.vision.reader.selection import FAINT, SURE
+from companion.vision.reader.taught import NamedFace, looks_of
 
 SPAN = 2.4  # In edges: the die, its sides and its shadow.
 LARGEST_EDGE = 56  # Pixels. More would only take room.
-PIPS, LETTERS = "123456", "LCR"
-FEWEST = 3  # Crops of each face: two to learn from, and one to hold back.
-HELD_BACK = 4  # One in so many.
+NAMES = "123456LCR"
+ENOUGH = 3  # Crops of a face, for it to be read without asking.
 
 
 @dataclass(frozen=True, eq=False)
 class Crop:
     picture: Picture
     pose: Floats  # Of the face that is up, in the crop's own pixels.
-    mark: str  # Of PIPS or LETTERS. A logo has the mark that it stands in for.
+    mark: str  # Of NAMES. A logo has the mark that it stands in for.
 
     @property
     def edge(self) -> float:
         return float(sizes(self.pose[None])[0])
 
 
-def mark_of(face: Face | str) -> str:
-    """The dot of a letter die looks like any 1, and its star is a C."""
-    return {".": "1", "*": "C"}.get(str(face), str(face))
-
-
-def lacking(counts: Counter[str]) -> list[str]:
-    """The faces of which there are too few crops.
-
-    A judge that was shown only a family's sixes might learn that all their dice show six.
-    """
-    has_letters, has_pips = (any(counts[mark] for mark in marks) for marks in (LETTERS, PIPS[1:]))
-    needed = PIPS + LETTERS if has_letters and has_pips else "1" + LETTERS if has_letters else PIPS
-    return [mark for mark in needed if counts[mark] < FEWEST]
-
-
-def split(crops: Sequence[Crop]) -> tuple[list[Crop], list[Crop]]:
-    """Those to learn from, and those held back. Later crops do not move earlier ones across."""
-    studied: list[Crop] = []
-    held_back: list[Crop] = []
-    seen = Counter[str]()
-    for crop in crops:
-        (held_back if seen[crop.mark] % HELD_BACK == 1 else studied).append(crop)
-        seen[crop.mark] += 1
-    return studied, held_back
+def named_face(crop: Crop, model: Model) -> NamedFace:
+    """The face is placed anew, as this model would place it in play."""
+    seen = (each for each in detect(crop.picture, crop.edge, model) if each.presence > FAINT)
+    own = next((each for each in seen if dist((each.x, each.y), crop.pose[:, 2]) < crop.edge / 2), None)
+    is_known = own and own.confidence >= SURE and plain_mark(own.mark) == crop.mark
+    picture, (pose,) = zoomed(crop.picture, (own or crop).pose[None], DIE_SIZE / crop.edge)
+    return NamedFace(crop.mark, looks_of(View(picture), pose), is_news=not is_known)
 
 
 def crop_of(picture: Picture, pose: Floats, mark: str) -> Crop:

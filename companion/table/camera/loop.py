@@ -20,7 +20,7 @@ from companion.table.footage.recorder import Recorder
 from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Change, Snapshot
 from companion.table.learning.corrections import CorrectionCrops
-from companion.table.learning.model import Learning
+from companion.table.learning.learning import Learning
 from companion.table.updates import Updates
 from companion.vision.reader.reading import Picture
 

@@ -79,6 +79,8 @@ def question_about(throw: Throw, offer: Throwing, doubt: Message | None) -> Ques
             ),
             asks_for_a_throw=True,
         )
+    if (unknown := sum(die.unknown for die in dice)) and not doubt:
+        return Question(nmsg("What is this face?", "What are these faces?", unknown))
     if not throw.is_legible:
         return Question(doubt or msg("Is this right?"))
     if offer.odd_last and sum(die.odd for die in dice) != 1 and len(set(throw.reading.faces)) > 1:

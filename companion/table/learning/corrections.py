@@ -14,8 +14,9 @@ from companion.store.faults import StoreFault
 from companion.store.records import Source
 from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Change, Match, Snapshot
-from companion.table.learning.model import Learning
-from companion.vision.crops import Crop, crop_of, mark_of
+from companion.table.learning.learning import Learning
+from companion.vision.crops import Crop, crop_of
+from companion.vision.reader.marks import plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.poses import upright
 from companion.vision.tray.laid_dice import on_their_tops
@@ -89,14 +90,14 @@ class CorrectionCrops:
 
     def _replace_crops(self, played: PlayedThrow, crops: list[Crop]) -> None:
         with suppress(StoreFault):  # The game's own moves tell of a full disk.
-            self._learning.crops.remove(played.crops)
-            played.crops = self._learning.crops.add(crops)
+            self._learning.remove(played.crops)
+            played.crops = self._learning.add(crops)
 
 
 def _crops_of(throw: Throw, roll: Roll, model: Model) -> list[Crop]:
-    """Every die of the throw, unless it is unclear which face was meant for which."""
-    dice, marks = throw.reading.dice, [mark_of(face) for face in roll.faces]
-    read = [mark_of(die.face) for die in dice]
+    """The dice that were in doubt or misread, unless it is unclear which face was meant for which."""
+    dice, marks = throw.reading.dice, [plain_mark(str(face)) for face in roll.faces]
+    read = [plain_mark(str(die.face)) for die in dice]
     if len(read) != len(marks):
         return []
     changed = [die for die, was, mark in zip(dice, read, marks, strict=True) if was != mark]
@@ -109,5 +110,5 @@ def _crops_of(throw: Throw, roll: Roll, model: Model) -> list[Crop]:
     return [
         crop_of(throw.picture, pose, mark)
         for die, pose, mark in zip(dice, poses, marks, strict=True)
-        if not die.leaning
+        if (die.doubtful or die in changed) and not die.leaning
     ]

@@ -8,7 +8,7 @@ from statistics import median
 
 from companion.messages import Message, msg
 from companion.table.camera.loop import CameraLoop
-from companion.table.learning.model import Learning
+from companion.table.learning.learning import Learning
 from companion.vision.reader.reading import Die, Picture
 from companion.vision.tray.advice import advice_on
 from companion.vision.tray.geometry import Spot

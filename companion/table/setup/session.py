@@ -9,7 +9,7 @@ from companion.cameras.camera import Camera
 from companion.messages import Refusal, msg
 from companion.table.camera.loop import CameraLoop
 from companion.table.camera.profiles import controls_of
-from companion.table.learning.model import Learning
+from companion.table.learning.learning import Learning
 from companion.table.setup.calibration import Calibration
 from companion.table.setup.teaching import Teaching
 from companion.vision.reader.reading import Picture
@@ -95,7 +95,7 @@ class SetupSession:
             crops = self._teaching.crops_in(picture, mark)
             if not confirmed and (other := self._teaching.other_face_on(crops)):
                 return Taught(kept=0, looks_like=other)
-            self._learning.crops.add(crops)
+            self._learning.add(crops)
             self._teaching.last_kept = picture
             return Taught(kept=len(crops))
 

@@ -3,7 +3,8 @@
 from math import dist
 
 from companion.messages import Refusal, msg
-from companion.vision.crops import Crop, crop_of, mark_of
+from companion.vision.crops import Crop, crop_of
+from companion.vision.reader.marks import plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Picture
@@ -41,5 +42,5 @@ class Teaching:
         for crop in crops:
             dice = Reader(self._model).read(crop.picture, crop.edge).dice
             own = (die for die in dice if dist((die.x, die.y), crop.pose[:, 2]) < crop.edge / 2)
-            faces.add(next((mark_of(die.face) for die in own if not die.doubtful), None))
+            faces.add(next((plain_mark(str(die.face)) for die in own if not die.doubtful), None))
         return faces.pop() if len(faces) == 1 and crops[0].mark not in faces else None

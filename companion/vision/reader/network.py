@@ -14,6 +14,7 @@ from companion.resources import MODELS
 from companion.vision.reader.poses import Floats
 
 SHIPPED_MODEL = MODELS / "reader.npz"
+FORMAT = 2  # The first had other inputs and classes.
 _PARTS = "weights", "scales", "biases"
 
 
@@ -44,12 +45,15 @@ class Model(NamedTuple):
             for part, array in zip(_PARTS, _packed(layer), strict=True)
         }
         with path.open("wb") as file:
-            np.savez_compressed(file, **arrays)
+            np.savez_compressed(file, format=FORMAT, **arrays)
 
     @classmethod
     def load(cls, path: Path = SHIPPED_MODEL) -> "Model":
         try:
             with np.load(path, allow_pickle=False) as arrays:
+                if arrays.get("format") != FORMAT:
+                    text = "The model {file} is from another release. `dice-companion train` makes a new one."
+                    raise Refusal(msg(text, file=str(path)))
                 return cls(*(_network(arrays, name) for name in cls._fields))
         except (OSError, EOFError, ValueError, TypeError, KeyError, BadZipFile, zlib.error) as error:
             text = "The model {file} is missing or damaged. `dice-companion train` makes a new one."

@@ -82,19 +82,19 @@ def quick_features(view: View, poses: Poses) -> Floats:
 
 
 def wide_features(view: View, poses: Poses) -> Floats:
-    return _described(WIDE, _unlike_the_body(WIDE, view, poses), poses)
+    return _described(WIDE, unlike_the_body(WIDE, view, poses), poses)
 
 
 def near_features(view: View, poses: Poses) -> Floats:
-    return _described(NEAR, _unlike_the_body(NEAR, view, poses), poses)
+    return _described(NEAR, unlike_the_body(NEAR, view, poses), poses)
 
 
 def close_features(view: View, poses: Poses) -> Floats:
-    planes = _unlike_the_body(CLOSE, view, poses)
-    return np.hstack([_described(CLOSE, planes, poses), _ink(planes[:, :, _INKED])])
+    planes = unlike_the_body(CLOSE, view, poses)
+    return np.hstack([_described(CLOSE, planes, poses), ink_of(planes[:, :, _INKED])])
 
 
-def _unlike_the_body(window: Window, view: View, poses: Poses) -> Floats:
+def unlike_the_body(window: Window, view: View, poses: Poses) -> Floats:
     """For each channel and pose, how far the samples are from the commonest colour of the face."""
     if not len(poses):
         return np.zeros((3, 0, window.side**2), np.float32)
@@ -110,7 +110,9 @@ def _described(window: Window, planes: Floats, poses: Poses) -> Floats:
     The first keeps the shading that tells a top from a side. The others look alike for dice of every colour.
     """
     if not len(poses):
-        return _described(window, np.ones((3, 1, window.side**2), np.float32), upright(np.ones((1, 2)), 1))[:0]
+        return _described(window, np.ones((3, 1, window.side**2), np.float32), upright(np.ones((1, 2)), 1))[
+            :0
+        ]
     unlike = np.sqrt(np.einsum("cnp,cnp->np", planes, planes))
     contrast = _spread(unlike[:, window.face]) + 1.5
     lighter = (planes[0] / (abs(planes[0]) + contrast)).reshape(-1, window.side)
@@ -119,7 +121,7 @@ def _described(window: Window, planes: Floats, poses: Poses) -> Floats:
     return np.hstack([*maps, _slant(poses), np.log(contrast) - 3])
 
 
-def _ink(planes: Floats) -> Floats:
+def ink_of(planes: Floats) -> Floats:
     """How much of the face's strongest colour each sample has, in full detail. Marbling has another."""
     ink = np.einsum("cnp,np->cn", planes, np.einsum("cnp,cnp->np", planes, planes))
     inked = np.einsum("cnp,cn->np", planes, ink / (np.sqrt((ink * ink).sum(axis=0)) + 1e-3))

@@ -3,13 +3,16 @@
 import numpy as np
 
 from companion.vision.reader.colours import odd_ones
-from companion.vision.reader.detections import Detection, detect, find_die_size
+from companion.vision.reader.detections import Detection, detect
+from companion.vision.reader.die_size import find_die_size
 from companion.vision.reader.leaning import leaning_ones
+from companion.vision.reader.marks import UNKNOWN, plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.reading import Die, Face, Mask, Picture, Reading
 from companion.vision.reader.selection import SURE, at_a_guessed_size, is_letter_set, select
+from companion.vision.reader.taught import Taught
 
-_LETTERS: dict[str, Face] = {"L": "L", "C": "C", "*": "C", "R": "R"}
+_LETTERS: dict[str, Face] = {"L": "L", "C": "C", "R": "R"}
 
 
 class Reader:
@@ -17,6 +20,7 @@ class Reader:
 
     def __init__(self, model: Model | None = None) -> None:
         self._model = model or Model.load()
+        self.taught = Taught()
 
     def read(
         self,
@@ -37,7 +41,7 @@ class Reader:
         """
         if not (size := die_size or find_die_size(picture, self._model, within)):
             return Reading((), sure=False)
-        detections = detect(picture, size, self._model, within)
+        detections = detect(picture, size, self._model, within, self.taught)
         if not die_size:
             detections = at_a_guessed_size(detections, min(picture.shape[:2]))
         letters = is_letter_set(detections) if letters is None else letters
@@ -51,11 +55,9 @@ class Reader:
 
 
 def _die(detection: Detection, letters: bool, odd: bool, leaning: bool) -> Die:
-    mark = detection.mark
-    face: Face = "." if letters and mark == "1" else _LETTERS.get(mark) or int(mark)
+    mark, unknown = plain_mark(detection.known_mark), detection.mark == UNKNOWN
+    face: Face = "." if letters and detection.known_mark == "1" else _LETTERS.get(mark) or int(mark)
     is_of_another_set = isinstance(face, str) != letters
-    doubtful = is_of_another_set or detection.confidence < SURE
-    place = detection.x, detection.y, detection.size
-    return Die(
-        face, *place, detection.confidence, doubtful, odd, leaning, detection.squareness, detection.degrees
-    )
+    doubtful = unknown or is_of_another_set or detection.confidence < SURE
+    place, lie = (detection.x, detection.y, detection.size), (detection.squareness, detection.degrees)
+    return Die(face, *place, detection.confidence, doubtful, odd, leaning, *lie, unknown)

@@ -26,6 +26,10 @@ class Die:
     leaning: bool = False  # On the rim or on another die, so that no face is truly up.
     squareness: float = 1  # How much of its width the top keeps: the cosine of its slant to the camera.
     degrees: float = 0  # How the top is turned, from 0 to 90.
+    unknown: bool = False  # It shows a logo or a symbol, so `face` is a wild guess.
+
+    def __str__(self) -> str:
+        return "?" if self.unknown else f"{self.face}{'?' * (self.doubtful or self.leaning)}"
 
 
 @dataclass(frozen=True)

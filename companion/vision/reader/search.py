@@ -4,7 +4,14 @@ import numpy as np
 
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model, Network
-from companion.vision.reader.patches import DIE_SIZE, View, close_features, near_features, quick_features, wide_features
+from companion.vision.reader.patches import (
+    DIE_SIZE,
+    View,
+    close_features,
+    near_features,
+    quick_features,
+    wide_features,
+)
 from companion.vision.reader.poses import (
     SYMMETRIES,
     Floats,
@@ -21,7 +28,7 @@ from companion.vision.reader.reading import Mask
 from companion.vision.reader.spots import find_spots
 
 MOST_LEADS = 120
-_HOPELESS, _CLEAR = 0.01, 0.97
+_HOPELESS, _CLEAR, _OBVIOUS = 0.01, 0.97, 0.999
 _MOST_SECOND_LOOKS = 6
 _OTHER_STARTS = np.array(
     [
@@ -35,12 +42,15 @@ _OTHER_STARTS = np.array(
 )
 
 
-def leads(view: View, finder: Network, faintest: float = -1.5, within: Mask | None = None) -> Poses:
-    """The spots that are worth a closer look, likeliest first. `faintest` is in log-odds."""
+def leads(
+    view: View, finder: Network, faintest: float = -1.5, within: Mask | None = None
+) -> tuple[Poses, Floats]:
+    """The spots that are worth a closer look, likeliest first, and their log-odds."""
     spots = find_spots(view, within)
     odds = finder(quick_features(view, spots))[:, 0]
     spots, odds = spots[odds > faintest], odds[odds > faintest]
-    return spots[distinct(spots, odds, apart=0.3, limit=MOST_LEADS)]
+    best = distinct(spots, odds, apart=0.3, limit=MOST_LEADS)
+    return spots[best], odds[best]
 
 
 def centred(view: View, poses: Poses, centrer: Network) -> Poses:
@@ -62,12 +72,6 @@ def settled(view: View, poses: Poses, aligner: Network) -> Poses:
     return merged(poses)
 
 
-def proposals(
-    view: View, finder: Network, centrer: Network, aligner: Network, within: Mask | None = None
-) -> Poses:
-    return settled(view, centred(view, leads(view, finder, within=within), centrer), aligner)
-
-
 def judged(view: View, poses: Poses, judge: Network, ways: int) -> Floats:
     """The chance of each mark at each pose, from the face seen turned in up to four ways."""
     turned = reshaped(np.repeat(poses, ways, axis=0), np.tile(SYMMETRIES[:ways], (len(poses), 1, 1)))
@@ -76,12 +80,20 @@ def judged(view: View, poses: Poses, judge: Network, ways: int) -> Floats:
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
+def glanced(view: View, poses: Poses, judge: Network) -> tuple[Poses, Floats]:
+    """Those that may be faces at first sight, likeliest first, with the chance of each mark."""
+    poses = poses[_is_plausible(view, poses)]
+    chances = judged(view, poses, judge, ways=1)
+    may_be_a_face = chances[:, 0] < 1 - _HOPELESS
+    return _best_apart(poses[may_be_a_face], chances[may_be_a_face])
+
+
 def search(view: View, model: Model, within: Mask | None = None) -> tuple[Poses, Floats]:
     """Everything that may be the top of a die, likeliest first, with the chance of each mark."""
-    poses = proposals(view, model.finder, model.centrer, model.aligner, within)
-    poses = poses[_is_plausible(view, poses)]
-    poses = poses[judged(view, poses, model.judge, ways=1)[:, 0] < 0.99]
-    poses, chances = _best_apart(poses, judged(view, poses, model.judge, ways=4))
+    poses = centred(view, leads(view, model.finder, within=within)[0], model.centrer)
+    poses, chances = glanced(view, settled(view, poses, model.aligner), model.judge)
+    if (is_open := _confidence(chances) < _OBVIOUS).any():
+        chances[is_open] = judged(view, poses[is_open], model.judge, ways=4)
     confidence = _confidence(chances)
     unclear = np.flatnonzero((confidence > _HOPELESS) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
     if not len(unclear):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import dist, exp, log
 
 from companion.vision.reader.detections import Detection
+from companion.vision.reader.marks import LETTERS, MANY_PIPS, NUMERALS
 
 SURE = 0.85  # From this confidence up, a die is read without asking and never dropped to suit the count.
 LIKELY = 0.5
@@ -16,8 +17,6 @@ A_LONE_DIE_AGREES = 2  # One mirage is not so rare.
 OF_ANOTHER_SET = 0.05
 SIZE_IS_A_GUESS = 0.15
 
-LETTERS, MANY_PIPS = "LCR*", "23456"
-
 
 @dataclass(frozen=True)
 class Selection:
@@ -28,7 +27,7 @@ class Selection:
 def is_letter_set(detections: list[Detection]) -> bool:
     clear = [each.mark for each in detections if each.confidence >= SURE]
     lettered = sum(mark in LETTERS for mark in clear)
-    return lettered > 0 and lettered >= sum(mark in MANY_PIPS for mark in clear)
+    return lettered > 0 and lettered >= sum(mark in MANY_PIPS + NUMERALS for mark in clear)
 
 
 def at_a_guessed_size(detections: list[Detection], picture_side: int) -> list[Detection]:
@@ -40,7 +39,7 @@ def at_a_guessed_size(detections: list[Detection], picture_side: int) -> list[De
 
 
 def select(detections: list[Detection], die_size: float, expected: int | None, letters: bool) -> Selection:
-    strangers = MANY_PIPS if letters else LETTERS
+    strangers = MANY_PIPS + NUMERALS if letters else LETTERS
     weighed = [each.favoured(OF_ANOTHER_SET, strangers).favoured(_fit(each, die_size)) for each in detections]
     ranked = sorted(weighed, key=lambda each: -each.confidence * each.presence)
     plain = sum(each.confidence >= SURE for each in ranked)

@@ -1,84 +1,68 @@
-"""The stock networks with second opinions, which speak up only for the dice that they were taught."""
+"""Faces that a family has named. A die that looks just like some of them is given their name."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from companion.vision.reader.network import Model, Network
-from companion.vision.reader.poses import Floats
+from companion.vision.reader.marks import MARKS, plain_mark
+from companion.vision.reader.patches import View, Window, ink_of, unlike_the_body
+from companion.vision.reader.poses import Floats, Poses, composed, placed
 
-FAINTEST_CLAIM = 0.2  # Below this chance the stock judge's answer stands exactly as it is.
-CLAIM = 3.0  # What a taught centrer or aligner gives last for one of its own dice. For others it gives 0.
+UNLIKE, ALIKE = 0.72, 0.8  # Correlations, between which an example comes to have a whole vote.
+VOTERS = 4  # The examples that are most alike.
+MAJORITY = 4  # The power of the votes: two against one make a sure die, and one against one a question.
 
-
-class Taught(NamedTuple):
-    finder: Network | None = None
-    centrer: Network | None = None
-    aligner: Network | None = None
-    judge: Network | None = None  # Has the stock judge's classes, but the first means "not one of ours".
-
-    def upon(self, stock: Model) -> Model:
-        pairs = zip(self._fields, self, (Finders, Placers, Placers, Judges), strict=True)
-        return stock._replace(
-            **{name: pair(getattr(stock, name).layers, taught) for name, taught, pair in pairs if taught}
-        )
-
-    def shyer(self, log_odds: float) -> "Taught":
-        """One that claims fewer dice."""
-        return Taught(
-            _biased(self.finder, 0, -log_odds / 2),
-            _biased(self.centrer, -1, -log_odds * CLAIM / 16),
-            _biased(self.aligner, -1, -log_odds * CLAIM / 16),
-            _biased(self.judge, 0, log_odds),
-        )
+_FACE = Window(side=16, span=0.85)
+_ROUND = np.hypot(*_FACE.grid[:2]) < _FACE.span / 2  # A rounded die does not tell how it is turned.
+_TURNS = np.array([placed(degrees) for degrees in range(0, 360, 10)])
+_SLIPS = np.array(
+    [placed(0, size, x, y) for size in (0.9, 1, 1.1) for x in (-0.05, 0, 0.05) for y in (-0.05, 0, 0.05)]
+)
+_COUNTS_AS = np.array([[plain_mark(mark) == other for other in MARKS] for mark in MARKS], np.float32)
 
 
-@dataclass(frozen=True)
-class Finders(Network):
-    taught: Network
-
-    def __call__(self, inputs: Floats) -> Floats:
-        stock, taught = super().__call__(inputs), self.taught(inputs)
-        return np.where(taught > 0, np.maximum(stock, taught), stock)
+@dataclass(frozen=True, eq=False)
+class NamedFace:
+    mark: str
+    looks: Floats  # Turned every way.
+    is_news: bool  # The judge would not have been sure of it.
 
 
-@dataclass(frozen=True)
-class Placers(Network):
-    taught: Network
-
-    def __call__(self, inputs: Floats) -> Floats:
-        stock, taught = super().__call__(inputs), self.taught(inputs)
-        return np.where(taught[:, -1:] > CLAIM / 2, taught[:, :-1], stock)
+def looks_of(view: View, pose: Floats) -> Floats:
+    return _looks(view, composed(pose[None], _TURNS))
 
 
-@dataclass(frozen=True)
-class Judges(Network):
-    """The taught judge claims its share of the chances, and the stock judge shares out the rest."""
+class Taught:
+    """The judge has one vote, and so has each example that is alike. So one wrong answer misleads nobody."""
 
-    taught: Network
+    def __init__(self, faces: Sequence[NamedFace] = ()) -> None:
+        self.faces = faces
+        self._news = [face for face in faces if face.is_news]
 
-    def __call__(self, inputs: Floats) -> Floats:
-        stock, taught = super().__call__(inputs), _chances(self.taught(inputs))
-        known = _chances(stock)
-        mixed = taught[:, :1] * known
-        mixed[:, 1:] += taught[:, 1:]
-        is_unclaimed = 1 - taught[:, 0] < FAINTEST_CLAIM
-        # Where the two agree, the caution of the taught one is no reason for doubt.
-        knows_better = (known.argmax(axis=1) == mixed.argmax(axis=1)) & (
-            known.max(axis=1) > mixed.max(axis=1)
-        )
-        return np.where((is_unclaimed | knows_better)[:, None], stock, np.log(mixed + 1e-12))
+    def heeded(self, view: View, poses: Poses, chances: Floats) -> Floats:
+        """Whatever is unlike all that the judge has failed on keeps its chances exactly."""
+        if not (self._news and len(poses)):
+            return chances
+        all_looks = _looks(view, composed(poses, _SLIPS)).reshape(len(poses), len(_SLIPS), -1)
+        return np.array([self._voted(looks, own) for looks, own in zip(all_looks, chances, strict=True)])
 
-
-def _biased(network: Network | None, output: int, amount: float) -> Network | None:
-    if network is None:
-        return None
-    last = network.layers[-1].copy()
-    last[-1, output] += amount
-    return Network((*network.layers[:-1], last))
+    def _voted(self, looks: Floats, chances: Floats) -> Floats:
+        if not any(_likeness(face, looks) > UNLIKE for face in self._news):
+            return chances
+        votes = np.zeros(len(MARKS))
+        for likeness, mark in sorted((_likeness(face, looks), face.mark) for face in self.faces)[-VOTERS:]:
+            votes[MARKS.index(mark)] += np.interp(likeness, (UNLIKE, ALIKE), (0, 1))
+        tally, say = (chances @ _COUNTS_AS + votes) ** MAJORITY, min(1, votes.sum())
+        return np.asarray(say * tally / tally.sum() + (1 - say) * chances)
 
 
-def _chances(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+def _likeness(face: NamedFace, looks: Floats) -> float:
+    return float((face.looks @ looks.T).max())
+
+
+def _looks(view: View, poses: Poses) -> Floats:
+    """The pattern of the ink, whatever its colour, as vectors whose product is their correlation."""
+    ink = ink_of(unlike_the_body(_FACE, view, poses)[:, :, _ROUND])
+    ink -= ink.mean(axis=1, keepdims=True)
+    return np.asarray(ink / (np.linalg.norm(ink, axis=1, keepdims=True) + 1e-6))

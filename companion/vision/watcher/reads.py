@@ -85,8 +85,7 @@ class Reads:
         in_area = sum(bool((area & frame.around([die], CORE_EDGES)).any()) for die in self._tracker.in_view)
         expected = in_area if self.is_count_met else None
         dice = list(self._reader.read(frame.picture, size, expected, wanted.letters, from_above, area).dice)
-        faces = (f"{die.face}{'?' * (die.doubtful or die.leaning)}" for die in dice)
-        trace("  read %s", " ".join(faces) or "no die")
+        trace("  read %s", " ".join(map(str, dice)) or "no die")
         if not size:
             self.searched_at = self.read_at
             self.die_size = median(die.size for die in dice) if dice else None

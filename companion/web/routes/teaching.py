@@ -1,12 +1,12 @@
-"""The page on which the family's dice are taught and learnt."""
+"""The page on which the family's dice are taught."""
 
 from flask import Blueprint, Response, abort, render_template
 from msgspec import Struct
 
 from companion.messages import Refusal, msg
 from companion.store.faults import faults
-from companion.vision.crops import LETTERS, PIPS, lacking
-from companion.web.context import body, services, wording
+from companion.vision.crops import ENOUGH, NAMES
+from companion.web.context import body, services
 from companion.web.routes.setup import own_setup, trouble_view
 from companion.web.views.log import Json
 
@@ -29,22 +29,18 @@ def page() -> str:
 
 @teaching.post("/look")
 def look() -> Json:
-    """The crops and the learning are there without a camera, too."""
-    setup, words = services().setup, wording()
+    """The crops are there without a camera, too."""
+    album = services().learning.crops.by_mark()
     trouble: Json = {"trouble": None}
-    crops, learning = services().learning.crops, services().learning
     try:
         own_setup().reserve()
     except Refusal as refusal:
         trouble = trouble_view(refusal)
     return {
         **trouble,
-        "has_empty_tray": setup.is_teaching,
-        "album": crops.by_mark(),
-        "lacking": lacking(crops.counts()),
-        "progress": learning.progress,
-        "news": learning.news and words(learning.news),
-        "is_taught": learning.is_taught,
+        "has_empty_tray": services().setup.is_teaching,
+        "album": album,
+        "lacking": [mark for mark, names in album.items() if len(names) < ENOUGH],
     }
 
 
@@ -66,24 +62,12 @@ def empty() -> Json:
 @teaching.post("/show")
 def show() -> Json:
     shown = body(Shown)
-    if shown.mark not in set(PIPS + LETTERS):
+    if shown.mark not in set(NAMES):
         raise Refusal(msg("No die has that face."))
     return own_setup().teach(shown.mark, shown.confirmed)._asdict() | look()
 
 
 @teaching.post("/remove")
 def remove() -> Json:
-    services().learning.crops.remove(body(Unwanted).names)
-    return {}
-
-
-@teaching.post("/learn")
-def learn() -> Json:
-    services().learning.refit()
-    return {}
-
-
-@teaching.post("/reset")
-def reset() -> Json:
-    services().learning.reset()
+    services().learning.remove(body(Unwanted).names)
     return {}

@@ -31,4 +31,5 @@ def die_view(die: Die) -> Json:
         "size": round(die.size),
         "doubtful": die.doubtful,
         "leaning": die.leaning,
+        "unknown": die.unknown,
     }

@@ -1,4 +1,4 @@
-// Teach my dice: the empty tray, a picture of each face, and one tap to learn.
+// Teach my dice: the empty tray, and then a picture of each face.
 import { confirmed, openDialog, toast } from "../dialog.js";
 import { button, byId, el, primary, toggle } from "../dom.js";
 import { die, FACES } from "../pieces.js";
@@ -67,27 +67,12 @@ function isMeant(other) {
 }
 
 function learning() {
-  const { progress, news, lacking, is_taught: isTaught } = state;
-  if (progress !== null) {
-    return [
-      el("h2", _("Learning…")),
-      el("progress", { "aria-label": _("Learning…") }),
-      el("p", _("This takes a few minutes. You can play meanwhile.")),
-      el("a.button", { href: "/" }, _("Back to the game")),
-    ];
-  }
+  const left = marks.filter((which) => state.lacking.includes(which));
   return [
-    news && el("p.news", { role: "status" }, news),
-    !news && isTaught && el("p", _("The reader knows your dice.")),
-    lacking.length > 0 && el("p.crops", el("span", _("Still to show:")), el("span.dice", lacking.map((which) => die(faceOf(which))))),
-    big(_("Learn my dice"), () => ask("/teaching/learn", {}), !lacking.length),
-    isTaught && button(_("Forget what was learnt"), reset, { class: "bare" }),
+    el("p", { role: "status" }, left.length ? _("Each picture is learnt at once. Three of a face are enough.") : _("The reader knows your dice.")),
+    left.length > 0 && el("p.crops", el("span", _("Still to show:")), el("span.dice", left.map((which) => die(faceOf(which))))),
+    el("a.button", { href: "/" }, _("Back to the game")),
   ];
-}
-
-async function reset() {
-  const text = _("The standard reader is used again. The pictures are kept.");
-  if (await confirmed(_("Forget what was learnt?"), text, _("Forget it"))) await ask("/teaching/reset", {});
 }
 
 function album() {
@@ -114,18 +99,17 @@ function inspect(which, name) {
 }
 
 async function removeAll() {
-  const text = _("What has already been learnt from them is kept.");
+  const text = _("The reader forgets what it has learnt from them.");
   if (!(await confirmed(_("Remove all the pictures?"), text, _("Remove them")))) return;
   await ask("/teaching/remove", { names: Object.values(state.album).flat() });
 }
 
 function show() {
-  const { trouble, has_empty_tray: hasEmptyTray, lacking, progress, news, is_taught: isTaught } = state;
+  const { trouble, has_empty_tray: hasEmptyTray, lacking } = state;
   redraw(byId("faces"), [marks, mark, state.album], faces);
   redraw(byId("task"), [hasEmptyTray, marks, mark, marks.map(isDone), !trouble], hasEmptyTray ? showing : emptying);
-  redraw(byId("learning"), [progress === null, news, lacking, isTaught, marks], learning);
+  redraw(byId("learning"), [lacking, marks], learning);
   redraw(byId("album"), state.album, album);
-  byId("learning").querySelector("progress")?.setAttribute("value", progress);
 }
 
 watch("/teaching", (news) => {
