@@ -1,97 +1,104 @@
-"""Does teaching help? `.venv/bin/python -m benchmarks.teaching [FOLDER_OF_LABELLED_PHOTOS]`."""
+"""Is a logo learnt from three answers? `.venv/bin/python -m benchmarks.teaching FOLDER_OF_LABELLED_PHOTOS...`."""
 
 import json
-import resource
 import sys
 import time
+from collections import Counter, defaultdict
+from math import dist
 from pathlib import Path
+from random import Random
 
 import cv2
 import numpy as np
 
 from companion.rendering.chance import Chance
 from companion.table.setup.teaching import Teaching
-from companion.training.checked_refit import checked_refit
-from companion.training.effort import Effort
-from companion.vision.crops import crop_of
+from companion.vision.crops import crop_of, named_face
 from companion.vision.picture_files import load_picture
 from companion.vision.reader.network import Model
 from companion.vision.reader.poses import upright
 from companion.vision.reader.reader import Reader
+from companion.vision.reader.taught import Taught
 from companion.vision.tray.laid_dice import on_their_tops
 from tests import odd_dice
 
-STOCK = Model.load()
-STYLES = {
-    "a paw for the 6": odd_dice.PAW_FOR_SIX,
-    "a shield for the 1": odd_dice.SHIELD_FOR_ONE,
-    "numerals": odd_dice.NUMERALS,
-}
-THROWS, DICE = 100, 5
-SOURCES = ("burak-cctv", "matteo-webcam", "byler-grey")
+MODEL = Model.load()
+STYLES = {"a paw for the 6": (odd_dice.PAW_FOR_SIX, 6), "a shield for the 1": (odd_dice.SHIELD_FOR_ONE, 1)}
+ANSWERS, DRAWS, THROWS, DICE = 3, 20, 100, 5
 
 
-def tally(model, throws):
-    reader, right, wrong, count = Reader(model), 0, 0, 0
-    for picture, edge, faces in throws:
-        reading = reader.read(picture, edge, len(faces))
-        is_right = sorted(reading.faces, key=str) == sorted(faces)
-        right, wrong, count = (
-            right + (reading.sure and is_right),
-            wrong + (reading.sure and not is_right),
-            count + 1,
-        )
-    return f"{right} right, {count - right - wrong} asked, {wrong} wrong"
+def reader_taught(crops):
+    reader = Reader(MODEL)
+    reader.taught = Taught([named_face(crop, MODEL) for crop in crops])
+    return reader
 
 
-def report(name, crops, **tests):
-    started = time.process_time()
-    outcome = checked_refit(STOCK, STOCK, crops, Effort())
-    print(f"{name}: {len(crops)} crops, {time.process_time() - started:.0f} s, {outcome.verdict.name}")
-    print(f"  held back: {outcome.before} -> {outcome.after}")
-    if outcome.taught:
-        print("  taught:", *(name for name, network in outcome.taught._asdict().items() if network))
-    for test, throws in tests.items():
-        after = tally(outcome.taught.upon(STOCK), throws()) if outcome.taught else "not adopted"
-        print(f"  {test}: {tally(STOCK, throws())} -> {after}", flush=True)
+def verdict(is_right, is_sure):
+    return "wrong" if is_sure and not is_right else "right" if is_sure else "asked"
 
 
 def on_renders():
-    """As on the page: the empty tray, and one picture of five dice for each face."""
-    for name, style in STYLES.items():
+    for name, (style, face) in STYLES.items():
         chance = Chance(7)
-        teaching, crops = Teaching(odd_dice.photo(style, [], chance), STOCK), []
-        for face in range(1, 7):
-            crops += teaching.crops_in(odd_dice.photo(style, [face] * DICE, chance), str(face))
-        faces = chance.integers(1, 7, (THROWS, DICE)).tolist()
-        report(name, crops, throws=[(odd_dice.photo(style, f, chance), odd_dice.EDGE, f) for f in faces].copy)
-
-
-def on_photos(folder):
-    """Every other photo of one camera is taught, as if each of its throws had been confirmed."""
-    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
-
-    def throws_in(photos):
-        return lambda: (
-            (load_picture(folder / each["file"]), each["die_px"], each["faces"]) for each in photos
-        )
-
-    for source in SOURCES:
-        own = [each for each in labels if each["file"].startswith(source) and each.get("centres")]
-        others = [
-            each for each in labels if not each["file"].startswith(source) and each["group"] == "overhead"
+        teaching = Teaching(odd_dice.photo(style, [], chance), MODEL)
+        crops = teaching.crops_in(odd_dice.photo(style, [face] * ANSWERS, chance), str(face))
+        throws = [
+            (f, odd_dice.photo(style, f, chance)) for f in chance.integers(1, 7, (THROWS, DICE)).tolist()
         ]
-        crops = []
-        for each in own[::2]:
-            picture, dice = load_picture(folder / each["file"]), np.array(each["centres"])
-            poses = on_their_tops(picture, upright(dice[:, 1:], each["die_px"]), STOCK)
-            crops += [
-                crop_of(picture, pose, str(int(face))) for pose, face in zip(poses, dice[:, 0], strict=True)
-            ]
-        report(source, crops, own=throws_in(own[1::2]), others=throws_in(others))
+        for state, reader in (("stock", Reader(MODEL)), ("taught", reader_taught(crops))):
+            readings = ((faces, reader.read(picture, odd_dice.EDGE, DICE)) for faces, picture in throws)
+            print(name, state, dict(Counter(verdict(r.faces == faces, r.sure) for faces, r in readings)))
+
+
+def verdicts(reader, photo):
+    """Of each labelled die."""
+    dice = reader.read(photo["picture"], photo["die_px"], len(photo["faces"])).dice
+    for face, *place in photo["centres"]:
+        die = next((die for die in dice if dist(place, (die.x, die.y)) < 0.6 * photo["die_px"]), None)
+        yield verdict(die.face == face, not die.doubtful) if die else "missed"
+
+
+def answer(photo, centre):
+    face, *place = centre
+    [pose] = on_their_tops(photo["picture"], upright(np.array([place]), photo["die_px"]), MODEL)
+    return crop_of(photo["picture"], pose, str(face))
+
+
+def on_a_logo(logo, photos, others):
+    """Three of its faces are drawn at random, and the photos that hold none of them are read."""
+    stock = {photo["file"]: list(verdicts(Reader(MODEL), photo)) for photo in photos + others}
+    faces = [(photo, centre) for photo in photos for centre in photo["centres"] if centre[0] == logo]
+    tallies, worse, seconds = defaultdict(Counter), 0, 0
+    for draw in range(DRAWS):
+        answered, started = Random(draw).sample(faces, ANSWERS), time.process_time()
+        reader = reader_taught(answer(*each) for each in answered)
+        seconds += time.process_time() - started
+        unseen = [photo for photo in photos if not any(photo is taught for taught, _ in answered)]
+        for photo in unseen + others[draw::DRAWS]:
+            outcomes = zip(photo["centres"], stock[photo["file"]], verdicts(reader, photo), strict=True)
+            for (face, *_), before, after in outcomes:
+                kind = "logos" if photo["group"] == "logo" and face == logo else "pips"
+                tallies[kind, "stock"][before] += 1
+                tallies[kind, "taught"][after] += 1
+                worse += kind == "pips" and after not in (before, "right")
+    print(f"a logo for the {logo}: {len(faces)} faces, {1000 * seconds / DRAWS / ANSWERS:.0f} ms an answer")
+    for name, tally in sorted(tallies.items()):
+        print(" ", *name, dict(tally), f"{tally['right'] / tally.total():.1%} right")
+    print("  pip dice that read worse:", worse)
+
+
+def on_photos(folders):
+    photos = [
+        label | {"picture": load_picture(folder / label["file"])}
+        for folder in folders
+        for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines())
+        if label["centres"]
+    ]
+    others = [photo for photo in photos if photo["group"] != "logo"]
+    for logo in (1, 6):
+        on_a_logo(logo, [photo for photo in photos if f"logo-is-{logo}" in photo["tags"]], others)
 
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
-    on_photos(Path(sys.argv[1])) if sys.argv[1:] else on_renders()
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    on_photos(map(Path, sys.argv[1:])) if sys.argv[1:] else on_renders()

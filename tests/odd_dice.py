@@ -4,20 +4,12 @@ import cv2
 import numpy as np
 
 from companion.rendering.cube import Cube, draw_dice, resting, rotation
+from companion.rendering.lettering import Print
 from companion.rendering.simulated_table.tray import LAMP, empty_tray
-from companion.rendering.styles import Style
+from companion.rendering.styles import NUMBERED, Style
 
 EDGE = 44
 SIDE = 128
-
-
-class Numerals:
-    """Draws the marks a to f as 1 to 6."""
-
-    def draw(self, letter):
-        mask = np.zeros((SIDE, SIDE), np.uint8)
-        cv2.putText(mask, str("abcdef".index(letter) + 1), (34, 94), cv2.FONT_HERSHEY_SIMPLEX, 3, 255, 9)
-        return mask
 
 
 class Paw:
@@ -38,7 +30,7 @@ class Shield:
 # The marks are those of the faces 1, 6, 2, 5, 3 and 4.
 PAW_FOR_SIX = Style(marks="1x2534", typeface=Paw())
 SHIELD_FOR_ONE = Style(marks="x62534", typeface=Shield(), body=(40, 36, 170), ink=(235, 240, 240))
-NUMERALS = Style(marks="afbecd", typeface=Numerals(), body=(150, 70, 30), ink=(235, 240, 240))
+NUMERALS = Style(marks=NUMBERED, typeface=Print(), body=(150, 70, 30), ink=(235, 240, 240))
 
 
 def photo(style, faces, chance):

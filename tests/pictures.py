@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.rendering.cube import Cube, Light, draw_dice, resting, rotation
 from companion.rendering.lettering import CANVAS
 from companion.rendering.styles import Style
+from companion.vision.reader.marks import plain_mark
 
 EDGE = 48
 WHITE = Style()
@@ -23,7 +24,10 @@ class Font:
 
     def draw(self, letter):
         mask = Image.new("L", (CANVAS, CANVAS))
-        font, text = ImageFont.truetype(str(self.path), int(0.72 * CANVAS)), letter.replace("*", "★")
+        font, text = (
+            ImageFont.truetype(str(self.path), int(0.72 * CANVAS)),
+            "★" if letter == "*" else plain_mark(letter),
+        )
         left, top, right, bottom = font.getbbox(text)
         corner = (CANVAS - left - right) / 2, (CANVAS - top - bottom) / 2
         ImageDraw.Draw(mask).text(corner, text, 255, font)

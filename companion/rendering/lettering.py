@@ -114,7 +114,7 @@ class Print:
     def draw(self, letter: str) -> Picture:
         if letter == "*":
             return Pen(star=self.height / 2).draw(letter)
-        page = np.zeros((CANVAS, CANVAS * (1 + len(letter))), np.uint8)
+        page: Picture = np.zeros((CANVAS, CANVAS * (1 + len(letter))), np.uint8)
         text = letter.translate(str.maketrans(NUMERALS, PIPS))
         cv2.putText(page, text, (20, 96), self.font, 3, (255,), 3)
         page = cv2.dilate(page, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (self.bold, self.bold)))

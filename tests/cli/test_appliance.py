@@ -97,9 +97,9 @@ def test_the_doctor_says_what_to_do_about_each_fault(findings, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "part"),
-    [("calibration-camera.json", "Tray"), ("learnt.npz", "Dice"), ("dice/000001-6.png", "Dice")],
+    [("calibration-camera.json", "Tray"), ("dice/000001-6.png", "Dice")],
 )
-def test_the_doctor_names_a_damaged_profile_model_or_crop_and_leaves_it(findings, tmp_path, name, part):
+def test_the_doctor_names_a_damaged_profile_or_crop_and_leaves_it(findings, tmp_path, name, part):
     (damaged := tmp_path / "data" / name).parent.mkdir(parents=True)
     damaged.write_text("noise")
     status, lines = findings(camera="none")

@@ -21,13 +21,10 @@ from companion.games import find_game
 from companion.messages import Refusal, msg
 from companion.store import database
 from companion.store.files import write_whole
-from companion.store.learnt import Learnt, fingerprint, learnt_file
 from companion.store.profiles import default_profile
 from companion.store.recovery import spare_for
 from companion.table.services import opened
 from companion.vision.crops import Crop
-from companion.vision.reader.network import Model
-from companion.vision.reader.taught import Taught
 from tests.rig import play, random_game, start_pig
 from tests.store.crashes import Recording, Said
 
@@ -37,15 +34,14 @@ SWAPS = ("mend", "restore")  # A start that finishes one of these says so.
 
 def kept_by(services):
     store, profile = services.table.store, services.camera_loop.profiles.of(None)
-    learnt = learnt_file(store.folder).peek()
+    crops = services.learning.crops
     parts = {
         "games": [(number, game.state, len(store.moves(number))) for number, game in store.games().items()],
         "moves": services.table.match and [move.text for move in services.table.match.moves],
         "colours": services.characters.colours.remembered,
         "pairing": services.pairing.devices and (services.pairing.codes, services.pairing.devices),
         "profile": profile and profile.stop,
-        "crops": (services.learning.crops.names(), services.learning.crops.crops()[1]),
-        "learnt": learnt and learnt.stock,
+        "crops": (crops.names(), crops.read(crops.names())[1]),
     }
     return {
         "parts": {name: hashlib.sha256(repr(part).encode()).hexdigest()[:8] for name, part in parts.items()},
@@ -58,10 +54,6 @@ def restore(services, copy):
     ticket = services.copies.begin(len(copy))
     services.copies.add(ticket, 0, copy)
     return services.copies.restore(ticket)
-
-
-def teach(services):
-    learnt_file(services.table.store.folder).write(Learnt(fingerprint(Model.load()), Taught()).encoded())
 
 
 def moves(table, count):
@@ -88,10 +80,8 @@ def evening(services, count):
     yield "pairing"
     services.camera_loop.profiles.save(None, replace(default_profile(), stop=(0.5, 0.5)))
     yield "profile"
-    learning.crops.add([CROP])
+    learning.add([CROP])
     yield "crops"
-    teach(services)
-    yield "learnt"
     services.notices.add(notice := msg("The disk is full."))
     yield "notices"
     services.notices.withdraw(notice)
@@ -104,9 +94,7 @@ def evening(services, count):
     yield "mend"
     services.camera_loop.profiles.save(None, None)
     yield "profile"
-    learning.reset()
-    yield "learnt"
-    learning.crops.remove(learning.crops.names()[:1])
+    learning.remove(learning.crops.names()[:1])
     yield "crops"
     restore(services, copy)
     yield "restore"

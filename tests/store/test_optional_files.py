@@ -1,4 +1,4 @@
-"""Profiles, crops and taught models."""
+"""Profiles and crops."""
 
 from pathlib import Path
 from random import Random
@@ -10,17 +10,13 @@ from msgspec.structs import replace
 from companion.store import crops
 from companion.store.crops import CropStore
 from companion.store.faults import StoreFault
-from companion.store.learnt import Learnt, learnt_file
 from companion.store.optional_files import Unreadable
 from companion.store.profiles import default_profile, profile_file
 from companion.vision.crops import Crop
-from companion.vision.reader.network import Network
-from companion.vision.reader.taught import Taught
 
 RELEASED = Path(__file__).with_name("releases") / "eyes-1"
 PIXELS = np.arange(12 * 12 * 3).reshape(12, 12, 3).astype(np.uint8)
 POSE = np.array([[5, 0, 6], [0, 5, 5.5]], np.float32)
-LAYERS = np.arange(6, dtype=np.float32).reshape(3, 2), np.ones((3, 4), np.float32)
 
 
 def test_the_first_formats_still_open():
@@ -29,39 +25,23 @@ def test_the_first_formats_still_open():
     assert (profile.controls, len(profile.landmarks)) == ({"ExposureTime": 20000}, 64 * 64)
     crop = CropStore(RELEASED).file("000001-6.png").peek()
     assert (crop.mark, crop.pose.tolist(), crop.picture.tolist()) == ("6", POSE.tolist(), PIXELS.tolist())
-    stock, (finder, *_, judge) = learnt_file(RELEASED).peek()
-    assert (stock, finder, judge.layers[0].tolist()) == ("0" * 64, None, LAYERS[0].tolist())
 
 
 def test_what_is_written_is_read(tmp_path):
     profile = replace(default_profile(), stop=(0.5, 0.5))
     profile_file(tmp_path, "camera").write(profile.encoded())
     assert profile_file(tmp_path, "camera").read() == profile
-    CropStore(tmp_path).add([Crop(PIXELS, POSE, "L")])
-    [crop], damaged = CropStore(tmp_path).crops()
-    assert (crop.mark, crop.picture.tolist(), damaged) == ("L", PIXELS.tolist(), 0)
-    learnt_file(tmp_path).write(Learnt("abc", Taught(Network(LAYERS), judge=Network(LAYERS[:1]))).encoded())
-    assert [network and len(network.layers) for network in learnt_file(tmp_path).read().taught] == [
-        2,
-        None,
-        None,
-        1,
-    ]
+    [name] = CropStore(tmp_path).add([Crop(PIXELS, POSE, "L")])
+    read, damaged = CropStore(tmp_path).read([name])
+    assert (read[name].mark, read[name].picture.tolist(), damaged) == ("L", PIXELS.tolist(), 0)
 
 
-@pytest.mark.parametrize(
-    ("file_in", "contents_of"),
-    [
-        (learnt_file, lambda learnt: (learnt.stock, [each.tolist() for each in learnt.taught.judge.layers])),
-        (
-            lambda folder: CropStore(folder).file("000001-6.png"),
-            lambda crop: (crop.picture.tobytes(), crop.edge),
-        ),
-    ],
-    ids=["model", "crop"],
-)
-def test_a_changed_byte_is_noticed_or_harmless(tmp_path, file_in, contents_of):
-    sound, file, chance = file_in(RELEASED), file_in(tmp_path), Random(1)
+def test_a_changed_byte_is_noticed_or_harmless(tmp_path):
+    def contents_of(crop):
+        return crop.picture.tobytes(), crop.edge
+
+    sound, file = (CropStore(folder).file("000001-6.png") for folder in (RELEASED, tmp_path))
+    chance = Random(1)
     file.path.parent.mkdir(exist_ok=True)
     for place in range(0, len(content := sound.path.read_bytes()), 5):
         file.path.write_bytes(content[:place] + chance.randbytes(1) + content[place + 1 :])
@@ -94,7 +74,7 @@ def test_a_damaged_file_that_cannot_be_set_aside_is_not_written_over(tmp_path, m
     def read_only(*_):
         raise PermissionError
 
-    (file := learnt_file(tmp_path)).path.write_bytes(b"noise")
+    (file := profile_file(tmp_path, "camera")).path.write_bytes(b"noise")
     monkeypatch.setattr(Path, "replace", read_only)
     with pytest.raises(StoreFault):
         file.write(b"new")

@@ -32,13 +32,14 @@ def test_a_second_screen_that_closes_the_same_notice_leaves_the_next(notices):
 
 
 def test_the_page_is_told_after_a_restart_until_it_has_closed_the_notice(tmp_path):
-    (tmp_path / "learnt.npz").write_text("noise")
+    (tmp_path / "dice").mkdir()
+    (tmp_path / "dice/000001-6.png").write_text("noise")
     told = []
     for closes in (False, True, False):
         with opened(tmp_path, {"none": None}) as services:
             client = create_app(services).test_client()
             with client.get("/page/events") as events:
-                told.append(b"was damaged" in next(events.response))
+                told.append(b"damaged picture" in next(events.response))
             if closes:
                 client.post("/page/notices-read", json={})
     assert told == [True, True, False]

@@ -1,15 +1,16 @@
 from contextlib import closing
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
 from companion.referee.notation import parse_move
 from companion.rendering.chance import Chance
 from companion.rendering.styles import Style
-from companion.store.crops import CropStore
 from companion.store.records import Source
 from companion.table.learning.corrections import CorrectionCrops
+from companion.table.learning.learning import Learning
+from companion.table.notices import Notices
+from companion.table.updates import Updates
 from companion.vision.reader.network import Model
 from companion.vision.reader.reader import Reader
 from companion.vision.watcher.throws import Throw
@@ -22,22 +23,26 @@ MISREAD = Throw(0, replace(READING, dice=(*READING.dice[:2], replace(READING.dic
 
 
 @pytest.fixture
-def corrections(evening, tmp_path):
+def learning(tmp_path):
+    return Learning(tmp_path, Notices(tmp_path, Updates()))
+
+
+@pytest.fixture
+def corrections(evening, learning):
     evening.start("luck")
-    learning = SimpleNamespace(model=MODEL, crops=CropStore(tmp_path))
     with closing(CorrectionCrops(evening.table, learning)) as corrections:
         yield corrections
 
 
 @pytest.fixture
-def kept(corrections, tmp_path):
-    """The faces that are kept, once it is checked that each crop shows the die that it should."""
+def kept(corrections, learning):
+    """The faces that are kept, once it is checked that only the misread die is."""
 
     def kept():
         corrections._worker.submit(int).result()
-        crops, _ = CropStore(tmp_path).crops()
+        crops = learning.crops.read(learning.crops.names())[0].values()
         shown = [Reader(MODEL).read(crop.picture, crop.edge).faces for crop in crops]
-        assert shown in ([], [[2], [3], [6]])
+        assert shown in ([], [[6]])
         return "".join(crop.mark for crop in crops)
 
     return kept
@@ -53,23 +58,23 @@ def test_a_correction_is_kept_and_a_second_one_replaces_it(evening, corrections,
     evening.play("roll 1 1 1")
     assert kept() == ""
     evening.correct(1, "roll 2 3 4")
-    assert kept() == "234"
+    assert kept() == "4"
     evening.correct(1, "roll 2 3 6")
-    assert kept() == "236"
+    assert kept() == "6"
 
 
 def test_a_correction_is_kept_though_another_move_lands_at_once(evening, corrections, kept):
     seen(evening, corrections)
     evening.correct(1, "roll 2 3 6")
     evening.play("roll 1 1 1")
-    assert kept() == "236"
+    assert kept() == "6"
 
 
 def test_an_answer_is_kept_until_it_is_taken_back(evening, corrections, kept):
     corrections.expect(MISREAD, evening.table.version)
     evening.play("roll 2 3 6")
     corrections.expect(None, evening.table.version)
-    assert kept() == "236"
+    assert kept() == "6"
     evening.table.undo(evening.table.version)
     evening.play("roll 2 3 4")
     assert kept() == ""
@@ -103,6 +108,6 @@ def test_correcting_another_move_or_game_teaches_nothing(evening, corrections, k
 def test_a_correction_that_is_undone_teaches_nothing(evening, corrections, kept):
     seen(evening, corrections)
     evening.correct(1, "roll 2 3 4")
-    assert kept() == "234"
+    assert kept() == "4"
     evening.table.undo(evening.table.version)
     assert kept() == ""

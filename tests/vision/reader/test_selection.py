@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from companion.vision.reader.detections import Detection
+from companion.vision.reader.marks import MARKS
 from companion.vision.reader.poses import placed
-from companion.vision.reader.search import MARKS
 from companion.vision.reader.selection import SURE, at_a_guessed_size, select
 
 EDGE = 40

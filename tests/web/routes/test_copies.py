@@ -19,7 +19,8 @@ from companion.store.store import Store
 from companion.table.services import opened
 from companion.web.app import create_app
 from tests.rig import random_game, start_pig
-from tests.store.power_cuts import CROP, kept_by, teach
+from tests.store.power_cuts import CROP, kept_by
+from tests.store.test_optional_files import RELEASED
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +36,6 @@ def old_card(tmp_path_factory):
         services.characters.colours.remember({"Ann": 7})
         services.camera_loop.profiles.save(None, replace(default_profile(), stop=(0.5, 0.5)))
         services.learning.crops.add([CROP, CROP])
-        teach(services)
         download = create_app(services).test_client().get("/copy/download")
         return download.data, kept_by(services), services.pairing.codes
 
@@ -66,7 +66,7 @@ def test_a_new_card_gets_everything_at_once_and_keeps_it(old_card, tmp_path):
     with opened(tmp_path, {"none": None}) as services:
         assert send(create_app(services).test_client(), copy, piece=1000).status_code == 200
         assert kept_by(services)["parts"] == kept["parts"]
-        assert services.learning.is_taught
+        assert [face.mark for face in services.learning.reader.taught.faces] == ["6", "6"]
         assert services.table.version > kept["version"]
         assert services.learning.crops.add([CROP]) == ["000003-6.png"]
         now = kept_by(services)
@@ -164,6 +164,16 @@ def test_a_full_disk_still_gives_its_copy_but_takes_none(client, services, start
     start("lcr")
     send(client, copy)
     assert [move.text for move in services.table.match.moves] == ["roll 2"]
+
+
+def test_a_copy_with_the_networks_of_an_earlier_release_is_restored(old_card, client, services):
+    settings = [*json.loads(members(old_card[0])[CONTENTS])["settings"], "learnt.npz"]
+    contents = json.dumps({"format": 1, "settings": settings})
+    networks = (RELEASED / "learnt.npz").read_bytes()
+    assert (
+        send(client, rezipped(old_card[0], {CONTENTS: contents, "learnt.npz": networks})).status_code == 200
+    )
+    assert len(services.learning.reader.taught.faces) == 2
 
 
 def test_a_damaged_setting_does_not_spoil_the_copy(client, services):

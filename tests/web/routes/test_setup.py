@@ -16,13 +16,10 @@ from companion.cameras.live import LiveCamera
 from companion.referee.moves import Roll
 from companion.rendering.chance import Chance
 from companion.rendering.styles import Style
-from companion.store.learnt import learnt_file
 from companion.store.records import Source
 from companion.table.camera import reservation
 from companion.table.camera.profiles import DAMAGED, MOVED
-from companion.table.learning import model
 from companion.table.services import opened
-from companion.training.effort import Effort
 from companion.vision.reader.reader import Reader
 from companion.vision.tray.geometry import WHOLE_PICTURE
 from companion.vision.watcher.throws import Throw
@@ -31,7 +28,6 @@ from companion.web.views.live import live_view
 from tests.odd_dice import EDGE, PAW_FOR_SIX, photo, tilted
 from tests.rig import PATIENCE
 
-SLIGHT = Effort(renders=60, variations=150, passes=5, stock_set=10, views=2)
 FACES = [6, 1, 4, 2, 6]
 EMPTY, PLACE_OF = tilted(photo(Style(), [], Chance(1)), 25)
 THROWN, _ = tilted(photo(Style(), FACES, Chance(2)), 25)
@@ -42,7 +38,7 @@ MARKS = {
 
 
 def wait_until(is_so):
-    deadline = time.monotonic() + 10 * PATIENCE  # A refit gives way to every other test.
+    deadline = time.monotonic() + PATIENCE
     while not is_so():
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -76,16 +72,11 @@ class Visit:
         assert self.post("/calibration/save") == {}
         return states[-1]
 
-    def learnt(self):
-        wait_until(lambda: self.services.learning.progress is None)
-        return self.post("/teaching/look")
-
 
 @pytest.fixture
 def cameras(monkeypatch):
     monkeypatch.setattr(reservation, "LEASE", inf)
     monkeypatch.setattr(reservation, "FRESH", inf)
-    monkeypatch.setattr(model, "Effort", lambda: SLIGHT)
     return {"camera": Handed(Controls()), "other": Handed(), "none": None}
 
 
@@ -189,7 +180,8 @@ def test_secret_dice_are_neither_shown_nor_read_nor_kept(visit, start):
 
 
 def test_damaged_files_are_set_aside_and_told_of(tmp_path, cameras):
-    for name in ("calibration-camera.json", "learnt.npz"):
+    (tmp_path / "dice").mkdir()
+    for name in ("calibration-camera.json", "dice/000001-6.png"):
         (tmp_path / name).write_text("noise")
     with opened(tmp_path, cameras) as services:
         assert len(services.notices.unread) == 2
@@ -211,7 +203,7 @@ def test_only_dice_that_were_turned_are_kept_and_only_as_crops(visit):
     assert (len(album["5"]), len(album["6"])) == (3, 2)
     png = visit.client.get(f"/teaching/dice/{album['6'][0]}").data
     assert max(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR).shape) < 3 * EDGE
-    assert "1, 2, 3, 4 and 6" in visit.post("/teaching/learn")["error"]
+    assert visit.post("/teaching/look")["lacking"] == list("12346LCR")
 
 
 @pytest.mark.parametrize("second_try", [{"mark": "4"}, {"mark": "1", "confirmed": True}])
@@ -232,11 +224,11 @@ def test_a_correction_on_the_page_is_kept_as_crops(visit, start):
     visit.post(
         "/page/corrections", game=1, number=1, was=visit.services.table.match.moves[0].text, move="roll 2 3 6"
     )
-    wait_until(lambda: len(visit.services.learning.crops.names()) == 3)
-    assert visit.services.learning.crops.counts()["6"] == 1
+    wait_until(visit.services.learning.crops.names)
+    assert visit.services.learning.crops.names() == ["000001-6.png"]
 
 
-def test_a_logo_is_read_after_teaching_and_a_restart_but_relearnt_after_an_update(tmp_path, cameras):
+def test_a_logo_is_read_after_teaching_and_a_restart_until_its_pictures_are_removed(tmp_path, cameras):
     chance = Chance(5)
     throws = [photo(PAW_FOR_SIX, FACES, chance) for _ in range(10)]
 
@@ -253,28 +245,12 @@ def test_a_logo_is_read_after_teaching_and_a_restart_but_relearnt_after_an_updat
     with opened(tmp_path, cameras) as services:
         visit = Visit(services)
         visit.post("/teaching/empty", photo(PAW_FOR_SIX, [], chance))
-        for face in range(1, 7):
-            assert visit.post("/teaching/show", photo(PAW_FOR_SIX, [face] * 5, chance), mark=str(face))[
-                "kept"
-            ]
-        visit.post("/teaching/learn")
-        assert "Learnt!" in visit.learnt()["news"]
-        assert "Teaching has finished" in services.notices.unread[0].id
+        assert visit.post("/teaching/show", photo(PAW_FOR_SIX, [6] * 3, chance), mark="6")["kept"] == 3
         assert read_right(reader_of(visit)) >= 8
     with opened(tmp_path, cameras) as services:
-        assert read_right(reader_of(Visit(services))) >= 8
-
-    file = learnt_file(tmp_path)
-    file.write(file.read()._replace(stock="an earlier one").encoded())
-    with opened(tmp_path, cameras) as services:
-        visit = Visit(services)
-        assert not visit.services.learning.is_taught
-        assert "updated" in services.notices.unread[1].id
-        assert visit.post("/teaching/look")["progress"] is not None
-        visit.post("/teaching/reset")
-        assert (visit.learnt()["is_taught"], file.read()) == (False, None)
+        assert read_right(reader_of(visit := Visit(services))) >= 8
+        visit.post("/teaching/remove", names=services.learning.crops.names())
         assert read_right(reader_of(visit)) <= 2
-        assert len(visit.services.learning.crops.names()) == 30
 
 
 def test_the_server_does_not_import_scikit_learn():
