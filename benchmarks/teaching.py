@@ -1,4 +1,4 @@
-"""Is a logo learnt from three answers? `.venv/bin/python -m benchmarks.teaching FOLDER_OF_LABELLED_PHOTOS...`."""
+"""Is a logo learnt from three answers? `.venv/bin/python -m benchmarks.teaching [PHOTO_FOLDER...]`."""
 
 import json
 import sys

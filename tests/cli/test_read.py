@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from companion.cli import main
+from tests.odd_dice import PAW_FOR_SIX
 from tests.pictures import EDGE, row_of
 
 ORIENTATION = 0x0112
@@ -55,6 +56,13 @@ def test_pictures_as_they_are_saved(photo, name):
     status, [answer] = read("--die-size", EDGE, name)
     assert (status, answer["file"], faces(answer), answer["sure"]) == (0, name, [2, 4, 6], True)
     assert answer["dice"][0]["x"] == pytest.approx(80, abs=4)
+
+
+def test_a_logo_is_listed_apart():
+    cv2.imwrite("logo.png", row_of("4x2", PAW_FOR_SIX))
+    status, [plain, logo] = read("dice.png", "logo.png")
+    assert (status, plain["unknown"], faces(logo), logo["sure"]) == (0, [], [4, 2], False)
+    assert [die["x"] for die in logo["unknown"]] == [pytest.approx(80 + 2 * EDGE, abs=4)]
 
 
 def test_a_phone_picture_at_full_size(photo):

@@ -61,3 +61,11 @@ def test_a_damaged_model_is_named(tmp_path, kept):
     (tmp_path / "model.npz").write_bytes(SHIPPED_MODEL.read_bytes()[:kept])
     with pytest.raises(Refusal):
         Model.load(tmp_path / "model.npz")
+
+
+def test_a_model_of_the_first_format_is_refused_for_that(tmp_path):
+    with np.load(SHIPPED_MODEL) as arrays:
+        np.savez(tmp_path / "model.npz", **{name: arrays[name] for name in arrays if name != "format"})
+    with pytest.raises(Refusal) as refused:
+        Model.load(tmp_path / "model.npz")
+    assert "another release" in refused.value.message.id

@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 
 import cv2
@@ -8,10 +9,12 @@ import pytest
 
 from companion.rendering.chance import Chance
 from companion.rendering.clutter import scatter_clutter
-from companion.rendering.styles import LETTERS, STARRED, Style
+from companion.rendering.styles import LETTERS, NUMBERED, STARRED, Style
 from companion.rendering.surfaces import random_surface
 from companion.vision.picture_files import load_picture
+from companion.vision.reader.marks import NUMERALS
 from companion.vision.reader.reader import Reader
+from tests.odd_dice import PAW_FOR_SIX
 from tests.pictures import EDGE, FONTS, Font, die, picture_of, row_of
 
 PALE = (240, 240, 240)
@@ -90,6 +93,23 @@ def test_letters_in_a_font_that_training_never_saw(font):
     assert (reading.faces, reading.sure) == (["L", "C", "R", "."], True)
 
 
+@pytest.mark.parametrize("font", [f for f in FONTS if f.stem.endswith("-Bold")], ids=lambda font: font.stem)
+def test_numerals_in_a_font_that_training_never_saw(font):
+    reading = read(row_of(NUMERALS, replace(RED, marks=NUMBERED, typeface=Font(font))), EDGE, 6)
+    assert (reading.faces, reading.sure) == ([1, 2, 3, 4, 5, 6], True)
+
+
+@pytest.mark.parametrize("told", [(EDGE, 3), (None, 3), (None, None), (EDGE, 2)])
+def test_a_die_with_a_logo_is_neither_read_nor_left_out(told):
+    reading = read(row_of("4x2", PAW_FOR_SIX), *told)
+    assert (list(map(str, reading.dice)), reading.sure) == (["4", "?", "2"], False)
+
+
+def test_glare_is_seen_through_or_asked_about():
+    readings = [read(row_of("2345", replace(RED, glare=0.9, seed=seed)), EDGE, 4) for seed in range(20)]
+    assert {tuple(reading.faces) for reading in readings if reading.sure} == {(2, 3, 4, 5)}
+
+
 def test_a_star_is_the_centre():
     assert read(row_of("*1", Style(marks=STARRED)), EDGE, 2).faces == ["C", "."]
 
@@ -131,3 +151,13 @@ def test_real_photos_from_overhead(shared):
     assert tally["right"] >= 0.98 * tally["photos"]
     assert tally["hands_free"] >= 0.95 * tally["photos"]
     assert tally["wrong"] == 0
+
+
+@pytest.mark.parametrize("trial", ["told", "counted", "blind", "miscounted"])
+def test_no_hard_photo_is_sure_but_wrong(shared, trial):
+    for label in map(json.loads, (shared / "hard-photos/labels.jsonl").read_text().splitlines()):
+        size, count = label["die_px"] or 60, label.get("dice", len(label["faces"])) or 3
+        told = {"told": (size, count), "counted": (None, count), "blind": (), "miscounted": (size, count + 1)}
+        reading = read(load_picture(shared / "hard-photos" / label["file"]), *told[trial])
+        is_right = trial != "miscounted" and sorted(reading.faces, key=str) == label["faces"]
+        assert is_right or not reading.sure, label["file"]

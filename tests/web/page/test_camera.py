@@ -7,8 +7,10 @@ import pytest
 from companion.cameras.camera import CameraFault, Frame
 from companion.messages import msg
 from companion.table.camera import loop
+from companion.vision.reader.reader import Reader
 from tests.evening import Spectacles, in_order
 from tests.gestures import Tray
+from tests.odd_dice import PAW_FOR_SIX
 from tests.web.page.layout import SIZES, faults_on, resize
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -84,6 +86,26 @@ def test_a_doubtful_die_is_shown_with_the_guess_filled_in(stage, reader, page, s
     page.click(".question .key[data-face='6']")
     expect(page.locator(".question")).to_have_count(0)
     assert last_move(services) == "roll 2 5 6"
+
+
+def test_a_logo_is_asked_about_until_it_has_been_learnt(stage, page, start, services):
+    services.learning.reader = Reader()
+    start("luck")
+    questions = 0
+    for _ in range(4):
+        moves = len(services.table.match.moves)
+        stage.wait(), stage.throw(2, "x", 5, styles=[PAW_FOR_SIX] * 3), stage.wait(1)
+        if len(services.table.match.moves) == moves:
+            questions += 1
+            expect(page.locator(".question")).to_contain_text("What is this face?")
+            expect(page.locator("#camera .doubtful")).to_contain_text("?")
+            if questions == 1:  # Nothing is guessed that a hasty tap could confirm.
+                expect(page.get_by_role("button", name="That’s right")).to_have_count(0)
+                fits(page)
+            page.click(".question .key[data-face='6']")
+            expect(page.locator(".question")).to_have_count(0)
+        assert (len(services.table.match.moves), last_move(services)) == (moves + 1, "roll 2 5 6")
+    assert 1 < questions <= 3
 
 
 def test_the_odd_die_is_one_tap(stage, page, start):

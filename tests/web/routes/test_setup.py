@@ -248,7 +248,8 @@ def test_a_logo_is_read_after_teaching_and_a_restart_until_its_pictures_are_remo
         assert visit.post("/teaching/show", photo(PAW_FOR_SIX, [6] * 3, chance), mark="6")["kept"] == 3
         assert read_right(reader_of(visit)) >= 8
     with opened(tmp_path, cameras) as services:
-        assert read_right(reader_of(visit := Visit(services))) >= 8
+        visit = Visit(services)
+        assert read_right(reader_of(visit)) >= 8
         visit.post("/teaching/remove", names=services.learning.crops.names())
         assert read_right(reader_of(visit)) <= 2
 
