@@ -15,8 +15,9 @@ from threadpoolctl import threadpool_limits
 
 from companion.rendering.chance import Chance
 from companion.rendering.scenes import random_scene
-from companion.rendering.styles import LETTERS, STARRED, random_style
+from companion.rendering.styles import LETTERS, NUMBERED, STARRED, random_style
 from companion.vision.picture_files import load_picture
+from companion.vision.reader.marks import plain_mark
 from companion.vision.reader.reader import Reader
 from tests.pictures import FONTS, Font
 
@@ -27,7 +28,7 @@ read = Reader().read
 
 
 def judged(reading, faces):
-    right = sorted(reading.faces, key=str) == sorted(faces, key=str)
+    right = sorted(str(die.face) for die in reading.dice if not die.unknown) == sorted(map(str, faces))
     sure = int(reading.sure)
     return Counter(photos=1, right=int(right), hands_free=sure * right, sure_but_wrong=sure * (not right))
 
@@ -50,17 +51,22 @@ def accuracy(photos):
             print(f"confidence from {low}: {len(band)} dice, mean {confidence:.2%}, right {right:.2%}")
 
 
-def letters():
+def lettered(name, marks_for):
     tally = Counter()
     for number in range(LETTER_THROWS):
         chance = Chance(0x1E77E2, number)
         font = Font(FONTS[number % len(FONTS)])
-        marks = STARRED if "Sans" in font.path.name and number % 2 else LETTERS  # The others have no star.
+        marks = marks_for(font.path.name, number)
         style = replace(random_style(chance), marks=marks, typeface=font, red_marks="", branded="")
         scene = random_scene(chance, 3, lambda _, style=style: style)
-        faces = [{"1": ".", "*": "C"}.get(mark, mark) for mark in scene.marks]
-        tally.update(judged(read(scene.picture, scene.die_size, len(faces), letters=True), faces))
-    print(f"renders of three letter dice in {len(FONTS)} fonts:", dict(tally))
+        faces = ["." if mark == "1" else plain_mark(mark) for mark in scene.marks]
+        tally.update(judged(read(scene.picture, scene.die_size, len(faces), marks != NUMBERED), faces))
+    print(f"renders of three {name} dice in {len(FONTS)} fonts:", dict(tally))
+
+
+def letters_in(font, number):
+    has_a_star = "Sans" in font and "ExtraLight" not in font
+    return STARRED if has_a_star and number % 2 else LETTERS
 
 
 def milliseconds(function, *arguments):
@@ -82,6 +88,9 @@ def speed(photos):
         times["baseline on that noise"].append(milliseconds(detector.detect, busy))
     for name, all_ms in times.items():
         print(f"{name}: mean {mean(all_ms):.1f} ms, median {median(all_ms):.1f}, most {max(all_ms):.0f}")
+    for name, other in (("calibrated", "baseline, SimpleBlobDetector"), ("blind", "calibrated")):
+        of_means, of_medians = (middle(times[name]) / middle(times[other]) for middle in (mean, median))
+        print(f"{name} over {other}: {of_means:.2f} by the means, {of_medians:.2f} by the medians")
 
 
 folder = Path(sys.argv[1])
@@ -90,5 +99,6 @@ photos = [(label, load_picture(folder / label["file"])) for label in labels if l
 cv2.setNumThreads(1)
 with threadpool_limits(1):
     accuracy(photos)
-    letters()
+    lettered("letter", letters_in)
+    lettered("numeral", lambda *_: NUMBERED)
     speed([(label, picture) for label, picture in photos if label["group"] == "overhead"])
