@@ -3,7 +3,7 @@ import { el, fill, svg } from "../dom.js";
 import { die } from "../pieces.js";
 import { request } from "../requests.js";
 
-/** @typedef {{ face: number | string, x: number, y: number, size: number, doubtful: boolean, leaning: boolean }} Die */
+/** @typedef {{ face: number | string, x: number, y: number, size: number, doubtful: boolean, leaning: boolean, unknown: boolean }} Die */
 /** @typedef {{ dice: Die[], size: number[] | null, advice: string[], is_ready: boolean, secret: boolean }} Sight */
 
 const LOOK_MS = 400;
@@ -40,12 +40,12 @@ export function faces() {
 }
 
 /** @param {Die} die */
-export const mark = ({ face, x, y, size, doubtful, leaning }) =>
+export const mark = ({ face, x, y, size, doubtful, leaning, unknown }) =>
   svg(
     "g",
     { class: (doubtful || leaning) && "doubtful", transform: `translate(${x} ${y}) scale(${size / 20})` },
     svg("circle", { r: 17 }),
-    svg("text", { x: 19, y: -10 }, leaning ? "?" : doubtful ? `${face}?` : face),
+    svg("text", { x: 19, y: -10 }, leaning || unknown ? "?" : doubtful ? `${face}?` : face),
   );
 
 /**

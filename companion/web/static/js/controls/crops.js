@@ -14,7 +14,7 @@ export function crops({ frame, box: [x, y, width, height], dice }) {
   const crop = (die, place) => {
     const reach = REACH * die.size;
     const isUnsure = die.doubtful || die.leaning;
-    const read = die.leaning ? "?" : `${die.face}${isUnsure ? "?" : ""}`;
+    const read = die.leaning || die.unknown ? "?" : `${die.face}${isUnsure ? "?" : ""}`;
     const view = { viewBox: `${die.x - reach} ${die.y - reach} ${2 * reach} ${2 * reach}`, "aria-hidden": "true" };
     return el(
       "span.crop",

@@ -28,12 +28,13 @@ function question(offer, { question, answer, dice }) {
     "div.question",
     el("p", { role: "status" }, question),
     answer === "odd_die" ? oddDie(dice.map(({ face }) => face)) : bestGuess(offer, answer === "faces" ? dice : []),
+    answer === "faces" && dice.some(({ unknown }) => unknown) && el("small", _("Tap the face that it stands for. It is learnt after two or three answers.")),
     button(_("Throw again"), () => ask("/page/camera/dismiss", {})),
   );
 }
 
 function bestGuess(offer, dice) {
-  const faces = dice.map(({ face, leaning }) => (leaning ? undefined : face));
+  const faces = dice.map(({ face, leaning, unknown }) => (leaning || unknown ? undefined : face));
   const doubtful = dice.flatMap((each, place) => (each.doubtful ? [place] : []));
   return pad({ ...offer, faces, doubtful, confirm: _("That’s right"), onThrow });
 }
