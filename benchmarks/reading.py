@@ -56,7 +56,7 @@ def lettered(name, marks_for):
     for number in range(LETTER_THROWS):
         chance = Chance(0x1E77E2, number)
         font = Font(FONTS[number % len(FONTS)])
-        marks = marks_for(font.path.name, number)
+        marks = marks_for(font, number)
         style = replace(random_style(chance), marks=marks, typeface=font, red_marks="", branded="")
         scene = random_scene(chance, 3, lambda _, style=style: style)
         faces = ["." if mark == "1" else plain_mark(mark) for mark in scene.marks]
@@ -65,8 +65,7 @@ def lettered(name, marks_for):
 
 
 def letters_in(font, number):
-    has_a_star = "Sans" in font and "ExtraLight" not in font
-    return STARRED if has_a_star and number % 2 else LETTERS
+    return STARRED if font.has_a_star and number % 2 else LETTERS
 
 
 def milliseconds(function, *arguments):

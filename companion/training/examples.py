@@ -10,6 +10,7 @@ import numpy as np
 from companion.rendering.chance import Chance
 from companion.rendering.scenes import Scene
 from companion.vision.reader.marks import LETTERS, MARKS, NUMERALS
+from companion.vision.reader.network import Network
 from companion.vision.reader.patches import (
     DIE_SIZE,
     View,
@@ -29,6 +30,7 @@ from companion.vision.reader.poses import (
     reshaped,
     sizes,
 )
+from companion.vision.reader.search import judged
 
 Batch = tuple[Floats, Floats]  # Inputs, and the answer to each.
 _HAS_A_HAND = np.array([mark in LETTERS + NUMERALS for mark in MARKS])  # A mirrored 2 is all but a 5.
@@ -97,6 +99,12 @@ def judging(example: Example, proposals: Poses, chance: Chance) -> Batch:
     answers[is_face] = example.marks[die[is_face]]
     poses[_HAS_A_HAND[answers] & (np.linalg.det(poses[:, :, :2]) < 0), :, 0] *= -1
     return close_features(example.view, poses[is_face | is_not]), answers[is_face | is_not]
+
+
+def hard_cases(view: View, proposals: Poses, judge: Network) -> Poses:
+    """Those that the judge does not dismiss out of hand, and a few that it does."""
+    is_hard = judged(view, proposals, judge, ways=1)[:, 0] < 0.997
+    return proposals[is_hard | (np.arange(len(proposals)) % 8 == 7)]
 
 
 def _in_view(example: Example) -> Poses:

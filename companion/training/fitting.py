@@ -12,7 +12,16 @@ from threadpoolctl import threadpool_limits
 
 from companion.rendering.chance import Chance
 from companion.rendering.scenes import Scene, random_scene
-from companion.training.examples import Batch, Example, aligning, centring, example_of, finding, judging
+from companion.training.examples import (
+    Batch,
+    Example,
+    aligning,
+    centring,
+    example_of,
+    finding,
+    hard_cases,
+    judging,
+)
 from companion.training.learner import Learner
 from companion.training.recipe import NetworkPlan, Recipe
 from companion.vision.reader.marks import MARKS
@@ -60,8 +69,17 @@ class Fitting:
         poses = self.collect("centres", partial(centred, centrer=centrer), poses)
         aligner = self.fit("aligner", recipe.aligner, aligning, poses)
         poses = self.collect("proposals", partial(settled, aligner=aligner), poses)
-        judge = self.fit("judge", recipe.judge, judging, poses, classes=len(MARKS))
-        return Model(finder, centrer, aligner, judge)
+        return Model(finder, centrer, aligner, self.judge(recipe, poses))
+
+    def judge(self, recipe: Recipe, proposals: list[Poses]) -> Network:
+        """Most proposals are plainly no dice. Once it knows that, its time is better spent on the others."""
+        learner, chance = self._learner("judge", recipe.judge, classes=len(MARKS))
+        self.teach("judge", learner, recipe.judge.passes, judging, proposals, chance)
+        if recipe.hard_passes:
+            hard = self.collect("hard cases", partial(hard_cases, judge=learner.network()), proposals)
+            learner.relax()
+            self.teach("judge again", learner, recipe.hard_passes, judging, hard, chance)
+        return learner.network()
 
     def collect(self, name: str, step: Callable[..., Poses], *earlier: list[Poses]) -> list[Poses]:
         """What a step of the search gives in every example."""
@@ -74,8 +92,20 @@ class Fitting:
         self, name: str, plan: NetworkPlan, make_batch: MakeBatch, poses: list[Poses], classes: int = 0
     ) -> Network:
         """A classifier if there are classes, and otherwise a regressor."""
-        chance = Chance(self.seed, Model._fields.index(name), 2)  # So that no network's plan moves the next.
-        groups, learner = self._groups(plan.passes, chance), Learner(plan, classes, chance.count(0, 2**30))
+        learner, chance = self._learner(name, plan, classes)
+        self.teach(name, learner, plan.passes, make_batch, poses, chance)
+        return learner.network()
+
+    def teach(
+        self,
+        name: str,
+        learner: Learner,
+        passes: int,
+        make_batch: MakeBatch,
+        poses: list[Poses],
+        chance: Chance,
+    ) -> None:
+        groups = self._groups(passes, chance)
 
         def batch(group: Iterable[int]) -> Batch:
             made = [make_batch(self.examples[n], poses[n], chance) for n in group]
@@ -89,7 +119,10 @@ class Fitting:
                 if step + 1 < len(groups):
                     coming = preparer.submit(batch, groups[step + 1])
                 learner.learn(ready, progress=step / len(groups))
-        return learner.network()
+
+    def _learner(self, name: str, plan: NetworkPlan, classes: int) -> tuple[Learner, Chance]:
+        chance = Chance(self.seed, Model._fields.index(name), 2)  # So that no network's plan moves the next.
+        return Learner(plan, classes, chance.count(0, 2**30)), chance
 
     def _groups(self, passes: int, chance: Chance) -> list[Any]:
         order = np.concatenate([chance.permutation(len(self.examples)) for _ in range(passes)])

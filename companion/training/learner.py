@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from sklearn.decomposition import PCA
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
@@ -33,6 +34,11 @@ class Learner:
         self._whitener = self._whitener or self._whitener_for(inputs)
         _set_learning_rate(self._mlp, self._plan.learning_rate * min(1, 1.25 * (1 - progress)))
         self._mlp.partial_fit(self._whitener(inputs), answers, **self._known)
+
+    def relax(self) -> None:
+        """For a second round: shorter steps, and less of a penalty on large weights."""
+        self._plan = replace(self._plan, learning_rate=self._plan.learning_rate / 2)
+        self._mlp.alpha /= 3
 
     def network(self) -> Network:
         """With the whitening folded into its first layer."""
