@@ -1,14 +1,15 @@
 """What may be a die, in the pixels of the picture as it was given."""
 
+from cmath import phase
 from dataclasses import dataclass
-from functools import cached_property
+from math import degrees
 
 import numpy as np
 
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
-from companion.vision.reader.poses import Floats, sizes
+from companion.vision.reader.poses import Floats
 from companion.vision.reader.reading import Mask, Picture
 from companion.vision.reader.search import search
 from companion.vision.reader.taught import Taught
@@ -20,7 +21,7 @@ _MOST_DICE_ACROSS = 70  # However large the picture: this bounds the time and th
 @dataclass(frozen=True, eq=False)
 class Detection:
     pose: Floats
-    chances: Floats  # Of each of MARKS.
+    chances: list[float]  # Of each of MARKS. For so few, numpy is slower.
 
     @property
     def x(self) -> float:
@@ -30,43 +31,59 @@ class Detection:
     def y(self) -> float:
         return float(self.pose[1, 2])
 
-    @cached_property
+    @property
     def size(self) -> float:
-        return float(sizes(self.pose[None])[0])
+        turned, mirrored = self._parts
+        return abs(turned) + abs(mirrored)
 
     @property
     def squareness(self) -> float:
-        return float(abs(np.linalg.det(self.pose[:, :2])) / self.size**2)
+        turned, mirrored = self._parts
+        return abs(abs(turned) - abs(mirrored)) / self.size
 
     @property
     def degrees(self) -> float:
         """The mean turn of its two sides, to within a quarter turn."""
-        sides = self.pose[0, :2] + 1j * self.pose[1, :2]
-        return float(np.angle(np.sum(sides**4), deg=True) / 4 % 90)
+        (a, b, _), (c, d, _) = self.pose.tolist()
+        return degrees(phase(complex(a, c) ** 4 + complex(b, d) ** 4)) / 4 % 90
 
     @property
     def presence(self) -> float:
         """The chance that this is a die at all."""
-        return 1 - float(self.chances[0])
+        return 1 - self.chances[0]
 
     @property
     def confidence(self) -> float:
         """The chance that it is a die and shows `mark`."""
-        return float(self.chances[1:].max())
+        return max(self.chances[1:])
 
-    @cached_property
+    @property
     def mark(self) -> str:
-        return MARKS[1 + int(self.chances[1:].argmax())]
+        return MARKS[self.chances.index(self.confidence, 1)]
 
     @property
     def known_mark(self) -> str:
         """The best guess, even at a face that is unknown."""
-        return MARKS[1 + int(self.chances[1:-1].argmax())]
+        return MARKS[self.chances.index(max(self.chances[1:-1]), 1)]
+
+    @property
+    def strangeness(self) -> float:
+        """The chance that its face is unknown, if it is a die."""
+        return self.chances[-1] / (sum(self.chances[1:]) + 1e-12)
+
+    @property
+    def _parts(self) -> tuple[complex, complex]:
+        """Any stretch is the sum of a turned square and a mirrored one."""
+        (a, b, _), (c, d, _) = self.pose.tolist()
+        return complex(a + d, c - b) / 2, complex(a - d, c + b) / 2
 
     def favoured(self, odds: float, marks: str = MARKS[1:]) -> "Detection":
         """In the light of something that makes these marks `odds` times as likely."""
-        chances = self.chances * [odds if mark in marks else 1 for mark in MARKS]
-        return Detection(self.pose, chances / chances.sum())
+        weighed = [
+            each * odds if mark in marks else each for mark, each in zip(MARKS, self.chances, strict=True)
+        ]
+        total = sum(weighed)
+        return Detection(self.pose, [each / total for each in weighed])
 
 
 def detect(
@@ -80,7 +97,7 @@ def detect(
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
     poses = poses * zoom[:, None]
     poses[:, :, 2] += (zoom - 1) / 2
-    return list(map(Detection, poses, chances))
+    return list(map(Detection, poses, chances.tolist()))
 
 
 def smallest_die_in(picture: Picture) -> float:

@@ -11,7 +11,7 @@ from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, sizes
 from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import centred, glanced, leads, settled
+from companion.vision.reader.search import glanced, leads
 
 STEP = 1.55  # Between the sizes that are tried.
 USUAL_ACROSS = 18  # Smaller dice are dear to look for, and are sought only if no larger ones are plain.
@@ -44,10 +44,13 @@ def _seen_at(rungs: Sequence[float], picture: Picture, model: Model, within: Mas
     for (poses, _), left in zip(found, lefts, strict=True):
         poses[:, 0, 2] += left
     poses, odds = map(np.concatenate, zip(*found, strict=True))
-    poses = centred(strip, poses[np.argsort(-odds)[:MOST_LEADS]], model.centrer)
-    poses, chances = glanced(strip, settled(strip, poses, model.aligner), model.judge)
+    poses, chances = glanced(strip, poses[np.argsort(-odds)[:MOST_LEADS]], model)
     zooms = np.take(rungs, np.searchsorted(lefts[1:], poses[:, 0, 2])) / DIE_SIZE
-    return [each for each in map(Detection, poses * zooms[:, None, None], chances) if each.confidence > 0.5]
+    return [
+        each
+        for each in map(Detection, poses * zooms[:, None, None], chances.tolist())
+        if each.confidence > 0.5
+    ]
 
 
 def _side_by_side(pictures: Sequence[Picture]) -> tuple[View, Floats]:

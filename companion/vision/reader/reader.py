@@ -12,6 +12,7 @@ from companion.vision.reader.reading import Die, Face, Mask, Picture, Reading
 from companion.vision.reader.selection import SURE, at_a_guessed_size, is_letter_set, select
 from companion.vision.reader.taught import Taught
 
+_UNKNOWN = 0.8  # A face that is less strange than this gets a guess.
 _LETTERS: dict[str, Face] = {"L": "L", "C": "C", "R": "R"}
 
 
@@ -55,9 +56,9 @@ class Reader:
 
 
 def _die(detection: Detection, letters: bool, odd: bool, leaning: bool) -> Die:
-    mark, unknown = plain_mark(detection.known_mark), detection.mark == UNKNOWN
+    mark, unknown = plain_mark(detection.known_mark), detection.strangeness > _UNKNOWN
     face: Face = "." if letters and detection.known_mark == "1" else _LETTERS.get(mark) or int(mark)
     is_of_another_set = isinstance(face, str) != letters
-    doubtful = unknown or is_of_another_set or detection.confidence < SURE
+    doubtful = detection.mark == UNKNOWN or is_of_another_set or detection.confidence < SURE
     place, lie = (detection.x, detection.y, detection.size), (detection.squareness, detection.degrees)
     return Die(face, *place, detection.confidence, doubtful, odd, leaning, *lie, unknown)

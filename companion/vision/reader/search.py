@@ -28,7 +28,8 @@ from companion.vision.reader.reading import Mask
 from companion.vision.reader.spots import find_spots
 
 MOST_LEADS = 120
-_HOPELESS, _CLEAR, _OBVIOUS = 0.01, 0.97, 0.999
+_HOPELESS, _FAINT, _CLEAR, _OBVIOUS = 0.01, 0.03, 0.97, 0.995
+_FAINTEST_LEAD = -0.8  # In log-odds.
 _MOST_SECOND_LOOKS = 6
 _OTHER_STARTS = np.array(
     [
@@ -43,13 +44,13 @@ _OTHER_STARTS = np.array(
 
 
 def leads(
-    view: View, finder: Network, faintest: float = -1.5, within: Mask | None = None
+    view: View, finder: Network, faintest: float = _FAINTEST_LEAD, within: Mask | None = None
 ) -> tuple[Poses, Floats]:
     """The spots that are worth a closer look, likeliest first, and their log-odds."""
     spots = find_spots(view, within)
     odds = finder(quick_features(view, spots))[:, 0]
     spots, odds = spots[odds > faintest], odds[odds > faintest]
-    best = distinct(spots, odds, apart=0.3, limit=MOST_LEADS)
+    best = distinct(spots, odds, apart=0.5, limit=MOST_LEADS)
     return spots[best], odds[best]
 
 
@@ -80,22 +81,24 @@ def judged(view: View, poses: Poses, judge: Network, ways: int) -> Floats:
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def glanced(view: View, poses: Poses, judge: Network) -> tuple[Poses, Floats]:
-    """Those that may be faces at first sight, likeliest first, with the chance of each mark."""
+def glanced(view: View, leads: Poses, model: Model) -> tuple[Poses, Floats]:
+    """What may be faces at first sight, likeliest first, with the chance of each mark."""
+    poses = merged(aligned(view, merged(centred(view, leads, model.centrer)), model.aligner))
     poses = poses[_is_plausible(view, poses)]
-    chances = judged(view, poses, judge, ways=1)
+    chances = judged(view, poses, model.judge, ways=1)
     may_be_a_face = chances[:, 0] < 1 - _HOPELESS
     return _best_apart(poses[may_be_a_face], chances[may_be_a_face])
 
 
 def search(view: View, model: Model, within: Mask | None = None) -> tuple[Poses, Floats]:
-    """Everything that may be the top of a die, likeliest first, with the chance of each mark."""
-    poses = centred(view, leads(view, model.finder, within=within)[0], model.centrer)
-    poses, chances = glanced(view, settled(view, poses, model.aligner), model.judge)
+    """Everything that may be the top of a die, likeliest first. The less clear it is, the longer the look."""
+    poses, chances = glanced(view, leads(view, model.finder, within=within)[0], model)
     if (is_open := _confidence(chances) < _OBVIOUS).any():
+        poses[is_open] = aligned(view, poses[is_open], model.aligner)
         chances[is_open] = judged(view, poses[is_open], model.judge, ways=4)
+        poses, chances = _best_apart(poses, chances)
     confidence = _confidence(chances)
-    unclear = np.flatnonzero((confidence > _HOPELESS) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
+    unclear = np.flatnonzero((confidence > _FAINT) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
     if not len(unclear):
         return poses, chances
     poses[unclear], chances[unclear] = _second_look(view, poses[unclear], chances[unclear], model)

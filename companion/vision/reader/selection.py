@@ -9,13 +9,17 @@ from companion.vision.reader.marks import LETTERS, MANY_PIPS, NUMERALS
 SURE = 0.85  # From this confidence up, a die is read without asking and never dropped to suit the count.
 LIKELY = 0.5
 NAGGING = 0.4  # A detection that was left out spoils the reading from this confidence up.
+NAGGING_UNCOUNTED = 0.2  # And from this, if no count says that it is one too many.
 FAINT = 0.1  # Below this presence, a detection is never taken for a die that is missing.
 
 # Odds, by which what is known of the table moves the chance of a detection.
 COUNT_AGREES = 5
 A_LONE_DIE_AGREES = 2  # One mirage is not so rare.
 OF_ANOTHER_SET = 0.05
+A_NUMERAL_AMONG_PIPS = 0.1
 SIZE_IS_A_GUESS = 0.15
+A_PICTURE_IS_A_DIE = 0.15
+ON_A_SIDE = 0.05
 
 
 @dataclass(frozen=True)
@@ -40,25 +44,38 @@ def at_a_guessed_size(detections: list[Detection], picture_side: int) -> list[De
 
 def select(detections: list[Detection], die_size: float, expected: int | None, letters: bool) -> Selection:
     strangers = MANY_PIPS + NUMERALS if letters else LETTERS
-    weighed = [each.favoured(OF_ANOTHER_SET, strangers).favoured(_fit(each, die_size)) for each in detections]
+    weighed = [each.favoured(OF_ANOTHER_SET, strangers) for each in detections]
+    if sum(each.mark in MANY_PIPS and each.confidence >= SURE for each in detections) > 1:
+        weighed = [each.favoured(A_NUMERAL_AMONG_PIPS, NUMERALS) for each in weighed]
+    weighed = [each.favoured(_fit(each, die_size) * _familiarity(each)) for each in weighed]
+    weighed = [each.favoured(ON_A_SIDE) if _is_a_side(each, weighed) else each for each in weighed]
     ranked = sorted(weighed, key=lambda each: -each.confidence * each.presence)
     plain = sum(each.confidence >= SURE for each in ranked)
     likely, faint = (sum(each.presence >= bar for each in ranked) for bar in (LIKELY, FAINT))
     count = expected if expected is not None and plain <= expected <= faint else likely
     dice = ranked[:count]
-    left_out = [each for each in ranked[count:] if not any(_is_side_of(die, each) for die in dice)]
+    nagging = NAGGING if expected is not None else NAGGING_UNCOUNTED
     is_complete = (
-        count > 0 and expected in (None, count) and all(each.confidence < NAGGING for each in left_out)
+        count > 0 and expected in (None, count) and all(each.confidence < nagging for each in ranked[count:])
     )
     if is_complete and expected:
         dice = [each.favoured(COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES) for each in dice]
     return Selection(dice, is_complete)
 
 
-def _is_side_of(die: Detection, other: Detection) -> bool:
+def _is_a_side(detection: Detection, others: list[Detection]) -> bool:
     """Seen at a slant, a die shows a side just below its top, nearer than another die could lie."""
-    is_close = dist((die.x, die.y), (other.x, other.y)) < 0.9 * die.size
-    return is_close and other.y - die.y > 0.4 * die.size and other.confidence < SURE <= die.confidence
+    return any(
+        top.confidence >= max(SURE, detection.confidence)
+        and dist((top.x, top.y), (detection.x, detection.y)) < 0.9 * top.size
+        and detection.y - top.y > 0.4 * top.size
+        for top in others
+    )
+
+
+def _familiarity(detection: Detection) -> float:
+    """Odds that fall as a face is strange: a room has many more printed pictures than dice with logos."""
+    return 1 - (1 - A_PICTURE_IS_A_DIE) * detection.strangeness
 
 
 def _fit(detection: Detection, die_size: float) -> float:

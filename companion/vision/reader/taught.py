@@ -16,9 +16,8 @@ MAJORITY = 4  # The power of the votes: two against one make a sure die, and one
 _FACE = Window(side=16, span=0.85)
 _ROUND = np.hypot(*_FACE.grid[:2]) < _FACE.span / 2  # A rounded die does not tell how it is turned.
 _TURNS = np.array([placed(degrees) for degrees in range(0, 360, 10)])
-_SLIPS = np.array(
-    [placed(0, size, x, y) for size in (0.9, 1, 1.1) for x in (-0.05, 0, 0.05) for y in (-0.05, 0, 0.05)]
-)
+_SHIFTS = (0, 0), (-0.035, 0), (0.035, 0), (0, -0.035), (0, 0.035)
+_SLIPS = np.array([placed(0, size, *shift) for size in (0.8, 0.9, 1, 1.11, 1.24) for shift in _SHIFTS])
 _COUNTS_AS = np.array([[plain_mark(mark) == other for other in MARKS] for mark in MARKS], np.float32)
 
 
@@ -30,7 +29,7 @@ class NamedFace:
 
 
 def looks_of(view: View, pose: Floats) -> Floats:
-    return _looks(view, composed(pose[None], _TURNS))
+    return _looks(view, composed(_on_the_ink(view, pose[None]), _TURNS))
 
 
 class Taught:
@@ -44,7 +43,9 @@ class Taught:
         """Whatever is unlike all that the judge has failed on keeps its chances exactly."""
         if not (self._news and len(poses)):
             return chances
-        all_looks = _looks(view, composed(poses, _SLIPS)).reshape(len(poses), len(_SLIPS), -1)
+        all_looks = _looks(view, composed(_on_the_ink(view, poses), _SLIPS)).reshape(
+            len(poses), len(_SLIPS), -1
+        )
         return np.array([self._voted(looks, own) for looks, own in zip(all_looks, chances, strict=True)])
 
     def _voted(self, looks: Floats, chances: Floats) -> Floats:
@@ -59,6 +60,16 @@ class Taught:
 
 def _likeness(face: NamedFace, looks: Floats) -> float:
     return float((face.looks @ looks.T).max())
+
+
+def _on_the_ink(view: View, poses: Poses) -> Poses:
+    """The aligner places a logo less exactly than pips, so each pose is moved to the middle of its ink."""
+    poses = poses.copy()
+    for _ in range(2):
+        weights = np.maximum(_looks(view, poses), 0) ** 2 + 1e-9
+        middles = weights @ _FACE.grid[:2, _ROUND].T / weights.sum(axis=1, keepdims=True)
+        poses[:, :, 2] += np.einsum("pij,pj->pi", poses[:, :, :2], middles)
+    return poses
 
 
 def _looks(view: View, poses: Poses) -> Floats:

@@ -12,7 +12,7 @@ EDGE = 40
 def detection(mark, confidence, x=0, y=0):
     chances = np.zeros(len(MARKS))
     chances[[0, MARKS.index(mark)]] = 1 - confidence, confidence
-    return Detection(placed(0, EDGE, x * EDGE, y * EDGE), chances)
+    return Detection(placed(0, EDGE, x * EDGE, y * EDGE), chances.tolist())
 
 
 @pytest.mark.parametrize(
