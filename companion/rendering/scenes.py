@@ -30,10 +30,12 @@ class Scene:
     tops: Poses
 
 
-def random_scene(chance: Chance, dice: int, any_style: Callable[[Chance], Style] = random_style) -> Scene:
-    """With `dice` dice, or fewer if they do not fit."""
+def random_scene(
+    chance: Chance, dice: int, any_style: Callable[[Chance], Style] = random_style, blending: float = 0.3
+) -> Scene:
+    """With `dice` dice, or fewer if they do not fit. `blending` is how often the table has their colour."""
     marks, cubes = _throw(chance, dice, any_style)
-    if cubes and chance.happens(0.3):
+    if cubes and chance.happens(blending):
         picture = matching_surface(chance, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
     else:
         picture = random_surface(chance, SIDE, DIE_SIZE)

@@ -65,6 +65,14 @@ def random_style(chance: Chance) -> Style:
     return replace(style, marks=marks, red_marks="", branded="", typeface=random_typeface(chance))
 
 
+def common_style(chance: Chance) -> Style:
+    """Pips, on a die that is more often white. On a few, the worn corners leave each face a disc."""
+    style = replace(random_style(chance), marks=PIPS, glare=0)
+    if chance.happens(0.08):
+        return replace(style, rim=chance.uniform(0.5, 1), reach=chance.uniform(0.66, 0.72))
+    return _white(chance, replace(style, marbling=0, clearness=0)) if chance.happens(0.35) else style
+
+
 def _western(chance: Chance) -> Style:
     reach = chance.uniform(0.67, 0.76) if chance.happens(0.55) else chance.uniform(0.76, 0.87)
     spread = chance.uniform(0.155, 0.24 if reach < 0.74 else 0.3)

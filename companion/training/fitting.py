@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from companion.rendering.chance import Chance
 from companion.rendering.scenes import Scene, random_scene
+from companion.rendering.styles import common_style
 from companion.training.examples import (
     Batch,
     Example,
@@ -27,18 +28,20 @@ from companion.training.recipe import NetworkPlan, Recipe
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model, Network
 from companion.vision.reader.poses import Poses
-from companion.vision.reader.search import centred, leads, settled
+from companion.vision.reader.search import THOROUGH, centred, leads, settled
 from companion.vision.reader.spots import find_spots
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]  # Shows the progress of a named step.
 MakeBatch = Callable[[Example, Poses, Chance], Batch]
 
 _SCENES_AT_ONCE = 600
-_FAINTEST_LEAD = -2.5  # Fainter than the reader follows, for more to learn from.
 
 
 def scene_of(recipe: Recipe, number: int) -> Scene:
     chance = Chance(recipe.seed, number)
+    if number >= recipe.scenes:
+        style = common_style(chance)
+        return random_scene(chance, recipe.dice, lambda _: style, blending=0.5)
     return random_scene(chance, 0 if chance.happens(recipe.empty_share) else recipe.dice)
 
 
@@ -47,7 +50,7 @@ def recipe_example(recipe: Recipe, number: int) -> Example:
 
 
 def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:
-    numbers = range(recipe.scenes)
+    numbers = range(recipe.scenes + recipe.common_scenes)
     with get_context("spawn").Pool(initializer=threadpool_limits, initargs=[1]) as pool:
         rendered = pool.imap(partial(recipe_example, recipe), numbers, chunksize=20)
         examples = [next(rendered) for _ in track(numbers, "scenes")]
@@ -64,11 +67,11 @@ class Fitting:
     def model(self, recipe: Recipe) -> Model:
         poses = self.collect("spots", find_spots)
         finder = self.fit("finder", recipe.finder, finding, poses, classes=2)
-        poses = self.collect("leads", lambda view: leads(view, finder, _FAINTEST_LEAD)[0])
+        poses = self.collect("leads", lambda view: leads(view, finder, THOROUGH)[0])
         centrer = self.fit("centrer", recipe.centrer, centring, poses)
         poses = self.collect("centres", partial(centred, centrer=centrer), poses)
         aligner = self.fit("aligner", recipe.aligner, aligning, poses)
-        poses = self.collect("proposals", partial(settled, aligner=aligner), poses)
+        poses = self.collect("proposals", partial(settled, aligner=aligner, care=THOROUGH), poses)
         return Model(finder, centrer, aligner, self.judge(recipe, poses))
 
     def judge(self, recipe: Recipe, proposals: list[Poses]) -> Network:

@@ -10,7 +10,7 @@ from companion.training.learner import Learner
 from companion.training.recipe import NetworkPlan, load_recipe
 from companion.vision.reader.network import SHIPPED_MODEL, Model
 
-SMALL = "seed = 3\nscenes = 24\ndice = 6\nempty_share = 0.1\nhard_passes = 1\n" + "".join(
+SMALL = "seed = 3\nscenes = 24\ndice = 6\nempty_share = 0.1\nhard_passes = 1\ncommon_scenes = 2\n" + "".join(
     f"[{name}]\ncomponents = 8\nlayers = [6]\npasses = 2\n" for name in Model._fields
 )
 

@@ -11,7 +11,7 @@ from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats
 from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import search
+from companion.vision.reader.search import Care, search
 from companion.vision.reader.taught import Taught
 
 SMALLEST_DIE = 14
@@ -87,11 +87,16 @@ class Detection:
 
 
 def detect(
-    picture: Picture, die_size: float, model: Model, within: Mask | None = None, taught: Taught | None = None
+    picture: Picture,
+    die_size: float,
+    model: Model,
+    care: Care,
+    within: Mask | None = None,
+    taught: Taught | None = None,
 ) -> list[Detection]:
     """The best detection of each thing that looks at all like a die of about this size, likeliest first."""
     view = View(rescaled(picture, DIE_SIZE / max(die_size, smallest_die_in(picture))))
-    poses, chances = search(view, model, within)
+    poses, chances = search(view, model, care, within)
     if taught:
         chances = taught.heeded(view, poses, chances)
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)

@@ -9,6 +9,7 @@ from companion.vision.reader.leaning import leaning_ones
 from companion.vision.reader.marks import UNKNOWN, plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.reading import Die, Face, Mask, Picture, Reading
+from companion.vision.reader.search import QUICK, THOROUGH
 from companion.vision.reader.selection import SURE, at_a_guessed_size, is_letter_set, select
 from companion.vision.reader.taught import Taught
 
@@ -42,17 +43,33 @@ class Reader:
         """
         if not (size := die_size or find_die_size(picture, self._model, within)):
             return Reading((), sure=False)
-        detections = detect(picture, size, self._model, within, self.taught)
-        if not die_size:
-            detections = at_a_guessed_size(detections, min(picture.shape[:2]))
-        letters = is_letter_set(detections) if letters is None else letters
-        selection = select(detections, size, expected, letters)
-        found = sorted(selection.dice, key=lambda detection: detection.x)
-        tops = np.array([detection.pose for detection in found]).reshape(-1, 2, 3)
-        leans = leaning_ones([detection.squareness for detection in found], from_above)
-        oddities = zip(found, odd_ones(picture, tops), leans, strict=True)
-        dice = tuple(_die(each, letters, odd, leaning) for each, odd, leaning in oddities)
-        return Reading(dice, sure=selection.is_complete and not any(d.doubtful or d.leaning for d in dice))
+        # With neither size nor count, nothing would tell that a quick search has missed a die.
+        for care in (QUICK, THOROUGH) if die_size or expected else (THOROUGH,):
+            detections = detect(picture, size, self._model, care, within, self.taught)
+            if not die_size:
+                detections = at_a_guessed_size(detections, min(picture.shape[:2]))
+            reading = _reading(picture, detections, size, expected, letters, from_above)
+            if reading.sure or not (reading.dice or expected):
+                break
+        return reading
+
+
+def _reading(
+    picture: Picture,
+    detections: list[Detection],
+    size: float,
+    expected: int | None,
+    letters: bool | None,
+    from_above: bool,
+) -> Reading:
+    letters = is_letter_set(detections) if letters is None else letters
+    selection = select(detections, size, expected, letters)
+    found = sorted(selection.dice, key=lambda detection: detection.x)
+    tops = np.array([detection.pose for detection in found]).reshape(-1, 2, 3)
+    leans = leaning_ones([detection.squareness for detection in found], from_above)
+    oddities = zip(found, odd_ones(picture, tops), leans, strict=True)
+    dice = tuple(_die(each, letters, odd, leaning) for each, odd, leaning in oddities)
+    return Reading(dice, sure=selection.is_complete and not any(d.doubtful or d.leaning for d in dice))
 
 
 def _die(detection: Detection, letters: bool, odd: bool, leaning: bool) -> Die:

@@ -1,5 +1,7 @@
 """From spots to faces: find, centre, align, judge. Each step is one small network."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from companion.vision.reader.marks import MARKS
@@ -29,7 +31,6 @@ from companion.vision.reader.spots import find_spots
 
 MOST_LEADS = 120
 _HOPELESS, _FAINT, _CLEAR, _OBVIOUS = 0.01, 0.03, 0.97, 0.995
-_FAINTEST_LEAD = -0.8  # In log-odds.
 _MOST_SECOND_LOOKS = 6
 _OTHER_STARTS = np.array(
     [
@@ -43,14 +44,23 @@ _OTHER_STARTS = np.array(
 )
 
 
-def leads(
-    view: View, finder: Network, faintest: float = _FAINTEST_LEAD, within: Mask | None = None
-) -> tuple[Poses, Floats]:
+class Care(NamedTuple):
+    """How much is spent on finding faces."""
+
+    faintest: float  # The log-odds of a lead.
+    apart: float  # Leads, in edges.
+    alignments: int
+
+
+QUICK, THOROUGH = Care(-0.5, 0.5, 1), Care(-2.5, 0.3, 2)
+
+
+def leads(view: View, finder: Network, care: Care, within: Mask | None = None) -> tuple[Poses, Floats]:
     """The spots that are worth a closer look, likeliest first, and their log-odds."""
     spots = find_spots(view, within)
     odds = finder(quick_features(view, spots))[:, 0]
-    spots, odds = spots[odds > faintest], odds[odds > faintest]
-    best = distinct(spots, odds, apart=0.5, limit=MOST_LEADS)
+    spots, odds = spots[odds > care.faintest], odds[odds > care.faintest]
+    best = distinct(spots, odds, care.apart, limit=MOST_LEADS)
     return spots[best], odds[best]
 
 
@@ -67,8 +77,8 @@ def merged(poses: Poses) -> Poses:
     return poses[distinct(poses, -np.arange(len(poses)), apart=0.12, limit=MOST_LEADS)]
 
 
-def settled(view: View, poses: Poses, aligner: Network) -> Poses:
-    for _ in range(2):
+def settled(view: View, poses: Poses, aligner: Network, care: Care) -> Poses:
+    for _ in range(care.alignments):
         poses = aligned(view, merged(poses), aligner)
     return merged(poses)
 
@@ -81,18 +91,18 @@ def judged(view: View, poses: Poses, judge: Network, ways: int) -> Floats:
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def glanced(view: View, leads: Poses, model: Model) -> tuple[Poses, Floats]:
+def glanced(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, Floats]:
     """What may be faces at first sight, likeliest first, with the chance of each mark."""
-    poses = merged(aligned(view, merged(centred(view, leads, model.centrer)), model.aligner))
+    poses = settled(view, centred(view, leads, model.centrer), model.aligner, care)
     poses = poses[_is_plausible(view, poses)]
     chances = judged(view, poses, model.judge, ways=1)
     may_be_a_face = chances[:, 0] < 1 - _HOPELESS
     return _best_apart(poses[may_be_a_face], chances[may_be_a_face])
 
 
-def search(view: View, model: Model, within: Mask | None = None) -> tuple[Poses, Floats]:
+def search(view: View, model: Model, care: Care, within: Mask | None = None) -> tuple[Poses, Floats]:
     """Everything that may be the top of a die, likeliest first. The less clear it is, the longer the look."""
-    poses, chances = glanced(view, leads(view, model.finder, within=within)[0], model)
+    poses, chances = glanced(view, leads(view, model.finder, care, within)[0], model, care)
     if (is_open := _confidence(chances) < _OBVIOUS).any():
         poses[is_open] = aligned(view, poses[is_open], model.aligner)
         chances[is_open] = judged(view, poses[is_open], model.judge, ways=4)

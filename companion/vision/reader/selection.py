@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import dist, exp, log
+from statistics import median
 
 from companion.vision.reader.detections import Detection
 from companion.vision.reader.marks import LETTERS, MANY_PIPS, NUMERALS
@@ -20,6 +21,8 @@ A_NUMERAL_AMONG_PIPS = 0.1
 SIZE_IS_A_GUESS = 0.15
 A_PICTURE_IS_A_DIE = 0.15
 ON_A_SIDE = 0.05
+
+_SIDES_SHOW = 0.8  # The squareness of a top under which a side may be taken for it.
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ def select(detections: list[Detection], die_size: float, expected: int | None, l
     is_complete = (
         count > 0 and expected in (None, count) and all(each.confidence < nagging for each in ranked[count:])
     )
-    if is_complete and expected:
+    # The count vouches for a die being there, but not for this being its top.
+    if is_complete and expected and median(each.squareness for each in dice) > _SIDES_SHOW:
         dice = [each.favoured(COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES) for each in dice]
     return Selection(dice, is_complete)
 
