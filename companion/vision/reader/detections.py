@@ -9,9 +9,9 @@ import numpy as np
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
-from companion.vision.reader.poses import Floats
+from companion.vision.reader.poses import Floats, distinct
 from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import Care, search
+from companion.vision.reader.search import SAME_THING, Care, search
 from companion.vision.reader.taught import Taught
 
 SMALLEST_DIE = 14
@@ -103,6 +103,13 @@ def detect(
     poses = poses * zoom[:, None]
     poses[:, :, 2] += (zoom - 1) / 2
     return list(map(Detection, poses, chances.tolist()))
+
+
+def best_of(detections: list[Detection]) -> list[Detection]:
+    """One for each thing, likeliest first."""
+    poses = np.array([each.pose for each in detections]).reshape(-1, 2, 3)
+    best = distinct(poses, np.array([each.confidence for each in detections]), SAME_THING, len(detections))
+    return [detections[index] for index in best]
 
 
 def smallest_die_in(picture: Picture) -> float:

@@ -11,7 +11,7 @@ from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, sizes
 from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import QUICK, glanced, leads
+from companion.vision.reader.search import BRIEF, THOROUGH, glanced, leads
 
 STEP = 1.55  # Between the sizes that are tried.
 USUAL_ACROSS = 18  # Smaller dice are dear to look for, and are sought only if no larger ones are plain.
@@ -40,11 +40,11 @@ def _seen_at(rungs: Sequence[float], picture: Picture, model: Model, within: Mas
     views = [View(rescaled(picture, DIE_SIZE / rungs[0]))]
     views += (View(rescaled(views[-1].colour, 1 / STEP)) for _ in rungs[1:])
     strip, lefts = _side_by_side([view.colour for view in views])
-    found = [leads(view, model.finder, QUICK, within) for view in views]
+    found = [leads(view, model.finder, BRIEF, within) for view in views]
     for (poses, _), left in zip(found, lefts, strict=True):
         poses[:, 0, 2] += left
     poses, odds = map(np.concatenate, zip(*found, strict=True))
-    poses, chances = glanced(strip, poses[np.argsort(-odds)[:MOST_LEADS]], model, QUICK)
+    poses, chances = glanced(strip, poses[np.argsort(-odds)[:MOST_LEADS]], model, THOROUGH)
     zooms = np.take(rungs, np.searchsorted(lefts[1:], poses[:, 0, 2])) / DIE_SIZE
     return [
         each

@@ -30,6 +30,7 @@ from companion.vision.reader.reading import Mask
 from companion.vision.reader.spots import find_spots
 
 MOST_LEADS = 120
+SAME_THING = 0.62  # Faces that are fewer edges apart.
 _HOPELESS, _FAINT, _CLEAR, _OBVIOUS = 0.01, 0.03, 0.97, 0.995
 _MOST_SECOND_LOOKS = 6
 _OTHER_STARTS = np.array(
@@ -52,7 +53,7 @@ class Care(NamedTuple):
     alignments: int
 
 
-QUICK, THOROUGH = Care(-0.5, 0.5, 1), Care(-2.5, 0.3, 2)
+BRIEF, THOROUGH = Care(-0.5, 0.5, 1), Care(-2.5, 0.3, 2)
 
 
 def leads(view: View, finder: Network, care: Care, within: Mask | None = None) -> tuple[Poses, Floats]:
@@ -135,7 +136,7 @@ def _is_plausible(view: View, poses: Poses) -> Floats:
 
 
 def _best_apart(poses: Poses, chances: Floats) -> tuple[Poses, Floats]:
-    best = distinct(poses, _confidence(chances), apart=0.62, limit=MOST_LEADS)
+    best = distinct(poses, _confidence(chances), SAME_THING, limit=MOST_LEADS)
     return poses[best], chances[best]
 
 

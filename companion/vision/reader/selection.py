@@ -22,6 +22,7 @@ SIZE_IS_A_GUESS = 0.15
 A_PICTURE_IS_A_DIE = 0.15
 ON_A_SIDE = 0.05
 
+_ANOTHER_SIZE = log(1.7)  # Such a thing may be half a domino, however plain it is.
 _SIDES_SHOW = 0.8  # The squareness of a top under which a side may be taken for it.
 
 
@@ -59,7 +60,10 @@ def select(detections: list[Detection], die_size: float, expected: int | None, l
     dice = ranked[:count]
     nagging = NAGGING if expected is not None else NAGGING_UNCOUNTED
     is_complete = (
-        count > 0 and expected in (None, count) and all(each.confidence < nagging for each in ranked[count:])
+        count > 0
+        and expected in (None, count)
+        and all(each.confidence < nagging for each in ranked[count:])
+        and all(_misfit(each, die_size) < _ANOTHER_SIZE for each in dice)
     )
     # The count vouches for a die being there, but not for this being its top.
     if is_complete and expected and median(each.squareness for each in dice) > _SIDES_SHOW:
@@ -84,7 +88,11 @@ def _familiarity(detection: Detection) -> float:
 
 def _fit(detection: Detection, die_size: float) -> float:
     """Odds that fall as a detection is too large or too small. A plain die outweighs them."""
-    return exp(-6 * max(0, abs(log(detection.size / die_size)) - 0.27))
+    return exp(-6 * max(0, _misfit(detection, die_size) - 0.27))
+
+
+def _misfit(detection: Detection, die_size: float) -> float:
+    return abs(log(detection.size / die_size))
 
 
 def _modesty(detection: Detection, picture_side: int) -> float:
