@@ -28,7 +28,7 @@ from companion.training.recipe import NetworkPlan, Recipe
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model, Network
 from companion.vision.reader.poses import Poses
-from companion.vision.reader.search import THOROUGH, centred, leads, settled
+from companion.vision.reader.search import THOROUGH, centred, leads, rated_spots, settled
 from companion.vision.reader.spots import find_spots
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]  # Shows the progress of a named step.
@@ -67,7 +67,7 @@ class Fitting:
     def model(self, recipe: Recipe) -> Model:
         poses = self.collect("spots", find_spots)
         finder = self.fit("finder", recipe.finder, finding, poses, classes=2)
-        poses = self.collect("leads", lambda view: leads(view, finder, THOROUGH)[0])
+        poses = self.collect("leads", lambda view: leads(*rated_spots(view, finder), THOROUGH))
         centrer = self.fit("centrer", recipe.centrer, centring, poses)
         poses = self.collect("centres", partial(centred, centrer=centrer), poses)
         aligner = self.fit("aligner", recipe.aligner, aligning, poses)

@@ -12,7 +12,6 @@ from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, Poses, sizes
 from companion.vision.reader.reading import Picture
-from companion.vision.reader.search import THOROUGH
 from companion.vision.reader.selection import FAINT, SURE
 from companion.vision.reader.taught import NamedFace, looks_of
 
@@ -35,7 +34,8 @@ class Crop:
 
 def named_face(crop: Crop, model: Model) -> NamedFace:
     """The face is placed anew, as this model would place it in play."""
-    seen = (each for each in detect(crop.picture, crop.edge, model, THOROUGH) if each.presence > FAINT)
+    *_, detections = detect(crop.picture, crop.edge, model)
+    seen = (each for each in detections if each.presence > FAINT)
     own = next((each for each in seen if dist((each.x, each.y), crop.pose[:, 2]) < crop.edge / 2), None)
     is_known = own and own.confidence >= SURE and plain_mark(own.mark) == crop.mark
     picture, (pose,) = zoomed(crop.picture, (own or crop).pose[None], DIE_SIZE / crop.edge)

@@ -1,6 +1,7 @@
 """What may be a die, in the pixels of the picture as it was given."""
 
 from cmath import phase
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import degrees
 
@@ -9,9 +10,9 @@ import numpy as np
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
-from companion.vision.reader.poses import Floats, distinct
+from companion.vision.reader.poses import Floats
 from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import SAME_THING, Care, search
+from companion.vision.reader.search import searches
 from companion.vision.reader.taught import Taught
 
 SMALLEST_DIE = 14
@@ -87,29 +88,16 @@ class Detection:
 
 
 def detect(
-    picture: Picture,
-    die_size: float,
-    model: Model,
-    care: Care,
-    within: Mask | None = None,
-    taught: Taught | None = None,
-) -> list[Detection]:
-    """The best detection of each thing that looks at all like a die of about this size, likeliest first."""
+    picture: Picture, die_size: float, model: Model, within: Mask | None = None, taught: Taught | None = None
+) -> Iterator[list[Detection]]:
+    """Each thing that looks at all like a die of about this size, likeliest first, after each search."""
     view = View(rescaled(picture, DIE_SIZE / max(die_size, smallest_die_in(picture))))
-    poses, chances = search(view, model, care, within)
-    if taught:
-        chances = taught.heeded(view, poses, chances)
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
-    poses = poses * zoom[:, None]
-    poses[:, :, 2] += (zoom - 1) / 2
-    return list(map(Detection, poses, chances.tolist()))
-
-
-def best_of(detections: list[Detection]) -> list[Detection]:
-    """One for each thing, likeliest first."""
-    poses = np.array([each.pose for each in detections]).reshape(-1, 2, 3)
-    best = distinct(poses, np.array([each.confidence for each in detections]), SAME_THING, len(detections))
-    return [detections[index] for index in best]
+    for poses, chances in searches(view, model, within):
+        placed = poses * zoom[:, None]
+        placed[:, :, 2] += (zoom - 1) / 2
+        heeded = taught.heeded(view, poses, chances) if taught else chances
+        yield list(map(Detection, placed, heeded.tolist()))
 
 
 def smallest_die_in(picture: Picture) -> float:

@@ -11,10 +11,12 @@ from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, sizes
 from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import BRIEF, THOROUGH, glanced, leads
+from companion.vision.reader.search import BRIEF, THOROUGH, glanced, leads, rated_spots
+from companion.vision.reader.spots import MOST_SPOTS
 
 STEP = 1.55  # Between the sizes that are tried.
 USUAL_ACROSS = 18  # Smaller dice are dear to look for, and are sought only if no larger ones are plain.
+USUAL_SPOTS = 250  # Of each size.
 MOST_LEADS = 32
 ENOUGH_EVIDENCE = 30
 
@@ -26,8 +28,8 @@ def find_die_size(picture: Picture, model: Model, within: Mask | None = None) ->
     ladder = ladder[(ladder > smallest_die_in(picture)) & (ladder < min(picture.shape[:2]))]
     seen: list[Detection] = []
     size = None
-    for rungs in (ladder[ladder >= usual], ladder[ladder < usual]):
-        seen += _seen_at(rungs.tolist(), picture, model, within) if len(rungs) else []
+    for rungs, most_spots in ((ladder[ladder >= usual], USUAL_SPOTS), (ladder[ladder < usual], MOST_SPOTS)):
+        seen += _seen_at(rungs.tolist(), picture, model, within, most_spots) if len(rungs) else []
         if seen:
             size, evidence = _likeliest_size(seen)
             if evidence > ENOUGH_EVIDENCE:
@@ -35,16 +37,18 @@ def find_die_size(picture: Picture, model: Model, within: Mask | None = None) ->
     return size
 
 
-def _seen_at(rungs: Sequence[float], picture: Picture, model: Model, within: Mask | None) -> list[Detection]:
+def _seen_at(
+    rungs: Sequence[float], picture: Picture, model: Model, within: Mask | None, most_spots: int
+) -> list[Detection]:
     """The scaled pictures are laid side by side, so that the best leads of all are followed at once."""
     views = [View(rescaled(picture, DIE_SIZE / rungs[0]))]
     views += (View(rescaled(views[-1].colour, 1 / STEP)) for _ in rungs[1:])
     strip, lefts = _side_by_side([view.colour for view in views])
-    found = [leads(view, model.finder, BRIEF, within) for view in views]
+    found = [rated_spots(view, model.finder, within, most_spots) for view in views]
     for (poses, _), left in zip(found, lefts, strict=True):
         poses[:, 0, 2] += left
     poses, odds = map(np.concatenate, zip(*found, strict=True))
-    poses, chances = glanced(strip, poses[np.argsort(-odds)[:MOST_LEADS]], model, THOROUGH)
+    poses, chances = glanced(strip, leads(poses, odds, BRIEF)[:MOST_LEADS], model, THOROUGH)
     zooms = np.take(rungs, np.searchsorted(lefts[1:], poses[:, 0, 2])) / DIE_SIZE
     return [
         each

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile
@@ -15,6 +16,7 @@ from companion.vision.reader.poses import Floats
 
 SHIPPED_MODEL = MODELS / "reader.npz"
 FORMAT = 2  # The first had other inputs and classes.
+_BLOCK = 64  # Neurons.
 _PARTS = "weights", "scales", "biases"
 
 
@@ -26,9 +28,17 @@ class Network:
 
     def __call__(self, inputs: Floats) -> Floats:
         *hidden, last = self.layers
-        for layer in hidden:
-            inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)
+        for layer, blocks in zip(hidden, self._blocks, strict=True):
+            inputs = np.maximum(np.hstack([inputs @ block for block in blocks]) + layer[-1], 0)
         return np.asarray(inputs @ last[:-1] + last[-1])
+
+    @cached_property
+    def _blocks(self) -> list[list[Floats]]:
+        """BLAS copies a large matrix before it multiplies, which for a few faces takes longer than the sum."""
+        return [
+            [layer[:-1, start : start + _BLOCK].copy() for start in range(0, layer.shape[1], _BLOCK)]
+            for layer in self.layers[:-1]
+        ]
 
 
 class Model(NamedTuple):

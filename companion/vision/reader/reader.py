@@ -3,18 +3,18 @@
 import numpy as np
 
 from companion.vision.reader.colours import odd_ones
-from companion.vision.reader.detections import Detection, best_of, detect
+from companion.vision.reader.detections import Detection, detect
 from companion.vision.reader.die_size import find_die_size
 from companion.vision.reader.leaning import leaning_ones
 from companion.vision.reader.marks import PIPS, UNKNOWN, plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.reading import Die, Face, Mask, Picture, Reading
-from companion.vision.reader.search import BRIEF, THOROUGH
-from companion.vision.reader.selection import NAGGING_UNCOUNTED, SURE, at_a_guessed_size, is_letter_set, select
+from companion.vision.reader.selection import SURE, Selection, at_a_guessed_size, is_letter_set, select
 from companion.vision.reader.taught import Taught
 
 _UNKNOWN = 0.8  # A face that is less strange than this gets a guess.
 _SURE_OF_PRINT = 0.95  # Letters and numerals are more like each other, and like clutter, than pips are.
+_WORTH_A_SEARCH = 0.2
 _LETTERS: dict[str, Face] = {"L": "L", "C": "C", "R": "R"}
 
 
@@ -44,11 +44,11 @@ class Reader:
         """
         if not (size := die_size or find_die_size(picture, self._model, within)):
             return Reading((), sure=False)
-        detections: list[Detection] = []
-        for care in (BRIEF, THOROUGH):
-            detections = best_of(detections + detect(picture, size, self._model, care, within, self.taught))
+        for detections in detect(picture, size, self._model, within, self.taught):
             weighed = detections if die_size else at_a_guessed_size(detections, min(picture.shape[:2]))
-            reading = _reading(picture, weighed, size, expected, letters, from_above)
+            is_lettered = is_letter_set(weighed) if letters is None else letters
+            selection = select(weighed, size, expected, is_lettered, is_sized=bool(die_size))
+            reading = _reading(picture, selection, is_lettered, from_above)
             # With neither size nor count, nothing would tell that a brief search has missed a die.
             if (die_size or expected) and (_is_plain(reading, weighed) or not (reading.dice or expected)):
                 break
@@ -57,19 +57,10 @@ class Reader:
 
 def _is_plain(reading: Reading, detections: list[Detection]) -> bool:
     """Whether a longer search would be wasted."""
-    return reading.sure and sum(each.confidence > NAGGING_UNCOUNTED for each in detections) == len(reading.dice)
+    return reading.sure and sum(each.confidence > _WORTH_A_SEARCH for each in detections) == len(reading.dice)
 
 
-def _reading(
-    picture: Picture,
-    detections: list[Detection],
-    size: float,
-    expected: int | None,
-    letters: bool | None,
-    from_above: bool,
-) -> Reading:
-    letters = is_letter_set(detections) if letters is None else letters
-    selection = select(detections, size, expected, letters)
+def _reading(picture: Picture, selection: Selection, letters: bool, from_above: bool) -> Reading:
     found = sorted(selection.dice, key=lambda detection: detection.x)
     tops = np.array([detection.pose for detection in found]).reshape(-1, 2, 3)
     leans = leaning_ones([detection.squareness for detection in found], from_above)
@@ -82,6 +73,10 @@ def _die(detection: Detection, letters: bool, odd: bool, leaning: bool) -> Die:
     mark, unknown = plain_mark(detection.known_mark), detection.strangeness > _UNKNOWN
     face: Face = "." if letters and detection.known_mark == "1" else _LETTERS.get(mark) or int(mark)
     is_of_another_set = isinstance(face, str) != letters
-    doubtful = detection.mark == UNKNOWN or is_of_another_set or detection.confidence < (SURE if detection.mark in PIPS else _SURE_OF_PRINT)
+    doubtful = (
+        detection.mark == UNKNOWN
+        or is_of_another_set
+        or detection.confidence < (SURE if detection.mark in PIPS else _SURE_OF_PRINT)
+    )
     place, lie = (detection.x, detection.y, detection.size), (detection.squareness, detection.degrees)
     return Die(face, *place, detection.confidence, doubtful, odd, leaning, *lie, unknown)

@@ -1,5 +1,6 @@
 """From spots to faces: find, centre, align, judge. Each step is one small network."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -21,16 +22,16 @@ from companion.vision.reader.poses import (
     centres,
     composed,
     corrected,
+    distances,
     distinct,
     placed,
     reshaped,
     sizes,
 )
 from companion.vision.reader.reading import Mask
-from companion.vision.reader.spots import find_spots
+from companion.vision.reader.spots import MOST_SPOTS, find_spots
 
 MOST_LEADS = 120
-SAME_THING = 0.62  # Faces that are fewer edges apart.
 _HOPELESS, _FAINT, _CLEAR, _OBVIOUS = 0.01, 0.03, 0.97, 0.995
 _MOST_SECOND_LOOKS = 6
 _OTHER_STARTS = np.array(
@@ -56,13 +57,18 @@ class Care(NamedTuple):
 BRIEF, THOROUGH = Care(-0.5, 0.5, 1), Care(-2.5, 0.3, 2)
 
 
-def leads(view: View, finder: Network, care: Care, within: Mask | None = None) -> tuple[Poses, Floats]:
-    """The spots that are worth a closer look, likeliest first, and their log-odds."""
-    spots = find_spots(view, within)
-    odds = finder(quick_features(view, spots))[:, 0]
+def rated_spots(
+    view: View, finder: Network, within: Mask | None = None, most: int = MOST_SPOTS
+) -> tuple[Poses, Floats]:
+    """With the log-odds of each being on top of a die."""
+    spots = find_spots(view, within, most)
+    return spots, finder(quick_features(view, spots))[:, 0]
+
+
+def leads(spots: Poses, odds: Floats, care: Care) -> Poses:
+    """The spots that are worth a closer look, likeliest first."""
     spots, odds = spots[odds > care.faintest], odds[odds > care.faintest]
-    best = distinct(spots, odds, care.apart, limit=MOST_LEADS)
-    return spots[best], odds[best]
+    return spots[distinct(spots, odds, care.apart, limit=MOST_LEADS)]
 
 
 def centred(view: View, poses: Poses, centrer: Network) -> Poses:
@@ -101,9 +107,22 @@ def glanced(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, 
     return _best_apart(poses[may_be_a_face], chances[may_be_a_face])
 
 
-def search(view: View, model: Model, care: Care, within: Mask | None = None) -> tuple[Poses, Floats]:
-    """Everything that may be the top of a die, likeliest first. The less clear it is, the longer the look."""
-    poses, chances = glanced(view, leads(view, model.finder, care, within)[0], model, care)
+def searches(view: View, model: Model, within: Mask | None = None) -> Iterator[tuple[Poses, Floats]]:
+    """All that may be the top of a die, with the chance of each mark: after a brief search, and a thorough one."""
+    spots, odds = rated_spots(view, model.finder, within)
+    poses, chances = _examined(view, leads(spots, odds, BRIEF), model, BRIEF)
+    yield poses, chances
+    found = poses[_confidence(chances) > _OBVIOUS]
+    is_elsewhere = (distances(spots, found) > sizes(found) / 2).all(axis=1)
+    more, their_chances = _examined(
+        view, leads(spots[is_elsewhere], odds[is_elsewhere], THOROUGH), model, THOROUGH
+    )
+    yield _best_apart(np.concatenate([poses, more]), np.concatenate([chances, their_chances]))
+
+
+def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, Floats]:
+    """The less clear a face is, the longer it is looked at."""
+    poses, chances = glanced(view, leads, model, care)
     if (is_open := _confidence(chances) < _OBVIOUS).any():
         poses[is_open] = aligned(view, poses[is_open], model.aligner)
         chances[is_open] = judged(view, poses[is_open], model.judge, ways=4)
@@ -136,7 +155,7 @@ def _is_plausible(view: View, poses: Poses) -> Floats:
 
 
 def _best_apart(poses: Poses, chances: Floats) -> tuple[Poses, Floats]:
-    best = distinct(poses, _confidence(chances), SAME_THING, limit=MOST_LEADS)
+    best = distinct(poses, _confidence(chances), apart=0.62, limit=MOST_LEADS)
     return poses[best], chances[best]
 
 

@@ -9,17 +9,17 @@ from companion.vision.reader.marks import LETTERS, MANY_PIPS, NUMERALS
 
 SURE = 0.85  # From this confidence up, a die is read without asking and never dropped to suit the count.
 LIKELY = 0.5
-NAGGING = 0.4  # A detection that was left out spoils the reading from this confidence up.
-NAGGING_UNCOUNTED = 0.2  # And from this, if no count says that it is one too many.
+NAGGING = 0.25  # A detection that was left out spoils the reading from this insistence up.
+NAGGING_UNCOUNTED = 0.1  # And from this, if no count says that it is one too many.
 FAINT = 0.1  # Below this presence, a detection is never taken for a die that is missing.
 
 # Odds, by which what is known of the table moves the chance of a detection.
-COUNT_AGREES = 5
+COUNT_AGREES = 6
 A_LONE_DIE_AGREES = 2  # One mirage is not so rare.
 OF_ANOTHER_SET = 0.05
-A_NUMERAL_AMONG_PIPS = 0.1
+A_NUMERAL, A_NUMERAL_AMONG_PIPS = 0.4, 0.1  # Coins and chips have them too.
 SIZE_IS_A_GUESS = 0.15
-A_PICTURE_IS_A_DIE = 0.15
+A_PICTURE_IS_A_DIE = 0.07
 ON_A_SIDE = 0.05
 
 _ANOTHER_SIZE = log(1.7)  # Such a thing may be half a domino, however plain it is.
@@ -46,11 +46,14 @@ def at_a_guessed_size(detections: list[Detection], picture_side: int) -> list[De
     return [each.favoured(SIZE_IS_A_GUESS) for each in detections]
 
 
-def select(detections: list[Detection], die_size: float, expected: int | None, letters: bool) -> Selection:
+def select(
+    detections: list[Detection], die_size: float, expected: int | None, letters: bool, is_sized: bool = True
+) -> Selection:
+    """The size was only guessed unless `is_sized`."""
     strangers = MANY_PIPS + NUMERALS if letters else LETTERS
     weighed = [each.favoured(OF_ANOTHER_SET, strangers) for each in detections]
-    if sum(each.mark in MANY_PIPS and each.confidence >= SURE for each in detections) > 1:
-        weighed = [each.favoured(A_NUMERAL_AMONG_PIPS, NUMERALS) for each in weighed]
+    has_pips = sum(each.mark in MANY_PIPS and each.confidence >= SURE for each in detections) > 1
+    weighed = [each.favoured(A_NUMERAL_AMONG_PIPS if has_pips else A_NUMERAL, NUMERALS) for each in weighed]
     weighed = [each.favoured(_fit(each, die_size) * _familiarity(each)) for each in weighed]
     weighed = [each.favoured(ON_A_SIDE) if _is_a_side(each, weighed) else each for each in weighed]
     ranked = sorted(weighed, key=lambda each: -each.confidence * each.presence)
@@ -62,13 +65,18 @@ def select(detections: list[Detection], die_size: float, expected: int | None, l
     is_complete = (
         count > 0
         and expected in (None, count)
-        and all(each.confidence < nagging for each in ranked[count:])
+        and all(_insistence(each) < nagging for each in ranked[count:])
         and all(_misfit(each, die_size) < _ANOTHER_SIZE for each in dice)
     )
-    # The count vouches for a die being there, but not for this being its top.
-    if is_complete and expected and median(each.squareness for each in dice) > _SIDES_SHOW:
+    # The count vouches for dice of a known size being there, but not for these being their tops.
+    if is_complete and expected and is_sized and median(each.squareness for each in dice) > _SIDES_SHOW:
         dice = [each.favoured(COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES) for each in dice]
     return Selection(dice, is_complete)
+
+
+def _insistence(detection: Detection) -> float:
+    """A faint die looks like one face, and clutter a little like several."""
+    return detection.confidence**2 / max(detection.presence, FAINT)
 
 
 def _is_a_side(detection: Detection, others: list[Detection]) -> bool:

@@ -13,7 +13,7 @@ _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 30)  # So that a pip in s
 _NEIGHBOURHOOD = np.ones((7, 7), np.uint8)
 
 
-def find_spots(view: View, within: Mask | None = None) -> Poses:
+def find_spots(view: View, within: Mask | None = None, most: int = MOST_SPOTS) -> Poses:
     """The strongest peaks of a difference of Gaussians, tuned to a pip. Any size of mask will do."""
     brightness = cv2.LUT(view.soft, _LOGARITHM)
     fine = cv2.GaussianBlur(brightness, (5, 5), 1.1)
@@ -22,6 +22,6 @@ def find_spots(view: View, within: Mask | None = None) -> Poses:
     if within is not None:
         y, x = np.unravel_index(peaks, strength.shape)
         peaks = peaks[within[y * len(within) // len(strength), x * within.shape[1] // strength.shape[1]]]
-    strongest = peaks[np.argsort(-strength.ravel()[peaks], kind="stable")[:MOST_SPOTS]]
+    strongest = peaks[np.argsort(-strength.ravel()[peaks], kind="stable")[:most]]
     y, x = np.unravel_index(strongest, strength.shape)
     return upright(np.column_stack([x, y]), DIE_SIZE)
