@@ -34,7 +34,7 @@ class Network:
 
     @cached_property
     def _blocks(self) -> list[list[Floats]]:
-        """BLAS copies a large matrix before it multiplies, which for a few faces takes longer than the sum."""
+        """BLAS copies a large matrix before it multiplies, which is most of the work for a few faces."""
         return [
             [layer[:-1, start : start + _BLOCK].copy() for start in range(0, layer.shape[1], _BLOCK)]
             for layer in self.layers[:-1]

@@ -108,7 +108,7 @@ def glanced(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, 
 
 
 def searches(view: View, model: Model, within: Mask | None = None) -> Iterator[tuple[Poses, Floats]]:
-    """All that may be the top of a die, with the chance of each mark: after a brief search, and a thorough one."""
+    """What may be tops of dice, with the chance of each mark: after a brief search, then a thorough one."""
     spots, odds = rated_spots(view, model.finder, within)
     poses, chances = _examined(view, leads(spots, odds, BRIEF), model, BRIEF)
     yield poses, chances
