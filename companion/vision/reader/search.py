@@ -32,7 +32,7 @@ from companion.vision.reader.reading import Mask
 from companion.vision.reader.spots import MOST_SPOTS, find_spots
 
 MOST_LEADS = 120
-_HOPELESS, _FAINT, _CLEAR, _OBVIOUS = 0.01, 0.03, 0.97, 0.995
+_HOPELESS, _CLEAR, _OBVIOUS = 0.01, 0.97, 0.995
 _MOST_SECOND_LOOKS = 6
 _OTHER_STARTS = np.array(
     [
@@ -52,9 +52,10 @@ class Care(NamedTuple):
     faintest: float  # The log-odds of a lead.
     apart: float  # Leads, in edges.
     alignments: int
+    slightest: float  # The confidence that earns a second look.
 
 
-BRIEF, THOROUGH = Care(-0.5, 0.5, 1), Care(-2.5, 0.3, 2)
+BRIEF, THOROUGH = Care(-0.5, 0.5, 1, 0.03), Care(-2.5, 0.3, 2, 0.008)
 
 
 def rated_spots(
@@ -128,7 +129,7 @@ def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses
         chances[is_open] = judged(view, poses[is_open], model.judge, ways=4)
         poses, chances = _best_apart(poses, chances)
     confidence = _confidence(chances)
-    unclear = np.flatnonzero((confidence > _FAINT) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
+    unclear = np.flatnonzero((confidence > care.slightest) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
     if not len(unclear):
         return poses, chances
     poses[unclear], chances[unclear] = _second_look(view, poses[unclear], chances[unclear], model)
