@@ -9,12 +9,14 @@ from companion.vision.reader.marks import MARKS, plain_mark
 from companion.vision.reader.patches import View, Window, ink_of, unlike_the_body
 from companion.vision.reader.poses import Floats, Poses, composed, placed
 
-UNLIKE, ALIKE = 0.72, 0.8  # Correlations, between which an example comes to have a whole vote.
+UNLIKE, ALIKE = 0.68, 0.75  # Correlations, between which an example comes to have a whole vote.
 VOTERS = 4  # The examples that are most alike.
 MAJORITY = 4  # The power of the votes: two against one make a sure die, and one against one a question.
 
 _FACE = Window(side=16, span=0.85)
 _ROUND = np.hypot(*_FACE.grid[:2]) < _FACE.span / 2  # A rounded die does not tell how it is turned.
+_PLACES = _FACE.grid[:2, _ROUND].T
+_BLUR = np.exp(-((_PLACES - _PLACES[:, None]) ** 2).sum(axis=2) / (2 * 0.1**2))
 _TURNS = np.array([placed(degrees) for degrees in range(0, 360, 10)])
 _SHIFTS = (0, 0), (-0.035, 0), (0.035, 0), (0, -0.035), (0, 0.035)
 _SLIPS = np.array([placed(0, size, *shift) for size in (0.8, 0.9, 1, 1.11, 1.24) for shift in _SHIFTS])
@@ -66,14 +68,19 @@ def _on_the_ink(view: View, poses: Poses) -> Poses:
     """The aligner places a logo less exactly than pips, so each pose is moved to the middle of its ink."""
     poses = poses.copy()
     for _ in range(2):
-        weights = np.maximum(_looks(view, poses), 0) ** 2 + 1e-9
-        middles = weights @ _FACE.grid[:2, _ROUND].T / weights.sum(axis=1, keepdims=True)
+        weights = np.maximum(_ink(view, poses), 0) ** 2 + 1e-9
+        middles = weights @ _PLACES / weights.sum(axis=1, keepdims=True)
         poses[:, :, 2] += np.einsum("pij,pj->pi", poses[:, :, :2], middles)
     return poses
 
 
 def _looks(view: View, poses: Poses) -> Floats:
-    """The pattern of the ink, whatever its colour, as vectors whose product is their correlation."""
+    """Vectors whose product is a correlation of details. Blurred, all logos would be the same blot."""
+    ink = _ink(view, poses)
+    detail = ink - ink @ (_BLUR / _BLUR.sum(axis=0))
+    return np.asarray(detail / (np.linalg.norm(detail, axis=1, keepdims=True) + 1e-6))
+
+
+def _ink(view: View, poses: Poses) -> Floats:
     ink = ink_of(unlike_the_body(_FACE, view, poses)[:, :, _ROUND])
-    ink -= ink.mean(axis=1, keepdims=True)
-    return np.asarray(ink / (np.linalg.norm(ink, axis=1, keepdims=True) + 1e-6))
+    return np.asarray(ink - ink.mean(axis=1, keepdims=True))

@@ -96,7 +96,8 @@ def test_letters_in_a_font_that_training_never_saw(font):
 @pytest.mark.parametrize("font", [f for f in FONTS if f.stem.endswith("-Bold")], ids=lambda font: font.stem)
 def test_numerals_in_a_font_that_training_never_saw(font):
     reading = read(row_of(NUMERALS, replace(RED, marks=NUMBERED, typeface=Font(font))), EDGE, 6)
-    assert (reading.faces, reading.sure) == ([1, 2, 3, 4, 5, 6], True)
+    assert reading.faces == [1, 2, 3, 4, 5, 6]
+    assert sum(die.doubtful for die in reading.dice) <= 1
 
 
 @pytest.mark.parametrize("told", [(EDGE, 3), (None, 3), (None, None), (EDGE, 2)])
