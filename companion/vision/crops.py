@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.vision.reader.detections import detect
-from companion.vision.reader.marks import plain_mark
+from companion.vision.reader.marks import NO_DIE, plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, Poses, sizes
@@ -39,7 +39,9 @@ def named_face(crop: Crop, model: Model) -> NamedFace:
     own = next((each for each in seen if dist((each.x, each.y), crop.pose[:, 2]) < crop.edge / 2), None)
     is_known = own and own.confidence >= SURE and plain_mark(own.mark) == crop.mark
     picture, (pose,) = zoomed(crop.picture, (own or crop).pose[None], DIE_SIZE / crop.edge)
-    return NamedFace(crop.mark, looks_of(View(picture), pose), is_news=not is_known)
+    return NamedFace(
+        crop.mark, looks_of(View(picture), pose), own.mark if own else NO_DIE, is_news=not is_known
+    )
 
 
 def crop_of(picture: Picture, pose: Floats, mark: str) -> Crop:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.vision.reader.marks import MARKS, plain_mark
+from companion.vision.reader.marks import MANY_PIPS, MARKS, plain_mark
 from companion.vision.reader.patches import View, Window, ink_of, unlike_the_body
 from companion.vision.reader.poses import Floats, Poses, composed, placed
 
@@ -27,7 +27,8 @@ _COUNTS_AS = np.array([[plain_mark(mark) == other for other in MARKS] for mark i
 class NamedFace:
     mark: str
     looks: Floats  # Turned every way.
-    is_news: bool  # The judge would not have been sure of it.
+    taken_for: str  # By the judge.
+    is_news: bool  # The judge was wrong, or not sure.
 
 
 def looks_of(view: View, pose: Floats) -> Floats:
@@ -51,7 +52,11 @@ class Taught:
         return np.array([self._voted(looks, own) for looks, own in zip(all_looks, chances, strict=True)])
 
     def _voted(self, looks: Floats, chances: Floats) -> Floats:
-        if not any(_likeness(face, looks) > UNLIKE for face in self._news):
+        # A small, blurred 4 is very like a skull. So pips yield only to what was itself taken for those pips.
+        seen = MARKS[chances.argmax()]
+        has_pips = seen in MANY_PIPS and chances.max() > 0.5
+        rivals = (face for face in self._news if not has_pips or face.taken_for == seen)
+        if not any(_likeness(face, looks) > UNLIKE for face in rivals):
             return chances
         votes = np.zeros(len(MARKS))
         for likeness, mark in sorted((_likeness(face, looks), face.mark) for face in self.faces)[-VOTERS:]:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -45,6 +46,11 @@ def test_a_logo_teaches_nothing_about_pips_or_another_logo():
     named = shown(PAW_FOR_SIX, 6, "666")
     for style in (Style(), SHIELD_FOR_ONE):
         assert read(style, [1, 2, 3, 4, 5], named) == read(style, [1, 2, 3, 4, 5])
+
+
+def test_pips_do_not_yield_to_a_logo_that_happens_to_look_like_them():
+    logos = [replace(face, taken_for="?") for face in shown(Style(), 4, "111")]
+    assert read(Style(), [4, 4], logos) == read(Style(), [4, 4])
 
 
 def test_a_two_that_was_let_pass_for_a_six_is_asked_about_until_it_is_put_right():
