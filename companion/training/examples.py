@@ -104,7 +104,7 @@ def judging(example: Example, proposals: Poses, chance: Chance) -> Batch:
 def hard_cases(view: View, proposals: Poses, judge: Network) -> Poses:
     """Those that the judge does not dismiss out of hand, and a few that it does."""
     is_hard = judged(view, proposals, judge, ways=1)[:, 0] < 0.997
-    return proposals[is_hard | (np.arange(len(proposals)) % 8 == 7)]
+    return np.asarray(proposals[is_hard | (np.arange(len(proposals)) % 8 == 7)])
 
 
 def _in_view(example: Example) -> Poses:

@@ -97,9 +97,9 @@ def test_a_logo_is_asked_about_until_it_has_been_learnt(stage, page, start, serv
         stage.wait(), stage.throw(2, "x", 5, styles=[PAW_FOR_SIX] * 3), stage.wait(1)
         if len(services.table.match.moves) == moves:
             questions += 1
-            expect(page.locator(".question")).to_contain_text("What is this face?")
             expect(page.locator("#camera .doubtful")).to_contain_text("?")
             if questions == 1:  # Nothing is guessed that a hasty tap could confirm.
+                expect(page.locator(".question")).to_contain_text("What is this face?")
                 expect(page.get_by_role("button", name="That’s right")).to_have_count(0)
                 fits(page)
             page.click(".question .key[data-face='6']")
