@@ -82,6 +82,13 @@ def test_a_die_that_leans_is_not_sure():
     assert ([d.leaning for d in reading.dice], reading.sure) == ([False, True, False], False)
 
 
+@pytest.mark.parametrize(("columns", "faces"), [(slice(2, 4), [4]), (slice(4, 12), [5, 6]), (slice(0), [])])
+def test_only_the_part_that_is_asked_for_is_read(columns, faces):
+    within = np.zeros((3, 12), bool)
+    within[1, columns] = True
+    assert read(row_of("3456"), EDGE, within=within).faces == faces
+
+
 def test_the_odd_colour():
     reading = read(picture_of(die(2, 0), die(4, 1, RED), die(4, 2)), EDGE, 3)
     assert [d.odd for d in reading.dice] == [False, True, False]
