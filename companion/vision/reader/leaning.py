@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from companion.vision.reader.reading import Die
 
-_FLAT = 0.94
-_LEANING = 0.86  # The cosine of 31°. Less of a lean than this is lost in the error of a pose.
+_FLAT = 0.955
+_LEANING = 0.89  # What the aligner makes of about 34°. Less of a lean is lost in the error of a pose.
 _WITNESSES = 4
 
 

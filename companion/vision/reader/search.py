@@ -33,6 +33,7 @@ from companion.vision.reader.spots import MOST_SPOTS, find_spots
 
 MOST_LEADS = 120
 _HOPELESS, _CLEAR, _OBVIOUS = 0.01, 0.97, 0.995
+_SQUARE = 0.945
 _MOST_SECOND_LOOKS = 6
 _OTHER_STARTS = np.array(
     [
@@ -124,7 +125,9 @@ def searches(view: View, model: Model, within: Mask | None = None) -> Iterator[t
 def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, Floats]:
     """The less clear a face is, the longer it is looked at."""
     poses, chances = glanced(view, leads, model, care)
-    if (is_open := _confidence(chances) < _OBVIOUS).any():
+    # One alignment finds only part of a lean.
+    is_slanting = abs(np.linalg.det(poses[:, :, :2])) < _SQUARE * sizes(poses) ** 2
+    if (is_open := is_slanting | (_confidence(chances) < _OBVIOUS)).any():
         poses[is_open] = aligned(view, poses[is_open], model.aligner)
         chances[is_open] = judged(view, poses[is_open], model.judge, ways=4)
         poses, chances = _best_apart(poses, chances)
