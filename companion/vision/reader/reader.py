@@ -14,7 +14,7 @@ from companion.vision.reader.taught import Taught
 
 _UNKNOWN = 0.8  # A face that is less strange than this gets a guess.
 _SURE_OF_PRINT = 0.95  # Letters and numerals are more like each other, and like clutter, than pips are.
-_WORTH_A_SEARCH = 0.2
+_WORTH_A_SEARCH, _EASY = 0.2, 0.95  # Confidences.
 _LETTERS: dict[str, Face] = {"L": "L", "C": "C", "R": "R"}
 
 
@@ -56,8 +56,9 @@ class Reader:
 
 
 def _is_plain(reading: Reading, detections: list[Detection]) -> bool:
-    """Whether a longer search would be wasted."""
-    return reading.sure and sum(each.confidence > _WORTH_A_SEARCH for each in detections) == len(reading.dice)
+    """Whether a longer search would be wasted. Where one die is hard to see, another may be missed."""
+    seen = [each.confidence for each in detections if each.confidence > _WORTH_A_SEARCH]
+    return reading.sure and len(seen) == len(reading.dice) and min(seen) > _EASY
 
 
 def _reading(picture: Picture, selection: Selection, letters: bool, from_above: bool) -> Reading:

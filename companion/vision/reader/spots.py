@@ -21,7 +21,7 @@ def find_spots(view: View, within: Mask | None = None, most: int = MOST_SPOTS) -
     rows, columns = np.arange(height) * len(mask) // height, np.arange(width) * mask.shape[1] // width
     if not mask.any():
         return upright(np.zeros((0, 2)), DIE_SIZE)
-    down, across = _around(mask.any(axis=1)[rows]), _around(mask.any(axis=0)[columns])
+    down, across = _around(np.take(mask.any(axis=1), rows)), _around(np.take(mask.any(axis=0), columns))
     fine = cv2.GaussianBlur(cv2.LUT(view.soft[down, across], _LOGARITHM), (5, 5), 1.1)
     strength = cv2.absdiff(fine, cv2.GaussianBlur(fine, (13, 13), 2.4))
     peaks = np.flatnonzero((strength >= cv2.dilate(strength, _NEIGHBOURHOOD)) & (strength > _FAINTEST))
