@@ -17,6 +17,7 @@ _FACE = Window(side=16, span=0.85)
 _ROUND = np.hypot(*_FACE.grid[:2]) < _FACE.span / 2  # A rounded die does not tell how it is turned.
 _PLACES = _FACE.grid[:2, _ROUND].T
 _BLUR = np.exp(-((_PLACES - _PLACES[:, None]) ** 2).sum(axis=2) / (2 * 0.1**2))
+_BLUR /= _BLUR.sum(axis=0)
 _TURNS = np.array([placed(degrees) for degrees in range(0, 360, 10)])
 _SHIFTS = (0, 0), (-0.035, 0), (0.035, 0), (0, -0.035), (0, 0.035)
 _SLIPS = np.array([placed(0, size, *shift) for size in (0.8, 0.9, 1, 1.11, 1.24) for shift in _SHIFTS])
@@ -82,7 +83,7 @@ def _on_the_ink(view: View, poses: Poses) -> Poses:
 def _looks(view: View, poses: Poses) -> Floats:
     """Vectors whose product is a correlation of details. Blurred, all logos would be the same blot."""
     ink = _ink(view, poses)
-    detail = ink - ink @ (_BLUR / _BLUR.sum(axis=0))
+    detail = ink - ink @ _BLUR
     return np.asarray(detail / (np.linalg.norm(detail, axis=1, keepdims=True) + 1e-6))
 
 
