@@ -83,7 +83,7 @@ def reads():
         while os.getpriority(os.PRIO_PROCESS, solver.pid) < 19:
             time.sleep(0.1)
         time.sleep(3)
-        for scene in scenes * 20:
+        for scene in scenes * 10:  # More would outlast the solver on a quiet machine.
             for order, taken in times.items():
                 os.kill(solver.pid, order)
                 time.sleep(0.03)  # As between a camera's frames.
