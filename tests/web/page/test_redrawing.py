@@ -10,11 +10,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 RECORD_LANDINGS = """
 window.landings = 0;
-const animate = Element.prototype.animate;
-Element.prototype.animate = function (...how) {
-  landings += this.matches(".at-work");
-  return animate.apply(this, how);
-};
+addEventListener("transitionend", ({ target }) => (landings += target.matches(".at-work")));
 """
 
 
@@ -24,14 +20,17 @@ def test_a_move_reuses_the_elements_and_its_dice_land_all_the_same(open_page, st
     expect(page.locator("#hand .die-button")).to_have_count(3)
     kept = page.query_selector_all("#turn h2, .seat, .pad, #hand .die-button")
     page.locator(".key").first.focus()
+    expect(page.locator(".in-the-air")).to_have_count(0)
+    page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
     page.evaluate("landings = 0")
     play("roll 6 2 2")
     caught_up(page)
     assert [each.evaluate("each => each.isConnected") for each in kept] == [True] * 8
-    assert page.evaluate("landings") == 3
+    page.wait_for_function("() => landings === 3")
     expect(page.locator(".seat[aria-current]")).to_have_attribute("data-seat", "Cy")
     expect(page.locator(".key").first).to_be_focused()
-    expect(page.locator("#turn .avatar")).to_have_css("background-image", re.compile("blob:"))
+    for drawing in ("#turn .avatar", ".sends .token"):
+        expect(page.locator(drawing)).to_have_css("background-image", re.compile("blob:"))
 
 
 def test_a_half_typed_throw_is_not_left_for_the_next_player(open_page, start, services):

@@ -11,9 +11,12 @@ export const el = (name, ...rest) => built(tag(name, ...rest), HTML);
 /** @returns {any} */
 export const svg = (name, ...rest) => built(tag(name, ...rest), SVG);
 
-export const icon = remembered((name) =>
-  tag(`svg.icon.${name}`, { "aria-hidden": "true" }, tag("use", { href: `#icon-${name}` })),
-);
+/** The path itself, since a <use> of it takes several times as long to draw. */
+export const icon = remembered((name) => {
+  const { attributes } = byId(`icon-${name}`).firstElementChild;
+  const path = Object.fromEntries([...attributes].map((each) => [each.name, each.value]));
+  return tag(`svg.icon.${name}`, { viewBox: "0 0 24 24", "aria-hidden": "true" }, tag("path", path));
+});
 
 export const iconButton = (name, label, onclick, more) =>
   el("button", { type: "button", "aria-label": label, onclick, ...more }, icon(name));

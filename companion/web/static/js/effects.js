@@ -1,6 +1,6 @@
 // What a die does, as a picture: it sends a chip, spoils the turn, or scores.
 import { icon } from "./dom.js";
-import { badge, die, FACES, labelled, token } from "./pieces.js";
+import { die, FACES, labelled, looksOf, token } from "./pieces.js";
 import { tag } from "./sketch.js";
 import { _, signed } from "./words.js";
 
@@ -20,8 +20,8 @@ const HEADINGS = { right: 0, pot: 90, left: 180 };
 /** @param {string | null} name Null is the pot. @param {Scene} scene */
 export function party(name, { seats }) {
   const seat = seats.find((each) => each.name === name);
-  if (name === null) return tag("span.avatar.the-pot", labelled(_("Pot")), icon("bowl"));
-  return tag("span.party", labelled(name), seat && badge(seat));
+  if (name === null) return tag("span.avatar", { class: "the-pot", ...labelled(_("Pot")) }, icon("bowl"));
+  return tag(seat ? "span.avatar" : "span", { ...(seat && looksOf(seat)), ...labelled(name) });
 }
 
 /** @param {ThrownDie} thrown @param {Scene} scene */

@@ -1,7 +1,6 @@
 // The last throw, large on the felt: what each die did, what came of it, and what another would risk.
-import { el, icon, range } from "./dom.js";
+import { afterPainting, el, icon, range } from "./dom.js";
 import { dieAtWork, keyTo, party } from "./effects.js";
-import { land } from "./landing.js";
 import { die, faceName, labelled, token } from "./pieces.js";
 import { tag, update } from "./sketch.js";
 import { _, ngettext, percent, signed } from "./words.js";
@@ -50,14 +49,20 @@ export function showHand(scene, { instead, onDie } = {}) {
     ),
   );
   if (prompt?.risk && !instead) showRisk(prompt.risk, []);
-  if (isNew) land(hand);
+  if (isNew) land();
+}
+
+/** The frame that shows the throw has it in the air. The styles take it down from there. */
+function land() {
+  hand.classList.add("in-the-air");
+  afterPainting(() => hand.classList.remove("in-the-air"));
 }
 
 /** @param {Child} child @returns {number} */
 function diceIn(child) {
   if (typeof child === "string") return 0;
   if (!("name" in child)) return /** @type {Element} */ (child).querySelectorAll(".die, .crop").length;
-  return child.name === "svg.die" ? 1 : child.children.reduce((count, each) => count + diceIn(each), 0);
+  return child.name === "span.die" ? 1 : child.children.reduce((count, each) => count + diceIn(each), 0);
 }
 
 /** For the dice that are held, or else the least that any keep would have. @param {Risk} risk @param {number[]} kept */

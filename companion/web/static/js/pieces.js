@@ -1,32 +1,24 @@
 // Dice, chips, matches and the players' badges.
-import { range, svg } from "./dom.js";
+import { range } from "./dom.js";
 import { remembered, tag } from "./sketch.js";
 import { _ } from "./words.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 export const LETTERS = ["L", "C", "R", "."];
 
-// Places on a three-by-three grid, row by row.
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8], ".": [4] };
-
 export const faceName = (face) => (face === "." ? _("dot") : String(face));
 
 /** Without a face it is a die still to be thrown. */
 export const die = remembered((face) => {
-  const radius = face === "." ? 14 : 9.5;
-  const pip = (place) =>
-    `M${27 + 23 * (place % 3)} ${27 + 23 * Math.floor(place / 3) - radius}a${radius} ${radius} 0 1 0 .01 0z`;
-  return tag(
-    "svg.die",
-    { viewBox: "0 0 100 100", class: !face && "blank", ...(face ? labelled(faceName(face)) : { "aria-hidden": "true" }) },
-    tag("rect", { x: 3, y: 3, width: 94, height: 94, rx: 20 }),
-    PIPS[face] ? tag("path", { d: PIPS[face].map(pip).join("") }) : face && tag("text", { x: 50, y: 73 }, face),
-  );
+  if (!face) return tag("span.die", { class: "blank", "aria-hidden": "true" });
+  const hasPips = face === "." || FACES.includes(Number(face));
+  return tag("span.die", { "data-pips": hasPips && face, ...labelled(faceName(face)) }, !hasPips && tag("b", face));
 });
 
 export const labelled = (label) => ({ role: "img", "aria-label": label });
 
-export const badge = (seat) => tag("span.avatar", { "data-colour": seat.colour, "data-animal": seat.animal });
+export const looksOf = (seat) => ({ "data-colour": seat.colour, "data-animal": seat.animal });
+export const badge = (seat) => tag("span.avatar", looksOf(seat));
 
 export const pawn = (seat, x, y, radius) =>
   tag(
@@ -45,21 +37,15 @@ export const matchstick = (transform) =>
     tag("ellipse", { cy: -13, rx: 3.6, ry: 5 }),
   );
 
-const SHAPES = {
-  chips: () => tag("g.chip", tag("circle", { r: 18 }), tag("circle", { r: 15 }), tag("circle", { r: 9 })),
-  points: () => tag("g.coin", tag("circle", { r: 17 }), tag("circle", { r: 11 })),
-  lives: () => tag("path.heart", { d: "M0 17C-30-3-12-26 0-9 12-26 30-3 0 17" }),
-  matches: () => matchstick("rotate(12)"),
-  crosses: () => [matchstick("rotate(-35)"), matchstick("rotate(35)")],
-};
+// As in tokens/. Any other unit looks like points.
+const COUNTABLE = ["chips", "lives", "matches", "crosses"];
 
-export const token = remembered((unit) =>
-  tag(`svg.token.${unit}`, { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, (SHAPES[unit] ?? SHAPES.points)()),
-);
+export const tokenOf = (unit) => (COUNTABLE.includes(unit) ? unit : "points");
+export const token = remembered((unit) => tag("span.token", { "data-token": tokenOf(unit) }));
 
 /** What somebody holds, as far as it can be counted at a glance. */
 export function pile(count, unit, { crosses = 0, most = 12 }) {
-  if (!SHAPES[unit] || unit === "points") return null;
+  if (!COUNTABLE.includes(unit)) return null;
   const single = Math.min(count - 2 * crosses, most);
   const thin = crosses > 0 || unit === "matches" || unit === "crosses";
   return tag("span.pile", { class: thin && "thin" }, range(crosses).map(() => token("crosses")), range(single).map(() => token(unit)));

@@ -1,6 +1,7 @@
 // The page: shows the table whenever it changes.
 import { stayAwake } from "./awake.js";
 import { onBack } from "./back.js";
+import { prepareBitmaps } from "./bitmaps.js";
 import { showCamera } from "./camera.js";
 import { showFirstMinute } from "./cameras/chooser.js";
 import { isARobotsTurn } from "./company/robots.js";
@@ -14,7 +15,6 @@ import { openRules, showLibrary } from "./library.js";
 import { showRecent } from "./mending/log.js";
 import { showMissed } from "./mending/missed.js";
 import { openMenu, showsChances } from "./menu.js";
-import { preparePortraits } from "./portraits.js";
 import { ask, request } from "./requests.js";
 import { update } from "./sketch.js";
 import { setUpSound } from "./sounds.js";
@@ -68,7 +68,7 @@ function showTable(table, before, reconnected) {
   showTurn(table);
   if (onATv || !now.live) showHand(table);
   else showControls(openLibrary);
-  showStage(table, onATv ? null : play); // Last, since it measures the room that is left.
+  showStage(table, onATv ? null : play);
   afterPainting(() => followUp(table, before, reconnected));
 }
 
@@ -76,7 +76,7 @@ function showTable(table, before, reconnected) {
 function followUp(table, before, reconnected) {
   if (table === now.table) {
     showRecent(table, !onATv);
-    preparePortraits(table.seats);
+    prepareBitmaps(table);
     wantChances();
     stayAwake(Boolean(table.prompt));
   }
@@ -95,11 +95,16 @@ function wantChances() {
 function showLive(live) {
   if (now.table.game && isARobotsTurn(now.table)) showTurn(now.table); // It may have called for dice.
   showClock(live);
+  if (!onATv) showControls(openLibrary);
+  afterPainting(showAsides); // This news comes with every move.
+}
+
+function showAsides() {
+  const { live } = now;
   showChances(showsChances() ? live.chances : null);
   byId("pause").setAttribute("aria-pressed", live.paused);
   if (!onATv) {
     showCamera(live);
-    showControls(openLibrary);
     if (live.notices.length && !noticesShown) showNotices(live.notices);
   }
   requestAnimationFrame(refitStage);

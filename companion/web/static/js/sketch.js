@@ -72,25 +72,26 @@ function flattened(things, children = []) {
 /** @param {Element} parent @param {Child[]} children */
 function drawChildren(parent, children) {
   let next = parent.firstChild;
-  /** @param {Node | null} kept */
-  const removeUpTo = (kept) => {
-    while (next && next !== kept) {
-      const gone = next;
-      next = gone.nextSibling;
-      gone.remove();
-    }
-  };
   for (const child of children) {
     let node = next;
     while (node && !fits(node, child)) node = node.nextSibling;
     if (node) {
-      removeUpTo(node);
+      if (node !== next) remove(next, node);
       next = node.nextSibling;
       if (child instanceof Sketch) draw(/** @type {Element} */ (node), child);
       else if (child !== node && node.nodeValue !== child) node.nodeValue = String(child);
     } else parent.insertBefore(nodeFor(child, parent), next);
   }
-  removeUpTo(null);
+  if (next) remove(next, null);
+}
+
+/** @param {ChildNode | null} first @param {Node | null} kept The first of those after it that stay. */
+function remove(first, kept) {
+  for (let next = first; next && next !== kept; ) {
+    const gone = next;
+    next = gone.nextSibling;
+    gone.remove();
+  }
 }
 
 /** @param {Node} node @param {Child} child */
@@ -109,28 +110,37 @@ function nodeFor(child, parent) {
 
 /** @param {Sketch} sketch @param {string | null} namespace */
 function create(sketch, namespace) {
-  const [kind] = sketch.name.split(".", 1);
+  const { kind, classes } = partsOf(sketch.name);
   const element = document.createElementNS(kind === "svg" ? SVG : namespace, kind);
-  if (kind !== sketch.name && !sketch.properties.class) element.setAttribute("class", classesOf(sketch));
+  if (classes && !sketch.properties.class) element.setAttribute("class", classes);
   draw(element, sketch);
   return element;
 }
 
+const partsOf = remembered((/** @type {string} */ name) => {
+  const [kind, ...classes] = name.split(".");
+  return { kind, classes: classes.join(" ") };
+});
+
 /** @param {Sketch} sketch */
-const classesOf = ({ name, properties }) => [properties.class || [], name.split(".").slice(1)].flat().join(" ");
+const classesOf = ({ name, properties }) => `${properties.class || ""} ${partsOf(name).classes}`.trim();
 
 /** @param {Element} element @param {Sketch} sketch */
 function draw(element, sketch) {
   const last = drawnFrom.get(element);
   if (last === sketch) return;
-  const [before, after] = [last?.properties, sketch.properties];
+  const before = last?.properties;
+  const after = sketch.properties;
   for (const name in before) if (!(name in after)) setProperty(element, name, sketch);
-  for (const name in after) if (after[name] !== before?.[name]) setProperty(element, name, sketch);
+  for (const name in after) if (differs(before?.[name], after[name])) setProperty(element, name, sketch);
   if (last) last.element = null;
   sketch.element = element;
   drawnFrom.set(element, sketch);
   drawChildren(element, sketch.children);
 }
+
+/** One listener serves for another, since `relay` looks it up. @param {unknown} before @param {unknown} after */
+const differs = (before, after) => (before ?? false) !== (after ?? false) && (typeof before !== "function" || !after);
 
 /** @param {Element} element @param {string} name @param {Sketch} sketch */
 function setProperty(element, name, sketch) {

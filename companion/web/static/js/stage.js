@@ -39,15 +39,15 @@ const measured = () => ({ width: stage.clientWidth, height: fitsTheScreen.matche
  */
 export function showStage(scene, send = null) {
   if (scene !== shown?.scene) chances = null;
-  // Measuring lays the page out. The room seldom changes, so that is done once, after drawing.
+  // Measuring lays the page out. The room seldom changes, so that waits for the frame, which must do it anyway.
   shown = { scene, send, room: shown?.room ?? measured() };
   redrawStage();
-  refitStage();
+  requestAnimationFrame(refitStage);
 }
 
 export function redrawStage() {
   if (shown?.room.width) update(stage, board(shown.scene, shown.room, shown.send));
-  showChances(chances);
+  if (chances) showChances(chances);
 }
 
 export function refitStage() {

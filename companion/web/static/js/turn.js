@@ -2,7 +2,7 @@
 import { awaitsARobot, taskAt } from "./company/robots.js";
 import { el, icon, range } from "./dom.js";
 import { widthInEms } from "./names.js";
-import { badge, die } from "./pieces.js";
+import { badge } from "./pieces.js";
 import { tag, update } from "./sketch.js";
 import { _ } from "./words.js";
 
@@ -30,7 +30,7 @@ export function showTurn(table) {
       tag(
         "span.to-throw",
         { "aria-hidden": "true" },
-        range(awaitsARobot(table) ? 0 : dice).map(() => die("?")),
+        range(awaitsARobot(table) ? 0 : dice).map(() => tag("b", "?")),
       ),
       notes.map((text) => tag("span.note", text)),
       clock,

@@ -40,7 +40,7 @@ export function arrows({ transfers, board }, places, pot, em) {
   /** @param {Transfer} transfer */
   const arrow = ({ giver, receiver, amount }) => {
     const [start, end] = [giver, receiver].map((name) => (name === null ? pot : places.get(name)));
-    if (!start || !end) return null; // Somebody has left.
+    if (!start || !end) return []; // Somebody has left.
     const isMet = transfers.some((other) => other.giver === receiver && other.receiver === giver);
     const [from, bend, to] = toTheRight(course(start, end), isMet ? 1.2 * em : 0);
     const [neck, load] = [
@@ -48,7 +48,7 @@ export function arrows({ transfers, board }, places, pot, em) {
       between(between(from, bend, 0.35), between(bend, to, 0.35), 0.35),
     ];
     const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
-    return tag(
+    const line = tag(
       "g.arrow",
       { "data-giver": giver ?? "", "data-receiver": receiver ?? "" },
       tag("path.shaft", { d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${neck.x} ${neck.y}` }),
@@ -56,16 +56,11 @@ export function arrows({ transfers, board }, places, pot, em) {
         d: "M0 0-13-9V9z",
         transform: `translate(${to.x} ${to.y}) rotate(${angle}) scale(${em / 10})`,
       }),
-      tag(
-        "g.load",
-        { transform: `translate(${load.x} ${load.y}) scale(${em / 20})` },
-        carried(board.unit),
-        amount > 1 && tag("text", { x: 16, y: -10 }, amount),
-      ),
     );
+    const place = { "--x": `${load.x}px`, "--y": `${load.y}px`, "aria-hidden": "true" };
+    return [{ line, load: tag("span.load", place, token(board.unit), amount > 1 && tag("b", amount)) }];
   };
-  return tag("svg.arrows", { "aria-hidden": "true" }, transfers.map(arrow));
+  const drawn = transfers.flatMap(arrow);
+  const lines = drawn.map(({ line }) => line);
+  return [tag("svg.arrows", { "aria-hidden": "true" }, lines), drawn.map(({ load }) => load)];
 }
-
-/** @param {string} unit */
-const carried = (unit) => [tag("circle.halo", { r: 22 }), token(unit).children];

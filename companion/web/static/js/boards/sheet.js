@@ -44,7 +44,7 @@ export function sheet(scene, room, send) {
       columns < seats.length && tag("div.everybody", seats.map(tab)),
       tag(
         "div.blocks",
-        blocks.map((block) => table(block, shown, scene, other)),
+        blocks.map((block) => tag("div.block", table(block, shown, scene, other))),
       ),
     ];
   };
@@ -78,10 +78,21 @@ function table(rows, seats, scene, width) {
     tag(
       `tr.${kind}`,
       tag("th", { scope: "row" }, label),
-      seats.map((seat) => tag("td", { class: seat.name === scene.turn && "current" }, cell(seat))),
+      seats.map((seat) => box(cell(seat))),
     );
-  return tag("table", tag("thead", tag("tr", tag("td"), seats.map(heading))), tag("tbody", rows.map(line)));
+  const columns = seats.map(({ name }) => tag("col", { class: name === scene.turn && "current" }));
+  return tag(
+    "table",
+    tag("colgroup", tag("col"), columns),
+    tag("thead", tag("tr", tag("td"), seats.map(heading))),
+    tag("tbody", rows.map(line)),
+  );
 }
+
+// Most are empty, and so need not be compared.
+const EMPTY = tag("td");
+/** @param {unknown} content */
+const box = (content) => (content === null ? EMPTY : tag("td", content));
 
 /** @param {Scene} scene @param {Send} send @returns {Row[]} */
 function rowsOf(scene, send) {
