@@ -4,6 +4,8 @@ import { built, HTML, remembered, SVG, tag, update } from "./sketch.js";
 export const byId = (id) => document.getElementById(id);
 export const embedded = (id) => JSON.parse(byId(id).textContent);
 export const range = (length) => Array.from({ length }, (_, index) => index);
+/** Setting `hidden` would have it styled anew even if nothing changed. */
+export const hide = (element, isHidden) => element.toggleAttribute("hidden", isHidden);
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Takes what `tag` takes, and gives an element at once. @returns {any} */

@@ -1,5 +1,5 @@
 // The last throw, large on the felt: what each die did, what came of it, and what another would risk.
-import { afterPainting, el, icon, range } from "./dom.js";
+import { afterPainting, el, hide, icon, range } from "./dom.js";
 import { dieAtWork, keyTo, party } from "./effects.js";
 import { die, faceName, labelled, token } from "./pieces.js";
 import { tag, update } from "./sketch.js";
@@ -68,7 +68,7 @@ function diceIn(child) {
 /** For the dice that are held, or else the least that any keep would have. @param {Risk} risk @param {number[]} kept */
 export function showRisk({ label, by_keep: byKeep }, kept) {
   const chance = byKeep[kept.join(" ")] ?? Math.min(...Object.values(byKeep));
-  gauge.hidden = chance === 0;
+  hide(gauge, chance === 0);
   update(gauge, icon("bust"), tag("span", `${label}:`), tag("b", percent(chance)));
 }
 

@@ -8,7 +8,7 @@ import { isARobotsTurn } from "./company/robots.js";
 import { change, connect, now, on, play } from "./connection.js";
 import { showControls } from "./controls/controls.js";
 import { closeDialogs, openDialog } from "./dialog.js";
-import { afterPainting, byId, el } from "./dom.js";
+import { afterPainting, byId, el, hide } from "./dom.js";
 import { present } from "./drama.js";
 import { showHand } from "./hand.js";
 import { openRules, showLibrary } from "./library.js";
@@ -49,8 +49,8 @@ function showBar({ game, name, round, last_round: last, simulated, can_undo, can
   const count = last > 1 ? _("Round {round} of {last}", { round, last }) : round > 1 ? _("Round {round}", { round }) : "";
   update(byId("title"), playing ? name : "Dice Companion");
   update(byId("round"), playing && round > 0 && !over && count);
-  byId("simulated").hidden = !(playing && simulated);
-  byId("back-to-game").hidden = playing || !game;
+  hide(byId("simulated"), !(playing && simulated));
+  hide(byId("back-to-game"), playing || !game);
   byId("undo").disabled = !can_undo;
   byId("redo").disabled = !can_redo;
   byId("pause").disabled = over;
@@ -107,7 +107,6 @@ function showAsides() {
     showCamera(live);
     if (live.notices.length && !noticesShown) showNotices(live.notices);
   }
-  requestAnimationFrame(refitStage);
 }
 
 function showNotices(notices) {
@@ -133,7 +132,7 @@ for (const [id, action] of Object.entries(TAPS)) byId(id).addEventListener("clic
 document.addEventListener("visibilitychange", () => stayAwake(Boolean(now.table?.prompt)));
 on("table", showTable);
 on("live", showLive);
-on("online", (online) => (byId("offline").hidden = online));
+on("online", (online) => hide(byId("offline"), online));
 setUpSound(byId("sound"));
 setUpVoice(() => now.table);
 connect();

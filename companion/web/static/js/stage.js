@@ -39,10 +39,9 @@ const measured = () => ({ width: stage.clientWidth, height: fitsTheScreen.matche
  */
 export function showStage(scene, send = null) {
   if (scene !== shown?.scene) chances = null;
-  // Measuring lays the page out. The room seldom changes, so that waits for the frame, which must do it anyway.
+  // Measuring lays the page out, and the room seldom changes.
   shown = { scene, send, room: shown?.room ?? measured() };
   redrawStage();
-  requestAnimationFrame(refitStage);
 }
 
 export function redrawStage() {
@@ -75,4 +74,5 @@ export function showChances(shares) {
   }
 }
 
-addEventListener("resize", refitStage);
+new ResizeObserver(refitStage).observe(stage);
+addEventListener("resize", refitStage); // It comes first, so that the observer need not change a phone's height.

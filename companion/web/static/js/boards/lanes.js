@@ -1,7 +1,7 @@
 // A lane for each player: what is banked, what is at stake on top of it, and how far it is to the goal.
 import { icon } from "../dom.js";
 import { fittedName } from "../names.js";
-import { badge } from "../pieces.js";
+import { looksOf } from "../pieces.js";
 import { tag } from "../sketch.js";
 import { _, numeral, signed } from "../words.js";
 import { crown, remarks, seatProperties } from "./seat.js";
@@ -22,12 +22,19 @@ export function lanes(scene, { width, height }) {
   /** @param {Seat} seat @param {number} index */
   const laneOf = (seat, index) => {
     const atStake = seat.name === turn ? stake : 0;
+    const reach = { "--share": share(seat.score + atStake) };
     return tag(
       "li.lane",
-      { ...seatProperties(seat, scene), "--banked": share(seat.score), "--reach": share(seat.score + atStake) },
+      seatProperties(seat, scene),
       tag("span.who", fittedName(seat.name), crown(seat, scene)),
       tag("span.facts", !goal && !isLow && width > 500 && gains(scene, index), remarks(seat)),
-      tag("span.course", tag("i.at-stake"), tag("i.banked"), goal && icon("flag"), badge(seat)),
+      tag(
+        "span.course",
+        tag("i.at-stake", reach),
+        tag("i.banked", { "--share": share(seat.score) }),
+        goal && icon("flag"),
+        tag("span.avatar", { ...looksOf(seat), ...reach }),
+      ),
       tag(
         "span.total",
         tag("b.score", numeral(seat.score)),

@@ -14,7 +14,8 @@ import { HEADING, layOut, roomForTheName } from "./sheet-layout.js";
 /** The choices that are made on the sheet, and so need no other button. @param {Scene} scene */
 export function choicesOnTheSheet({ board, prompt }) {
   const choices = prompt?.offers.flatMap((offer) => offer.choices ?? []) ?? [];
-  return choices.filter(({ move, worth }) => worth !== null && board.boxes?.some(({ id }) => move === `pick ${id}`));
+  const picks = new Set(board.boxes?.map(({ id }) => `pick ${id}`));
+  return choices.filter(({ move, worth }) => worth !== null && picks.has(move));
 }
 
 /** @param {Scene} scene @param {Room} room @param {Send} send */
@@ -97,7 +98,7 @@ const box = (content) => (content === null ? EMPTY : tag("td", content));
 /** @param {Scene} scene @param {Send} send @returns {Row[]} */
 function rowsOf(scene, send) {
   const { board, options, turn } = scene;
-  const choices = choicesOnTheSheet(scene);
+  const choices = new Map(choicesOnTheSheet(scene).map((choice) => [choice.move, choice]));
   const boxes = board.boxes.map(({ id, label }, place) => ({
     kind: "box-row",
     label:
@@ -105,7 +106,7 @@ function rowsOf(scene, send) {
         ? tag("span.of-a-face", die(place + 1), id !== label && tag("span", label))
         : label,
     cell: (/** @type {Seat} */ seat) => {
-      const choice = seat.name === turn && choices.find(({ move }) => move === `pick ${id}`);
+      const choice = seat.name === turn && choices.get(`pick ${id}`);
       return choice ? offered(choice, send) : written(seat.marks[id], board.unit);
     },
   }));
@@ -138,7 +139,7 @@ const pace = (ahead) => ahead !== 0 && tag("small.pace", { class: ahead > 0 ? "a
 function written(points, unit) {
   if (points === undefined) return null;
   if (unit === "rounds") return tag("b.crossed", "×");
-  return points || tag("span.struck", tag("span.unseen", 0));
+  return points || tag("span.struck", 0);
 }
 
 /** @param {Choice} choice @param {Send} send */

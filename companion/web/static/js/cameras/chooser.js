@@ -106,7 +106,7 @@ export function showFirstMinute() {
     aboveTheLibrary = null;
     fill(section).hidden = true;
   };
-  if (document.body.dataset.screen !== "library" || inADialog) return leave();
+  if (document.body.dataset.screen !== "library" || inADialog) return aboveTheLibrary && leave();
   if (!aboveTheLibrary && (theCamera().must_ask || waitsForAPhone())) {
     aboveTheLibrary = new Chooser(section, leave, false);
     section.hidden = false;

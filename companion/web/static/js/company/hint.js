@@ -2,7 +2,6 @@
 import { on } from "../connection.js";
 import { toast } from "../dialog.js";
 import { el, fill } from "../dom.js";
-import { refitStage } from "../stage.js";
 import { askTheCoach } from "./asking.js";
 import { THINKING } from "./coach.js";
 
@@ -14,7 +13,6 @@ export async function showHint(place) {
   const say = (/** @type {unknown[]} */ ...words) => {
     fill(place, el("p.advice", { tabindex: -1 }, words));
     place.querySelector("p")?.focus({ preventScroll: true }); // The button had the focus.
-    refitStage();
   };
   const hint = await askTheCoach("/page/hint", place, () => say(THINKING));
   if (hint?.error) {

@@ -3,7 +3,7 @@ import { choicesOnTheSheet } from "../boards/sheet.js";
 import { hintButton, reviewButton, thinkingSign } from "../company/coach.js";
 import { awaitsARobot } from "../company/robots.js";
 import { now } from "../connection.js";
-import { button, byId, el, icon } from "../dom.js";
+import { button, byId, el, hide, icon } from "../dom.js";
 import { setAside, showHand, showRisk } from "../hand.js";
 import { correctDie } from "../mending/correcting.js";
 import { fittedName } from "../names.js";
@@ -27,7 +27,7 @@ let drawnFor;
 export function showControls(openLibrary) {
   const { table, live } = now;
   if (!table?.game || !live) return;
-  thinkingSign.hidden = !live.company.is_thinking;
+  hide(thinkingSign, !live.company.is_thinking);
   // Drawing again would lose a half-typed move, so the camera's other news must not cause it.
   const { source, seen } = live.camera;
   const camera = table.dice > 0 && [source, source === "sim" && live.paused];
