@@ -24,8 +24,10 @@ def isolated(text: str) -> str:
 
 
 class Wording:
-    def __init__(self, translations: NullTranslations, quote: Callable[[str], str] = isolated) -> None:
-        self._translations, self._quote = translations, quote
+    def __init__(
+        self, translations: NullTranslations, quote: Callable[[str], str] = isolated, minus: str = "-"
+    ) -> None:
+        self._translations, self._quote, self._minus = translations, quote, minus
         self._locale = Locale.parse(translations.info().get("language", "en_GB"))
 
     def __call__(self, what: Param) -> str:
@@ -35,7 +37,7 @@ class Wording:
             case str():
                 return self._quote(what)
             case int():
-                return str(what)
+                return str(what).replace("-", self._minus)
             case float():
                 return format_decimal(what, locale=self._locale)
             case _:

@@ -4,7 +4,7 @@ Records are stored as JSON. A field may be added, with a default; any other chan
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -99,6 +99,7 @@ class GameRecord(Struct, frozen=True):
     mends: Sequence[Mend] = ()  # What undo takes back, besides moves.
     undone: Sequence[Line | Mend | Ending] = ()  # What redo would do, last first.
     company: Company = Company()
+    takes_final_hands: bool = False  # A turn may be typed as only the hand that it ended with.
 
 
 Totals = Counter[tuple[str, str]]
@@ -134,10 +135,19 @@ def totals_of(game: GameRecord, moves: Iterable[MoveRecord] = ()) -> Totals:
         people = people_in(game)
         totals.update(("played", name) for name in people)
         totals.update(("won", name) for name in game.state["winners"] if name in people)
-    thrown_here = (move.text for move in moves if move.source not in (Source.IMPORT, Source.ROBOT))
-    for text, times in Counter(thrown_here).items():
+    for text, times in Counter(_as_they_fell(game, moves)).items():
         verb, *faces = text.split()
         if verb == "roll" and all(map(str.isdigit, faces)):
             for face in faces:
                 totals["face", face] += times
     return totals
+
+
+def _as_they_fell(game: GameRecord, moves: Iterable[MoveRecord]) -> Iterator[str]:
+    """The moves that were made here, less any hand that may have been gathered over several throws."""
+    opens_a_turn = True
+    for move in moves:
+        may_be_final = game.takes_final_hands and opens_a_turn and move.source == Source.TABLET
+        if not may_be_final and move.source not in (Source.IMPORT, Source.ROBOT):
+            yield move.text
+        opens_a_turn = move.text.startswith("pick")

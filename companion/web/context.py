@@ -45,7 +45,7 @@ def wording() -> Wording:
 @cache
 def _wording_in(code: str) -> Wording:
     """Flask-Babel's merged catalogue does not know its language, which lists are worded by."""
-    return Wording(Translations.load(TRANSLATIONS, [code]))
+    return Wording(Translations.load(TRANSLATIONS, [code]), minus="\N{MINUS SIGN}")
 
 
 @cache

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from companion.games import find_game
 from companion.messages import Refusal
+from companion.referee.boards import Checklist
 from companion.referee.events import Event
 from companion.referee.moves import Join, Move, Roll
 from companion.referee.notation import parse_move
@@ -22,8 +23,16 @@ from companion.table.game.company import level_of, mover_of, people_throw
 def new_record(referee: Referee, simulated: bool) -> GameRecord:
     setup, state = referee.setup, referee.state()
     today = date.today().isoformat()
+    board = setup.game.board
     return GameRecord(
-        setup.game.id, setup.players, setup.written_options, state, state, today, simulated=simulated
+        setup.game.id,
+        setup.players,
+        setup.written_options,
+        state,
+        state,
+        today,
+        simulated=simulated,
+        takes_final_hands=isinstance(board, Checklist) and board.upper > 0,
     )
 
 

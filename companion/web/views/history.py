@@ -59,15 +59,23 @@ def records_view(
             "options": [words(option) for option in _house_rules(contest)],
             "low_is_best": contest.game.board.ahead == "fewest",
             "record": words(contest.game.board.unit.amount(bests[0].score)),
-            "bests": _bests(bests, characters),
+            "bests": _bests(bests, characters, words),
         }
         for contest, bests in newest_first
     ]
 
 
-def _bests(bests: Sequence[Best], characters: Characters) -> list[Json]:
+def _bests(bests: Sequence[Best], characters: Characters, words: Wording) -> list[Json]:
     chosen = characters.of(best.name for best in bests)
-    return [{**best._asdict(), "date": _date(best.date, language()), **chosen[best.name]} for best in bests]
+    return [
+        {
+            **best._asdict(),
+            "score": words(best.score),
+            "date": _date(best.date, language()),
+            **chosen[best.name],
+        }
+        for best in bests
+    ]
 
 
 def _house_rules(contest: Contest) -> list[Message]:
@@ -75,13 +83,13 @@ def _house_rules(contest: Contest) -> list[Message]:
     return house_rules(contest.game, dict(zip(names, contest.settings, strict=True)))
 
 
-def _results(record: GameRecord, game: Game | None, words: Wording) -> Mapping[str, int | str]:
+def _results(record: GameRecord, game: Game | None, words: Wording) -> Mapping[str, str]:
     scores = record.state["scores"]
     if record.rounds_won:
         return {
             name: words(Unit.ROUNDS.amount(won)) for name, won in zip(scores, record.rounds_won, strict=True)
         }
-    return dict.fromkeys(scores, "") if game and not game.has_an_end else scores
+    return {name: "" if game and not game.has_an_end else words(score) for name, score in scores.items()}
 
 
 def _result(record: GameRecord, game: Game | None) -> Message:

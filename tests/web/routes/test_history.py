@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.games import find_game
+from companion.referee.notation import parse_move
+from companion.store.records import Source
 from companion.table.game.records import imported
 
 WON = ("roll 6", "roll 5")
@@ -28,6 +30,22 @@ def test_wins_and_faces_leave_out_simulated_games(services, start, play):
         ("face", "5"): 1,
         ("face", "6"): 3,
     }
+
+
+def test_a_typed_hand_that_may_be_the_final_one_is_not_tested_for_fairness(services, start, play):
+    start("yatzy", "roll 6 6 6 6 6", "pick yatzy", "roll 5 5 5 5 1", "keep 5 5 5 5", "roll 2", "pick fives")
+    services.table.play(parse_move("roll 3 3 3 3 3"), services.table.version, Source.CAMERA)
+    assert services.table.store.totals() == {("face", "2"): 1, ("face", "3"): 5}
+    start("pig")
+    assert services.table.store.totals() == {("face", "2"): 1, ("face", "3"): 5}
+
+
+@pytest.mark.parametrize("path", ["/history", "/history/records"])
+def test_a_score_below_zero_has_a_minus_sign(client, start, path):
+    start("luck", "roll 6 6 6", "roll 6 6 6", players=["Ann", "Bo"], rounds=1)
+    page = client.get(path).text
+    assert "\N{MINUS SIGN}10" in page
+    assert not re.search(r"[> ]-10\b", page)
 
 
 def test_older_games_are_on_further_pages(client, start):
