@@ -97,6 +97,7 @@ def test_a_face_is_shown_and_a_wrong_picture_removed(open_page, services, check)
     page, camera = open_page("/teaching"), services.camera_loop.camera
     tap(page, "It is empty")
     page.get_by_text("Turn this face up").wait_for()
+    assert page.locator("#learning .die").count() == 0
 
     def show(face):
         camera.picture = photo(Style(), [face] * 3, Chance(face))
@@ -115,6 +116,7 @@ def test_a_face_is_shown_and_a_wrong_picture_removed(open_page, services, check)
     page.locator(".close-up").evaluate("picture => picture.decode()")
     tap(page, "Remove it")
     page.get_by_role("button", name="1: 2 pictures").wait_for()
+    assert [die.get_attribute("aria-label") for die in page.locator("#learning .die").all()] == ["1"]
     show(5)
     tap(page, "Yes, keep them")
     page.get_by_role("button", name="2: 3 pictures").wait_for()

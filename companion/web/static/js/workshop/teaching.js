@@ -67,10 +67,12 @@ function isMeant(other) {
 }
 
 function learning() {
-  const left = marks.filter((which) => state.lacking.includes(which));
+  const lacking = marks.filter((which) => state.lacking.includes(which));
+  const begun = lacking.filter((which) => state.album[which].length);
   return [
-    el("p", { role: "status" }, left.length ? _("Each picture is learnt at once. Three of a face are enough.") : _("The reader knows your dice.")),
-    left.length > 0 && el("p.crops", el("span", _("Still to show:")), el("span.dice", left.map((which) => die(faceOf(which))))),
+    lacking.length > 0 && el("p", _("You need only show the faces that the reader does not know.")),
+    el("p", { role: "status" }, lacking.length ? _("Each picture is learnt at once. Three of a face are enough.") : _("The reader knows your dice.")),
+    begun.length > 0 && el("p.crops", el("span", _("Too few pictures of:")), el("span.dice", begun.map((which) => die(faceOf(which))))),
     el("a.button", { href: "/" }, _("Back to the game")),
   ];
 }
@@ -108,7 +110,7 @@ function show() {
   const { trouble, has_empty_tray: hasEmptyTray, lacking } = state;
   redraw(byId("faces"), [marks, mark, state.album], faces);
   redraw(byId("task"), [hasEmptyTray, marks, mark, marks.map(isDone), !trouble], hasEmptyTray ? showing : emptying);
-  redraw(byId("learning"), [lacking, marks], learning);
+  redraw(byId("learning"), [lacking, marks, state.album], learning);
   redraw(byId("album"), state.album, album);
 }
 
