@@ -146,6 +146,14 @@ def test_the_final_standings_write_a_minus_sign(open_page, start):
     expect(open_page().locator(".standings b")).to_have_text(["10", "\N{MINUS SIGN}10"])
 
 
+def test_a_name_too_long_for_its_column_is_shortened(open_page, start):
+    start("yatzy", players=["Mormor Ingegerd", "Gammelmormorsmor Ulla", "Bo"])
+    page = open_page()
+    expect(page.locator("table").first.locator(".name")).to_have_text(["Mormor", "GU", "Bo"])
+    expect(page.get_by_role("columnheader").nth(-3)).to_have_accessible_name("Mormor Ingegerd")
+    assert faults_on(page) == []
+
+
 def test_a_crowded_sheet_shows_fewer_columns_rather_than_no_names(open_page, start):
     start("yatzy", players=["Mamma", "Morfar", "Farmor", "Maja", "Max", "Mormor"])
     page = open_page()

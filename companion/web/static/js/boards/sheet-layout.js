@@ -10,8 +10,8 @@ export const HEADING = 46;
 const [BOX, SUM, LABEL, CURRENT, OTHER, GAP] = [48, 36, 80, 50, 30, 8];
 const WIDEST_FOR_A_NAME = 68;
 
-/** In the smallest letters of sheet.css. @param {Seat} seat */
-export const roomForTheName = ({ name }) => Math.ceil(9 * widthInEms(name)) + 4;
+/** In the smallest letters of sheet.css. @param {string} name */
+export const roomForTheName = (name) => Math.ceil(9 * widthInEms(name)) + 4;
 
 /** @param {Row[]} rows */
 const heightOf = (rows) => rows.reduce((sum, { kind }) => sum + (kind === "box-row" ? BOX : SUM), HEADING);
@@ -24,7 +24,8 @@ const heightOf = (rows) => rows.reduce((sum, { kind }) => sum + (kind === "box-r
  */
 export function layOut(rows, upper, seats, { width, height }) {
   const players = seats.length;
-  const narrowest = Math.max(OTHER, ...seats.map(roomForTheName).filter((room) => room <= WIDEST_FOR_A_NAME));
+  const names = seats.map(({ name }) => roomForTheName(name));
+  const narrowest = Math.max(OTHER, ...names.filter((room) => room <= WIDEST_FOR_A_NAME));
   const current = Math.max(CURRENT, narrowest);
   const lower = rows.findIndex(({ kind }, place) => place >= upper && kind === "box-row");
   const ways = [

@@ -1,6 +1,6 @@
 // A score sheet: a row for each box and a column for each player. Empty boxes are picked right on it.
 import { redrawn } from "../dom.js";
-import { widthInEms } from "../names.js";
+import { fittedName } from "../names.js";
 import { badge, die } from "../pieces.js";
 import { tag } from "../sketch.js";
 import { _, numeral, signed } from "../words.js";
@@ -63,17 +63,7 @@ export function sheet(scene, room, send) {
 function table(rows, seats, scene, width) {
   /** @param {Seat} seat */
   const heading = (seat) =>
-    tag(
-      "th",
-      { scope: "col", ...seatProperties(seat, scene) },
-      badge(seat),
-      // An animal alone is better than half a name.
-      tag(
-        Math.round(width) >= roomForTheName(seat) ? "bdi.name.fitted" : "bdi.unseen",
-        { "--ems": widthInEms(seat.name) },
-        seat.name,
-      ),
-    );
+    tag("th", { scope: "col", ...seatProperties(seat, scene) }, badge(seat), nameWithin(seat.name, width));
   /** @param {Row} row */
   const line = ({ kind, label, cell }) =>
     tag(
@@ -88,6 +78,15 @@ function table(rows, seats, scene, width) {
     tag("thead", tag("tr", tag("td"), seats.map(heading))),
     tag("tbody", rows.map(line)),
   );
+}
+
+/** Whole if there is room, and else its first word or its initials. @param {string} name @param {number} width */
+function nameWithin(name, width) {
+  const fits = (/** @type {string} */ text) => Math.round(width) >= roomForTheName(text);
+  if (fits(name)) return fittedName(name);
+  const words = name.split(/[\s-]+/);
+  const short = [words[0], words.map(([initial]) => initial).join("")].find(fits);
+  return [short && tag("div", { "aria-hidden": "true" }, fittedName(short)), tag("bdi.unseen", name)];
 }
 
 // Most are empty, and so need not be compared.
