@@ -13,8 +13,19 @@ def test_the_library_is_searched_and_filtered(open_page):
     page.get_by_label("Kind").select_option("bluff")
     page.get_by_label("Dice at hand").select_option("2")
     expect(names).to_have_text(["Bluff (1)"])
-    page.get_by_label("Players").select_option("1")
+    page.get_by_label("Dice at hand").select_option("1")
     expect(page.get_by_text("No game fits")).to_be_visible()
+
+
+def test_robots_make_up_the_number_for_too_few_players(open_page, services):
+    page = open_page()
+    page.get_by_label("Players").select_option("1")
+    page.click("[data-game=lcr]")
+    page.get_by_label("Player 1").fill("Åsa")
+    page.click("text=Start the game")
+    expect(page.locator("#turn h2")).to_have_text("Åsa")
+    record = services.table.match.record
+    assert (len(record.players), len(record.company.robots)) == (3, 2)
 
 
 def test_a_game_is_found_as_people_type_its_name(open_page):

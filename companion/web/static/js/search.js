@@ -38,7 +38,7 @@ function isCalled({ id, other_names: others }, text) {
 export const fits = (game, { text, dice, players, kind, minutes, age }) =>
   isCalled(game, text) &&
   (!dice || game.dice <= Number(dice) || !game.throws) &&
-  (!players || (game.players[0] <= Number(players) && Number(players) <= game.players[1])) &&
+  (!players || Number(players) <= game.players[1]) && // Robots make up for too few.
   (!kind || game.kind === kind) &&
   (!minutes || game.minutes <= Number(minutes)) &&
   (!age || game.age <= Number(age));

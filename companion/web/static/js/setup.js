@@ -1,6 +1,7 @@
 // Setting a game up: its rules, the players and the options.
 import { remember } from "./characters.js";
 import { asFields, presentChoices } from "./company/choices.js";
+import { addRobot } from "./company/seats.js";
 import { change, now } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { el, fill } from "./dom.js";
@@ -22,6 +23,7 @@ export function openSetup(game, known, players) {
   const named = unfinished?.seats.filter(({ name }) => name.trim()) ?? [];
   const seats = (named.length ? named : seated).filter(({ robot }) => !robot || game.throws !== null).slice(0, players || most);
   while (seats.length < Math.max(fewest, players)) addSeat(seats);
+  if (players) for (let taken = players; taken < fewest; taken++) addRobot(seats, most);
   const choices = (unfinished = { seats, realDice: (unfinished ?? present).realDice });
   const card = el("div", rulesCard(game));
   let latest;
