@@ -160,3 +160,10 @@ def test_a_crowded_sheet_shows_fewer_columns_rather_than_no_names(open_page, sta
     expect(page.locator("th[data-seat=Mamma] .name").first).to_be_visible()
     expect(page.locator("th[data-seat] .unseen")).to_have_count(0)
     assert faults_on(page) == []
+
+
+def test_dice_keep_their_pips_in_high_contrast(open_page, start):
+    start("pig", "roll 5")
+    page = open_page()
+    page.emulate_media(forced_colors="active")
+    expect(page.locator("#hand [data-pips='5']")).to_have_css("background-image", re.compile("gradient"))
