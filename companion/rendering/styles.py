@@ -73,6 +73,15 @@ def common_style(chance: Chance) -> Style:
     return _white(chance, replace(style, marbling=0, clearness=0)) if chance.happens(0.35) else style
 
 
+def letter_style(chance: Chance) -> Style:
+    """Mostly a die of Left Center Right. Others stray in among them."""
+    style = random_style(chance)
+    if chance.happens(0.12):
+        return style
+    marks = chance.pick({LETTERS: 1, STARRED: 1})
+    return replace(style, marks=marks, red_marks="", branded="", typeface=random_typeface(chance))
+
+
 def _western(chance: Chance) -> Style:
     reach = chance.uniform(0.67, 0.76) if chance.happens(0.55) else chance.uniform(0.76, 0.87)
     spread = chance.uniform(0.155, 0.24 if reach < 0.74 else 0.3)

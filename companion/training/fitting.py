@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from companion.rendering.chance import Chance
 from companion.rendering.scenes import Scene, random_scene
-from companion.rendering.styles import common_style
+from companion.rendering.styles import common_style, letter_style, random_style
 from companion.training.examples import (
     Batch,
     Example,
@@ -38,15 +38,16 @@ _SCENES_AT_ONCE = 600
 
 
 def scene_of(recipe: Recipe, number: int) -> Scene:
-    chance = Chance(recipe.seed, number)
+    chance = Chance(recipe.seed, recipe.first_scene + number)
     if number >= recipe.scenes:
         style = common_style(chance)
         return random_scene(chance, recipe.dice, lambda _: style, blending=0.5)
-    return random_scene(chance, 0 if chance.happens(recipe.empty_share) else recipe.dice)
+    dice = 0 if chance.happens(recipe.empty_share) else recipe.dice
+    return random_scene(chance, dice, letter_style if recipe.letters else random_style)
 
 
 def recipe_example(recipe: Recipe, number: int) -> Example:
-    return example_of(scene_of(recipe, number), Chance(recipe.seed, number, 1))
+    return example_of(scene_of(recipe, number), Chance(recipe.seed, recipe.first_scene + number, 1))
 
 
 def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:

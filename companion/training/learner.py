@@ -46,7 +46,7 @@ class Learner:
         first, *rest = map(np.vstack, zip(self._mlp.coefs_, self._mlp.intercepts_, strict=True))
         folded = self._whitener.layers[0] @ first[:-1]
         folded[-1] += first[-1]
-        return Network((folded, *rest))
+        return Network((folded, *rest)).pruned()
 
     def _whitener_for(self, inputs: Floats) -> Network:
         pca = PCA(min(self._plan.components, *inputs.shape), random_state=self._seed).fit(inputs)

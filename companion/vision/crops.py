@@ -34,8 +34,8 @@ class Crop:
 
 def named_face(crop: Crop, model: Model) -> NamedFace:
     """The face is placed anew, as this model would place it in play."""
-    *_, detections = detect(crop.picture, crop.edge, model)
-    seen = (each for each in detections if each.presence > FAINT)
+    *_, found = detect(crop.picture, crop.edge, model)
+    seen = (each for each in found.detections if each.presence > FAINT)
     own = next((each for each in seen if dist((each.x, each.y), crop.pose[:, 2]) < crop.edge / 2), None)
     is_known = own and own.confidence >= SURE and plain_mark(own.mark) == crop.mark
     picture, (pose,) = zoomed(crop.picture, (own or crop).pose[None], DIE_SIZE / crop.edge)

@@ -5,10 +5,11 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.messages import Refusal
 from companion.rendering.chance import Chance
+from companion.resources import TRAINING_DATA
 from companion.training.fitting import scene_of
 from companion.training.learner import Learner
 from companion.training.recipe import NetworkPlan, load_recipe
-from companion.vision.reader.network import SHIPPED_MODEL, Model
+from companion.vision.reader.network import LETTER_MODEL, SHIPPED_MODEL, Model, Network
 
 SMALL = "seed = 3\nscenes = 24\ndice = 6\nempty_share = 0.1\nhard_passes = 1\ncommon_scenes = 2\n" + "".join(
     f"[{name}]\ncomponents = 8\nlayers = [6]\npasses = 2\n" for name in Model._fields
@@ -50,10 +51,34 @@ def test_a_network_takes_its_inputs_unwhitened():
     assert np.mean((learner.network()(inputs)[:, 0] > 0) == answers) > 0.97
 
 
-def test_the_shipped_model_is_small_and_has_the_shape_of_the_recipe():
-    assert SHIPPED_MODEL.stat().st_size < 2_000_000
-    for name, network in Model.load()._asdict().items():
-        assert tuple(layer.shape[1] for layer in network.layers[:-1]) == getattr(load_recipe(), name).layers
+@pytest.mark.parametrize(
+    ("model", "recipe"), [(SHIPPED_MODEL, "recipe.toml"), (LETTER_MODEL, "letters.toml")]
+)
+def test_a_shipped_model_is_small_and_has_the_shape_of_its_recipe_less_silent_neurons(model, recipe):
+    assert model.stat().st_size < 2_000_000
+    for name, network in Model.load(model)._asdict().items():
+        planned = getattr(load_recipe(TRAINING_DATA / recipe), name).layers
+        for layer, neurons in zip(network.layers[:-1], planned, strict=True):
+            assert neurons / 2 < layer.shape[1] <= neurons
+
+
+def test_a_network_answers_the_same_without_its_silent_neurons():
+    chance = Chance(2)
+    first, last = chance.normal(size=(4, 5)), chance.normal(size=(6, 2))
+    first[:, 1] *= 1e-6
+    last[3] *= 1e-6
+    whole, inputs = Network((first, last)), chance.normal(size=(9, 3))
+    assert whole.pruned().layers[0].shape == (4, 3)
+    assert whole.pruned()(inputs) == pytest.approx(whole(inputs), abs=1e-4)
+
+
+def test_the_letter_recipe_has_mostly_letter_dice():
+    marks = [
+        mark
+        for number in range(30)
+        for mark in scene_of(load_recipe(TRAINING_DATA / "letters.toml"), number).marks
+    ]
+    assert sum(mark in "LCR*1" for mark in marks) > 0.8 * len(marks)
 
 
 @pytest.mark.parametrize("kept", [0, 100, 500_000])
@@ -61,11 +86,3 @@ def test_a_damaged_model_is_named(tmp_path, kept):
     (tmp_path / "model.npz").write_bytes(SHIPPED_MODEL.read_bytes()[:kept])
     with pytest.raises(Refusal):
         Model.load(tmp_path / "model.npz")
-
-
-def test_a_model_of_the_first_format_is_refused_for_that(tmp_path):
-    with np.load(SHIPPED_MODEL) as arrays:
-        np.savez(tmp_path / "model.npz", **{name: arrays[name] for name in arrays if name != "format"})
-    with pytest.raises(Refusal) as refused:
-        Model.load(tmp_path / "model.npz")
-    assert "another release" in refused.value.message.id

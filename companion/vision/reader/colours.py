@@ -21,5 +21,6 @@ def odd_ones(picture: Picture, tops: Poses) -> list[bool]:
 
 
 def _body_colours(picture: Picture, tops: Poses) -> Floats:
-    logs = np.log(np.median(_FACE.cut(picture, tops), axis=1) + 25)
+    samples = np.sort(_FACE.cut(picture, tops).astype(np.float32), axis=1)
+    logs = np.log(samples[:, samples.shape[1] // 2] + 25)
     return np.asarray(logs - (1 - _WEIGHT_OF_BRIGHTNESS) * logs.mean(axis=1, keepdims=True))

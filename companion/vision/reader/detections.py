@@ -1,8 +1,9 @@
 """What may be a die, in the pixels of the picture as it was given."""
 
 from cmath import phase
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import degrees
 
 import numpy as np
@@ -10,12 +11,13 @@ import numpy as np
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
-from companion.vision.reader.poses import Floats
+from companion.vision.reader.poses import Floats, Poses, distances, sizes
 from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import searches
+from companion.vision.reader.search import BRIEF, Care, searches
 from companion.vision.reader.taught import Taught
 
 SMALLEST_DIE = 14
+_REACH = 1.1  # Of a die's sides from the middle of its top, in edges.
 _MOST_DICE_ACROSS = 70  # However large the picture: this bounds the time and the memory.
 
 
@@ -72,7 +74,7 @@ class Detection:
         """The chance that its face is unknown, if it is a die."""
         return self.chances[-1] / (sum(self.chances[1:]) + 1e-12)
 
-    @property
+    @cached_property
     def _parts(self) -> tuple[complex, complex]:
         """Any stretch is the sum of a turned square and a mirrored one."""
         (a, b, _), (c, d, _) = self.pose.tolist()
@@ -80,6 +82,8 @@ class Detection:
 
     def favoured(self, odds: float, marks: str = MARKS[1:]) -> "Detection":
         """In the light of something that makes these marks `odds` times as likely."""
+        if odds == 1:
+            return self
         weighed = [
             each * odds if mark in marks else each for mark, each in zip(MARKS, self.chances, strict=True)
         ]
@@ -87,17 +91,42 @@ class Detection:
         return Detection(self.pose, [each / total for each in weighed])
 
 
+@dataclass(frozen=True)
+class Findings:
+    """What one search has found."""
+
+    detections: list[Detection]  # Each thing that looks at all like a die, likeliest first.
+    spots: Poses
+    odds: Floats
+
+    def odds_of_another(self, dice: Sequence[Detection]) -> float:
+        """The log-odds of the likeliest spot that is on none of these dice, nor on their sides."""
+        tops = np.array([die.pose for die in dice]).reshape(-1, 2, 3)
+        is_elsewhere = (distances(self.spots, tops) > _REACH * sizes(tops)).all(axis=1)
+        return float(self.odds[is_elsewhere].max(initial=-np.inf))
+
+
 def detect(
-    picture: Picture, die_size: float, model: Model, within: Mask | None = None, taught: Taught | None = None
-) -> Iterator[list[Detection]]:
-    """Each thing that looks at all like a die of about this size, likeliest first, after each search."""
+    picture: Picture,
+    die_size: float,
+    model: Model,
+    first: Care = BRIEF,
+    within: Mask | None = None,
+    taught: Taught | None = None,
+) -> Iterator[Findings]:
+    """Dice of about this size, after each search."""
     view = View(rescaled(picture, DIE_SIZE / max(die_size, smallest_die_in(picture))))
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
-    for poses, chances in searches(view, model, within):
-        placed = poses * zoom[:, None]
-        placed[:, :, 2] += (zoom - 1) / 2
+    for poses, chances, spots, odds in searches(view, model, first, within):
         heeded = taught.heeded(view, poses, chances) if taught else chances
-        yield list(map(Detection, placed, heeded.tolist()))
+        detections = list(map(Detection, _zoomed(poses, zoom), heeded.tolist()))
+        yield Findings(detections, _zoomed(spots, zoom), odds)
+
+
+def _zoomed(poses: Poses, zoom: Floats) -> Poses:
+    zoomed = poses * zoom[:, None]
+    zoomed[:, :, 2] += (zoom - 1) / 2
+    return np.asarray(zoomed)
 
 
 def smallest_die_in(picture: Picture) -> float:

@@ -15,9 +15,15 @@ from companion.resources import MODELS
 from companion.vision.reader.poses import Floats
 
 SHIPPED_MODEL = MODELS / "reader.npz"
+LETTER_MODEL = MODELS / "letters.npz"
 FORMAT = 2  # The first had other inputs and classes.
 _BLOCK = 64  # Neurons.
+_SILENT = 0.002  # A neuron's say, as a share of the greatest in its layer.
 _PARTS = "weights", "scales", "biases"
+
+
+class OutdatedModel(Refusal):
+    pass
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,20 @@ class Network:
     def __call__(self, inputs: Floats) -> Floats:
         *hidden, last = self.layers
         for layer, blocks in zip(hidden, self._blocks, strict=True):
-            inputs = np.maximum(np.hstack([inputs @ block for block in blocks]) + layer[-1], 0)
+            inputs = np.concatenate([inputs @ block for block in blocks], axis=1)
+            inputs += layer[-1]
+            np.maximum(inputs, 0, out=inputs)
         return np.asarray(inputs @ last[:-1] + last[-1])
+
+    def pruned(self) -> "Network":
+        """Without the neurons that the penalty on weights has silenced."""
+        layers = list(self.layers)
+        for depth in reversed(range(len(layers) - 1)):
+            layer, following = layers[depth : depth + 2]
+            say = np.linalg.norm(layer, axis=0) * np.linalg.norm(following[:-1], axis=1)
+            is_heard = say > _SILENT * say.max()
+            layers[depth : depth + 2] = layer[:, is_heard], following[np.append(is_heard, True)]
+        return Network(tuple(layers))
 
     @cached_property
     def _blocks(self) -> list[list[Floats]]:
@@ -63,7 +81,7 @@ class Model(NamedTuple):
             with np.load(path, allow_pickle=False) as arrays:
                 if arrays.get("format") != FORMAT:
                     text = "The model {file} is from another release. `dice-companion train` makes a new one."
-                    raise Refusal(msg(text, file=str(path)))
+                    raise OutdatedModel(msg(text, file=str(path)))
                 return cls(*(_network(arrays, name) for name in cls._fields))
         except (OSError, EOFError, ValueError, TypeError, KeyError, BadZipFile, zlib.error) as error:
             text = "The model {file} is missing or damaged. `dice-companion train` makes a new one."

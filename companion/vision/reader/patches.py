@@ -6,11 +6,12 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.vision.reader.poses import Floats, Poses, sizes, upright
+from companion.vision.reader.poses import IDENTITY, Floats, Poses, sizes
 from companion.vision.reader.reading import Picture
 
 DIE_SIZE = 26  # Pictures are scaled until a die's edge is about this many pixels.
 _WEIGHT_OF_HUE = 1.4  # Glare changes brightness, and leaves hue alone.
+_DIRECTIONS = 4 * np.array([[1, 0], [0, 1], [0.7, 0.7], [0.7, -0.7]], np.float32)
 
 
 def rescaled(picture: Picture, scale: float) -> Picture:
@@ -62,7 +63,7 @@ class Window:
         """A row of samples for each pose."""
         if not len(poses):
             return np.zeros((0, self.side**2, *picture.shape[2:]), np.uint8)
-        across, down = poses[:, 0] @ self.grid, poses[:, 1] @ self.grid
+        across, down = poses.transpose(1, 0, 2) @ self.grid
         return cv2.remap(picture, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
@@ -91,7 +92,7 @@ def near_features(view: View, poses: Poses) -> Floats:
 
 def close_features(view: View, poses: Poses) -> Floats:
     planes = unlike_the_body(CLOSE, view, poses)
-    return np.hstack([_described(CLOSE, planes, poses), ink_of(planes[:, :, _INKED])])
+    return _described(CLOSE, planes, poses, ink_of(planes[:, :, _INKED]))
 
 
 def unlike_the_body(window: Window, view: View, poses: Poses) -> Floats:
@@ -104,21 +105,17 @@ def unlike_the_body(window: Window, view: View, poses: Poses) -> Floats:
     return planes
 
 
-def _described(window: Window, planes: Floats, poses: Poses) -> Floats:
+def _described(window: Window, planes: Floats, poses: Poses, *more: Floats) -> Floats:
     """How much lighter than the die's body each part is, how far from it in colour, and where edges run.
 
     The first keeps the shading that tells a top from a side. The others look alike for dice of every colour.
     """
-    if not len(poses):
-        return _described(window, np.ones((3, 1, window.side**2), np.float32), upright(np.ones((1, 2)), 1))[
-            :0
-        ]
     unlike = np.sqrt(np.einsum("cnp,cnp->np", planes, planes))
     contrast = _spread(unlike[:, window.face]) + 1.5
-    lighter = (planes[0] / (abs(planes[0]) + contrast)).reshape(-1, window.side)
-    unlike = (2 * unlike / (unlike + contrast)).reshape(-1, window.side)
-    maps = [_pooled(lighter, 2), _pooled(unlike, 2), *(_pooled(edge, 3) for edge in _edges(lighter))]
-    return np.hstack([*maps, _slant(poses), np.log(contrast) - 3])
+    lighter, unlike = planes[0] / (abs(planes[0]) + contrast), 2 * unlike / (unlike + contrast)
+    shades = _pooled(np.array([lighter, unlike]), window.side, cell=2)
+    edges = _pooled(_edges(lighter, window.side), window.side, cell=3)
+    return np.concatenate([*shades, *edges, *_slant(poses), np.log(contrast) - 3, *more], axis=1)
 
 
 def ink_of(planes: Floats) -> Floats:
@@ -128,30 +125,36 @@ def ink_of(planes: Floats) -> Floats:
     return np.asarray(inked / (abs(inked) / 2 + _spread(inked) + 1.5))
 
 
-def _edges(column: Floats) -> list[Floats]:
-    """In four directions, of patches laid one below another. The root lifts the outline of white on white."""
-    across, down = (cv2.Sobel(column, -1, x, 1 - x, ksize=1, scale=4) for x in (1, 0))
-    side = column.shape[1]
-    down[::side] = down[side - 1 :: side] = 0  # Where one patch meets the next.
-    diagonals = (cv2.addWeighted(across, 0.7, down, share, 0) for share in (0.7, -0.7))
-    return [np.sqrt(abs(slope)) for slope in (across, down, *diagonals)]
+def _edges(patches: Floats, side: int) -> Floats:
+    """In four directions. The root lifts the outline of white on white."""
+    samples = patches.ravel()
+    slopes = np.zeros((2, len(patches), side, side), np.float32)
+    across, down = slopes.reshape(2, -1)
+    np.subtract(samples[2:], samples[:-2], out=across[1:-1])
+    np.subtract(samples[2 * side :], samples[: -2 * side], out=down[side:-side])
+    slopes[0, :, :, :: side - 1] = slopes[1, :, :: side - 1] = 0  # Where a row or a patch meets the next.
+    edges: Floats = np.sqrt(abs(_DIRECTIONS @ slopes.reshape(2, -1)))
+    return edges.reshape(len(_DIRECTIONS), *patches.shape)
 
 
-def _pooled(column: Floats, cell: int) -> Floats:
-    height, side = column.shape
-    pooled = cv2.resize(column, (side // cell, height // cell), interpolation=cv2.INTER_AREA)
-    return pooled.reshape(height // side, -1)
+def _pooled(maps: Floats, side: int, cell: int) -> Floats:
+    """The mean of each cell, for each map and patch."""
+    column, shape = maps.reshape(-1, side), (*maps.shape[:2], (side // cell) ** 2)
+    if not len(column):
+        return np.zeros(shape, np.float32)
+    return cv2.resize(column, (side // cell, len(column) // cell), interpolation=cv2.INTER_AREA).reshape(
+        shape
+    )
 
 
-def _slant(poses: Poses) -> Floats:
+def _slant(poses: Poses) -> tuple[Floats, Floats]:
     """What the cutting took out of a patch: how it was foreshortened, and which way is down."""
     shape = poses[:, :, :2] / sizes(poses)[:, None, None]
-    squares = (shape.transpose(0, 2, 1) @ shape - np.eye(2, dtype=np.float32)).reshape(-1, 4)
-    return np.hstack([4 * squares, shape[:, 1]])
+    return 4 * (shape.transpose(0, 2, 1) @ shape - IDENTITY).reshape(-1, 4), shape[:, 1]
 
 
 def _spread(values: Floats) -> Floats:
-    return np.asarray(np.sqrt((values * values).mean(axis=1, keepdims=True)))
+    return np.asarray(np.sqrt(np.einsum("np,np->n", values, values) / values.shape[1])[:, None])
 
 
 def _squashed(values: Floats) -> Floats:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 Floats = NDArray[Any]
 Poses = NDArray[Any]
 
+IDENTITY = np.eye(2, dtype=np.float32)
 _QUARTER_TURNS = [np.linalg.matrix_power([[0, -1], [1, 0]], turns) for turns in range(4)]
 SYMMETRIES = np.array([turn * [flip, 1] for flip in (1, -1) for turn in _QUARTER_TURNS], np.float32)
 
@@ -21,7 +22,7 @@ _WEIGHTS = np.array([6, 6, 5, 5, 5, 0.7, 0.7], np.float32)
 
 def upright(centres: Floats, size: float) -> Poses:
     poses = np.zeros((len(centres), 2, 3), np.float32)
-    poses[:, :, :2], poses[:, :, 2] = size * np.eye(2), centres
+    poses[:, :, :2], poses[:, :, 2] = size * IDENTITY, centres
     return poses
 
 
@@ -44,13 +45,13 @@ def centres(poses: Poses) -> Floats:
 
 def sizes(poses: Poses) -> Floats:
     """The edge of each die: the longest stretch, since a slanting view shortens the others."""
-    (a, b), (c, d) = poses[:, 0, :2].T, poses[:, 1, :2].T
+    a, b, c, d = poses[:, 0, 0], poses[:, 0, 1], poses[:, 1, 0], poses[:, 1, 1]
     return np.asarray((np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2)
 
 
 def distances(these: Poses, those: Poses) -> Floats:
-    across, down = (centres(these)[:, None] - centres(those)).transpose(2, 0, 1)
-    return np.asarray(np.hypot(across, down))
+    across, down = these[:, 0, 2, None] - those[:, 0, 2], these[:, 1, 2, None] - those[:, 1, 2]
+    return np.asarray(np.sqrt(across * across + down * down))
 
 
 def reshaped(poses: Poses, matrices: Floats) -> Poses:
@@ -74,8 +75,8 @@ def corrected(poses: Poses, changes: Floats) -> Poses:
     x, y, wide, high, skew, cosine, sine = (changes / _WEIGHTS).T
     angle = np.arctan2(sine, cosine) / 4
     turn = _matrices(np.cos(angle), -np.sin(angle), np.sin(angle), np.cos(angle))
-    logarithm = np.clip(_matrices(wide, skew, skew, high), -0.8, 0.8)
-    stretch = np.eye(2) + logarithm + logarithm @ logarithm / 2  # Near enough its exponential.
+    logarithm = _matrices(wide, skew, skew, high).clip(-0.8, 0.8)
+    stretch = IDENTITY + logarithm + logarithm @ logarithm / 2  # Near enough its exponential.
     moved = reshaped(poses, stretch @ turn)
     moved[:, :, 2] += poses[:, :, 0] * x[:, None] + poses[:, :, 1] * y[:, None]
     return moved
@@ -96,4 +97,4 @@ def distinct(poses: Poses, scores: Floats, apart: float, limit: int) -> NDArray[
 
 
 def _matrices(*entries: Floats) -> Floats:
-    return np.stack(entries, axis=1).reshape(-1, 2, 2)
+    return np.array(entries).T.reshape(-1, 2, 2)

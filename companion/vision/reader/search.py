@@ -16,7 +16,6 @@ from companion.vision.reader.patches import (
     wide_features,
 )
 from companion.vision.reader.poses import (
-    SYMMETRIES,
     Floats,
     Poses,
     centres,
@@ -25,7 +24,6 @@ from companion.vision.reader.poses import (
     distances,
     distinct,
     placed,
-    reshaped,
     sizes,
 )
 from companion.vision.reader.reading import Mask
@@ -34,7 +32,9 @@ from companion.vision.reader.spots import MOST_SPOTS, find_spots
 MOST_LEADS = 120
 _HOPELESS, _CLEAR, _OBVIOUS = 0.01, 0.97, 0.995
 _SQUARE = 0.945
+_OVERHANG = 0.15  # How far the middle of a face may be outside the picture, in edges.
 _MOST_SECOND_LOOKS = 6
+_TURNS = np.array([placed(degrees) for degrees in (0, 90, 180, 270)])
 _OTHER_STARTS = np.array(
     [
         placed(degrees=45),
@@ -50,20 +50,30 @@ _OTHER_STARTS = np.array(
 class Care(NamedTuple):
     """How much is spent on finding faces."""
 
+    weakest: float  # Of spots, as a share of the strongest.
     faintest: float  # The log-odds of a lead.
     apart: float  # Leads, in edges.
     alignments: int
     slightest: float  # The confidence that earns a second look.
 
 
-BRIEF, THOROUGH = Care(-0.5, 0.5, 1, 0.03), Care(-2.5, 0.3, 2, 0.008)
+HASTY = Care(weakest=0.15, faintest=0, apart=0.7, alignments=1, slightest=0.03)
+BRIEF = Care(weakest=0, faintest=-0.5, apart=0.5, alignments=1, slightest=0.03)
+THOROUGH = Care(weakest=0, faintest=-2.5, apart=0.3, alignments=2, slightest=0.008)
+
+
+class Search(NamedTuple):
+    poses: Poses  # What may be tops of dice, likeliest first.
+    chances: Floats  # Of each mark, for each of them.
+    spots: Poses
+    odds: Floats  # The log-odds of each spot being on top of a die.
 
 
 def rated_spots(
-    view: View, finder: Network, within: Mask | None = None, most: int = MOST_SPOTS
+    view: View, finder: Network, within: Mask | None = None, most: int = MOST_SPOTS, weakest: float = 0
 ) -> tuple[Poses, Floats]:
     """With the log-odds of each being on top of a die."""
-    spots = find_spots(view, within, most)
+    spots = find_spots(view, within, most, weakest)
     return spots, finder(quick_features(view, spots))[:, 0]
 
 
@@ -94,7 +104,7 @@ def settled(view: View, poses: Poses, aligner: Network, care: Care) -> Poses:
 
 def judged(view: View, poses: Poses, judge: Network, ways: int) -> Floats:
     """The chance of each mark at each pose, from the face seen turned in up to four ways."""
-    turned = reshaped(np.repeat(poses, ways, axis=0), np.tile(SYMMETRIES[:ways], (len(poses), 1, 1)))
+    turned = composed(poses, _TURNS[:ways])
     scores = judge(close_features(view, turned)).reshape(len(poses), ways, len(MARKS)).mean(axis=1)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
@@ -109,17 +119,20 @@ def glanced(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, 
     return _best_apart(poses[may_be_a_face], chances[may_be_a_face])
 
 
-def searches(view: View, model: Model, within: Mask | None = None) -> Iterator[tuple[Poses, Floats]]:
-    """What may be tops of dice, with the chance of each mark: after a brief search, then a thorough one."""
-    spots, odds = rated_spots(view, model.finder, within)
-    poses, chances = _examined(view, leads(spots, odds, BRIEF), model, BRIEF)
-    yield poses, chances
+def searches(view: View, model: Model, first: Care, within: Mask | None = None) -> Iterator[Search]:
+    """The first search, and then a thorough one wherever it found nothing obvious."""
+    spots, odds = rated_spots(view, model.finder, within, weakest=first.weakest)
+    poses, chances = _examined(view, leads(spots, odds, first), model, first)
+    yield Search(poses, chances, spots, odds)
+    if first.weakest:
+        spots, odds = rated_spots(view, model.finder, within)
     found = poses[_confidence(chances) > _OBVIOUS]
     is_elsewhere = (distances(spots, found) > sizes(found) / 2).all(axis=1)
     more, their_chances = _examined(
         view, leads(spots[is_elsewhere], odds[is_elsewhere], THOROUGH), model, THOROUGH
     )
-    yield _best_apart(np.concatenate([poses, more]), np.concatenate([chances, their_chances]))
+    both = np.concatenate([poses, more]), np.concatenate([chances, their_chances])
+    yield Search(*_best_apart(*both), spots, odds)
 
 
 def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, Floats]:
@@ -154,7 +167,8 @@ def _second_look(view: View, poses: Poses, chances: Floats, model: Model) -> tup
 
 
 def _is_plausible(view: View, poses: Poses) -> Floats:
-    is_in_view = (abs(centres(poses) / view.colour.shape[1::-1] - 0.5) < 0.5).all(axis=1)
+    half = np.divide(view.colour.shape[1::-1], 2)
+    is_in_view = (abs(centres(poses) - half) < half + _OVERHANG * DIE_SIZE).all(axis=1)
     return np.asarray(is_in_view & (abs(np.log(sizes(poses) / DIE_SIZE)) < np.log(2)))
 
 

@@ -8,6 +8,7 @@ from companion.vision.reader.detections import Detection
 from companion.vision.reader.marks import LETTERS, MANY_PIPS, NUMERALS
 
 SURE = 0.85  # From this confidence up, a die is read without asking and never dropped to suit the count.
+PLAIN_LETTER = 0.985  # Print and buttons pass for letters and dots, so the count may drop one up to this.
 LIKELY = 0.5
 NAGGING = 0.25  # A detection that was left out spoils the reading from this insistence up.
 NAGGING_UNCOUNTED = 0.1  # And from this, if no count says that it is one too many.
@@ -23,6 +24,7 @@ A_PICTURE_IS_A_DIE = 0.07
 ON_A_SIDE = 0.05
 
 _ANOTHER_SIZE = log(1.7)  # Such a thing may be half a domino, however plain it is.
+_SMALLER = 0.86  # Than the other dice, as sides and mirages often are. The count does not vouch for those.
 _SIDES_SHOW = 0.8  # The squareness of a top under which a side may be taken for it.
 
 
@@ -55,9 +57,8 @@ def select(
     has_pips = sum(each.mark in MANY_PIPS and each.confidence >= SURE for each in detections) > 1
     weighed = [each.favoured(A_NUMERAL_AMONG_PIPS if has_pips else A_NUMERAL, NUMERALS) for each in weighed]
     weighed = [each.favoured(_fit(each, die_size) * _familiarity(each)) for each in weighed]
-    weighed = [each.favoured(ON_A_SIDE) if _is_a_side(each, weighed) else each for each in weighed]
-    ranked = sorted(weighed, key=lambda each: -each.confidence * each.presence)
-    plain = sum(each.confidence >= SURE for each in ranked)
+    ranked, tops = _tops_first(weighed)
+    plain = sum(each.confidence >= (PLAIN_LETTER if letters else SURE) for each in tops)
     likely, faint = (sum(each.presence >= bar for each in ranked) for bar in (LIKELY, FAINT))
     count = expected if expected is not None and plain <= expected <= faint else likely
     dice = ranked[:count]
@@ -70,7 +71,8 @@ def select(
     )
     # The count vouches for dice of a known size being there, but not for these being their tops.
     if is_complete and expected and is_sized and median(each.squareness for each in dice) > _SIDES_SHOW:
-        dice = [each.favoured(COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES) for each in dice]
+        usual, odds = median(each.size for each in dice), COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES
+        dice = [each.favoured(odds) if each.size > _SMALLER * usual else each for each in dice]
     return Selection(dice, is_complete)
 
 
@@ -79,14 +81,25 @@ def _insistence(detection: Detection) -> float:
     return detection.confidence**2 / max(detection.presence, FAINT)
 
 
-def _is_a_side(detection: Detection, others: list[Detection]) -> bool:
-    """Seen at a slant, a die shows a side just below its top, nearer than another die could lie."""
-    return any(
-        top.confidence >= max(SURE, detection.confidence)
-        and dist((top.x, top.y), (detection.x, detection.y)) < 0.9 * top.size
-        and detection.y - top.y > 0.4 * top.size
-        for top in others
-    )
+def _tops_first(detections: list[Detection]) -> tuple[list[Detection], list[Detection]]:
+    """All of them, likeliest first, and those that cannot be another's side.
+
+    Seen at a slant, a die shows a side just below its top, nearer than another die could lie. Of two such
+    faces the upper is the better guess, but it excuses the lower only if it is plainer.
+    """
+    places = [(each.x, each.y, each.size, each.confidence) for each in detections if each.confidence > FAINT]
+    claims, tops = {}, []
+    for each in detections:
+        here = each.x, each.y
+        above = [
+            chance
+            for x, y, size, chance in places
+            if here[1] - y > 0.4 * size and dist((x, y), here) < 0.9 * size
+        ]
+        weighed = each.favoured(ON_A_SIDE) if max(above, default=0) >= max(SURE, each.confidence) else each
+        claims[weighed] = weighed.favoured(ON_A_SIDE if above else 1).confidence
+        tops += [] if above else [each]
+    return sorted(claims, key=lambda each: -claims[each]), tops
 
 
 def _familiarity(detection: Detection) -> float:

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from companion.vision.reader.patches import DIE_SIZE, View
-from companion.vision.reader.poses import Poses, upright
-from companion.vision.reader.reading import Mask
+from companion.vision.reader.poses import Floats, Poses, upright
+from companion.vision.reader.reading import Mask, Picture
 
 MOST_SPOTS = 1500  # This bounds the time that a busy cloth can take.
 _FAINTEST = 0.016
@@ -14,20 +14,30 @@ _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 30)  # So that a pip in s
 _NEIGHBOURHOOD = np.ones((7, 7), np.uint8)
 
 
-def find_spots(view: View, within: Mask | None = None, most: int = MOST_SPOTS) -> Poses:
-    """The strongest peaks of a difference of Gaussians, tuned to a pip. Any size of mask will do."""
-    height, width = view.soft.shape
-    mask = np.ones((1, 1), bool) if within is None else within
-    rows, columns = np.arange(height) * len(mask) // height, np.arange(width) * mask.shape[1] // width
-    if not mask.any():
+def find_spots(view: View, within: Mask | None = None, most: int = MOST_SPOTS, weakest: float = 0) -> Poses:
+    """The strongest peaks of a difference of Gaussians, tuned to a pip. Any size of mask will do.
+
+    `weakest` is a share of the strongest peak.
+    """
+    if within is None:
+        return upright(_peaks(view.soft, weakest)[:most], DIE_SIZE)
+    if not within.any():
         return upright(np.zeros((0, 2)), DIE_SIZE)
-    down, across = _around(np.take(mask.any(axis=1), rows)), _around(np.take(mask.any(axis=0), columns))
-    fine = cv2.GaussianBlur(cv2.LUT(view.soft[down, across], _LOGARITHM), (5, 5), 1.1)
+    height, width = view.soft.shape
+    rows, columns = np.arange(height) * len(within) // height, np.arange(width) * within.shape[1] // width
+    down, across = _around(np.take(within.any(axis=1), rows)), _around(np.take(within.any(axis=0), columns))
+    places = _peaks(view.soft[down, across], weakest) + np.array([across.start, down.start])
+    return upright(places[within[rows[places[:, 1]], columns[places[:, 0]]]][:most], DIE_SIZE)
+
+
+def _peaks(grey: Picture, weakest: float) -> Floats:
+    """The x and y of each, strongest first."""
+    fine = cv2.GaussianBlur(cv2.LUT(grey, _LOGARITHM), (5, 5), 1.1)
     strength = cv2.absdiff(fine, cv2.GaussianBlur(fine, (13, 13), 2.4))
-    peaks = np.flatnonzero((strength >= cv2.dilate(strength, _NEIGHBOURHOOD)) & (strength > _FAINTEST))
-    y, x = np.unravel_index(peaks[np.argsort(-strength.ravel()[peaks], kind="stable")], strength.shape)
-    y, x = y + down.start, x + across.start
-    return upright(np.column_stack([x, y])[mask[rows[y], columns[x]]][:most], DIE_SIZE)
+    faintest = max(_FAINTEST, weakest * strength.max())
+    peaks = np.flatnonzero((strength >= cv2.dilate(strength, _NEIGHBOURHOOD)) & (strength > faintest))
+    y, x = np.divmod(peaks[np.argsort(-strength.ravel()[peaks], kind="stable")], strength.shape[1])
+    return np.column_stack([x, y])
 
 
 def _around(is_wanted: Mask) -> slice:

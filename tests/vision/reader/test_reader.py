@@ -113,6 +113,12 @@ def test_a_die_with_a_logo_is_neither_read_nor_left_out(told):
     assert (list(map(str, reading.dice)), reading.sure) == (["4", "?", "2"], False)
 
 
+def test_a_logo_among_letters_is_unknown():
+    letters = Style(marks=LETTERS)
+    reading = read(picture_of(die("L", 0, letters), die("x", 1, PAW_FOR_SIX), die("R", 2, letters)), EDGE, 3)
+    assert (list(map(str, reading.dice)), reading.sure) == (["L", "?", "R"], False)
+
+
 def test_glare_is_seen_through_or_asked_about():
     readings = [read(row_of("2345", replace(RED, glare=0.9, seed=seed)), EDGE, 4) for seed in range(20)]
     assert {tuple(reading.faces) for reading in readings if reading.sure} == {(2, 3, 4, 5)}
