@@ -4,7 +4,6 @@ import json
 import sys
 import time
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import pairwise
 from math import dist
 from pathlib import Path
@@ -13,16 +12,15 @@ from statistics import mean, median
 import cv2
 from threadpoolctl import threadpool_limits
 
+from benchmarks import first_release, printed_throws
 from companion.rendering.chance import Chance
-from companion.rendering.scenes import random_scene
-from companion.rendering.styles import LETTERS, NUMBERED, STARRED, random_style
+from companion.rendering.styles import NUMBERED
 from companion.vision.picture_files import load_picture
 from companion.vision.reader.marks import plain_mark
 from companion.vision.reader.reader import Reader
-from tests.pictures import FONTS, Font
+from tests.pictures import FONTS
 
 BANDS = (0, 0.5, 0.85, 0.95, 0.99, 1.01)
-LETTER_THROWS = 600
 
 read = Reader().read
 
@@ -51,21 +49,12 @@ def accuracy(photos):
             print(f"confidence from {low}: {len(band)} dice, mean {confidence:.2%}, right {right:.2%}")
 
 
-def lettered(name, marks_for):
+def lettered(name, throws, letters=True):
     tally = Counter()
-    for number in range(LETTER_THROWS):
-        chance = Chance(0x1E77E2, number)
-        font = Font(FONTS[number % len(FONTS)])
-        marks = marks_for(font, number)
-        style = replace(random_style(chance), marks=marks, typeface=font, red_marks="", branded="")
-        scene = random_scene(chance, 3, lambda _, style=style: style)
-        faces = ["." if mark == "1" else plain_mark(mark) for mark in scene.marks]
-        tally.update(judged(read(scene.picture, scene.die_size, len(faces), marks != NUMBERED), faces))
-    print(f"renders of three {name} dice in {len(FONTS)} fonts:", dict(tally))
-
-
-def letters_in(font, number):
-    return STARRED if font.has_a_star and number % 2 else LETTERS
+    for picture, die_size, marks in throws:
+        faces = ["." if letters and mark in "1." else plain_mark(mark) for mark in marks]
+        tally.update(judged(read(picture, die_size, len(faces), letters), faces))
+    print(f"renders of three {name}, in {len(FONTS)} fonts:", dict(tally))
 
 
 def milliseconds(function, *arguments):
@@ -98,6 +87,7 @@ photos = [(label, load_picture(folder / label["file"])) for label in labels if l
 cv2.setNumThreads(1)
 with threadpool_limits(1):
     accuracy(photos)
-    lettered("letter", letters_in)
-    lettered("numeral", lambda *_: NUMBERED)
+    lettered(f"letter dice by the renderer of {first_release.COMMIT}", printed_throws.of_the_first_release())
+    lettered("letter dice", printed_throws.throws())
+    lettered("numeral dice", printed_throws.throws(NUMBERED), letters=False)
     speed([(label, picture) for label, picture in photos if label["group"] == "overhead"])

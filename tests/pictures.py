@@ -22,11 +22,6 @@ FONTS = sorted(Path("/usr/share/fonts").glob("**/DejaVuS*.ttf"))
 class Font:
     path: Path
 
-    @property
-    def has_a_star(self):
-        """One that has none draws the same box for it as for a character that no font has."""
-        return not np.array_equal(self.draw("*"), self.draw("\uffff"))
-
     def draw(self, letter):
         mask = Image.new("L", (CANVAS, CANVAS))
         font, text = (
