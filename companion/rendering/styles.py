@@ -60,9 +60,7 @@ def random_style(chance: Chance) -> Style:
     marks = chance.pick(
         {PIPS: 50, LETTERS: 8, STARRED: 8, NUMBERED: 17, SYMBOLS: 11} | dict.fromkeys(SOUVENIRS, 3)
     )
-    if marks == PIPS:
-        return style
-    return replace(style, marks=marks, red_marks="", branded="", typeface=random_typeface(chance))
+    return style if marks == PIPS else _printed(chance, style, marks)
 
 
 def common_style(chance: Chance) -> Style:
@@ -76,9 +74,10 @@ def common_style(chance: Chance) -> Style:
 def letter_style(chance: Chance) -> Style:
     """Mostly a die of Left Center Right. Others stray in among them."""
     style = random_style(chance)
-    if chance.happens(0.12):
-        return style
-    marks = chance.pick({LETTERS: 1, STARRED: 1})
+    return style if chance.happens(0.12) else _printed(chance, style, chance.pick({LETTERS: 1, STARRED: 1}))
+
+
+def _printed(chance: Chance, style: Style, marks: str) -> Style:
     return replace(style, marks=marks, red_marks="", branded="", typeface=random_typeface(chance))
 
 

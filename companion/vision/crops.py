@@ -10,7 +10,7 @@ from companion.vision.reader.detections import detect
 from companion.vision.reader.marks import NO_DIE, plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
-from companion.vision.reader.poses import Floats, Poses, sizes
+from companion.vision.reader.poses import Floats, Poses, scaled, sizes
 from companion.vision.reader.reading import Picture
 from companion.vision.reader.selection import FAINT, SURE
 from companion.vision.reader.taught import NamedFace, looks_of
@@ -56,10 +56,3 @@ def crop_of(picture: Picture, pose: Floats, mark: str) -> Crop:
 
 def zoomed(picture: Picture, poses: Poses, scale: float) -> tuple[Picture, Poses]:
     return rescaled(picture, scale), scaled(poses, scale)
-
-
-def scaled(poses: Poses, scale: float) -> Poses:
-    """Where the poses are once their picture has been scaled."""
-    poses = (poses * scale).astype(np.float32)
-    poses[:, :, 2] += (scale - 1) / 2
-    return poses

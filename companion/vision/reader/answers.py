@@ -10,7 +10,7 @@ from companion.vision.reader.colours import odd_ones
 from companion.vision.reader.detections import Detection, Findings
 from companion.vision.reader.leaning import leaning_ones
 from companion.vision.reader.marks import PIPS, UNKNOWN, plain_mark
-from companion.vision.reader.reading import Die, Face, Mask, Picture, Reading
+from companion.vision.reader.reading import Die, Face, Picture, Reading
 from companion.vision.reader.selection import (
     COUNT_AGREES,
     SURE,
@@ -29,7 +29,7 @@ _LETTERS: dict[str, Face] = {"L": "L", "C": "C", "R": "R"}
 
 @dataclass(frozen=True)
 class Question:
-    """The arguments of `Reader.read`, with a size for the dice."""
+    """What `Reader.read` was told, with a size for the dice."""
 
     picture: Picture
     die_size: float
@@ -37,7 +37,6 @@ class Question:
     expected: int | None
     letters: bool | None
     from_above: bool
-    within: Mask | None
 
 
 class Answer(NamedTuple):

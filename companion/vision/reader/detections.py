@@ -11,7 +11,7 @@ import numpy as np
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
-from companion.vision.reader.poses import Floats, Poses, distances, sizes
+from companion.vision.reader.poses import Floats, Poses, are_clear_of, scaled
 from companion.vision.reader.reading import Mask, Picture
 from companion.vision.reader.search import BRIEF, Care, searches
 from companion.vision.reader.taught import Taught
@@ -102,8 +102,7 @@ class Findings:
     def odds_of_another(self, dice: Sequence[Detection]) -> float:
         """The log-odds of the likeliest spot that is on none of these dice, nor on their sides."""
         tops = np.array([die.pose for die in dice]).reshape(-1, 2, 3)
-        is_elsewhere = (distances(self.spots, tops) > _REACH * sizes(tops)).all(axis=1)
-        return float(self.odds[is_elsewhere].max(initial=-np.inf))
+        return float(self.odds[are_clear_of(self.spots, tops, _REACH)].max(initial=-np.inf))
 
 
 def detect(
@@ -119,14 +118,8 @@ def detect(
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
     for poses, chances, spots, odds in searches(view, model, first, within):
         heeded = taught.heeded(view, poses, chances) if taught else chances
-        detections = list(map(Detection, _zoomed(poses, zoom), heeded.tolist()))
-        yield Findings(detections, _zoomed(spots, zoom), odds)
-
-
-def _zoomed(poses: Poses, zoom: Floats) -> Poses:
-    zoomed = poses * zoom[:, None]
-    zoomed[:, :, 2] += (zoom - 1) / 2
-    return np.asarray(zoomed)
+        detections = list(map(Detection, scaled(poses, zoom), heeded.tolist()))
+        yield Findings(detections, scaled(spots, zoom), odds)
 
 
 def smallest_die_in(picture: Picture) -> float:

@@ -54,6 +54,18 @@ def distances(these: Poses, those: Poses) -> Floats:
     return np.asarray(np.sqrt(across * across + down * down))
 
 
+def are_clear_of(these: Poses, those: Poses, edges: float) -> NDArray[np.bool_]:
+    """Which of these are more than so many edges from every one of those."""
+    return np.asarray((distances(these, those) > edges * sizes(those)).all(axis=1))
+
+
+def scaled(poses: Poses, scale: float | Floats) -> Poses:
+    """Where the poses are once their picture has been scaled, by one factor or by one across and one down."""
+    moved = np.asarray((poses.transpose(0, 2, 1) * scale).transpose(0, 2, 1), np.float32)
+    moved[:, :, 2] += (scale - 1) / 2
+    return moved
+
+
 def reshaped(poses: Poses, matrices: Floats) -> Poses:
     """Each pose about the same centre, turned, mirrored or stretched in its own frame."""
     return np.asarray(np.concatenate([poses[:, :, :2] @ matrices, poses[:, :, 2:]], axis=2), np.float32)

@@ -38,17 +38,15 @@ class Reader:
         """
         if not (size := die_size or find_die_size(picture, self._model, within)):
             return Reading((), sure=False)
-        question = Question(picture, size, bool(die_size), expected, letters, from_above, within)
+        question = Question(picture, size, bool(die_size), expected, letters, from_above)
         # A count tells when haste has missed a die.
         for found in detect(picture, size, self._model, HASTY if expected else BRIEF, within, self.taught):
             if (answer := answer_to(question, found)).is_final:
                 break
-        return self._second_opinion(question, answer.reading) if answer.is_lettered else answer.reading
-
-    def _second_opinion(self, question: Question, first: Reading) -> Reading:
-        picture, size, within = question.picture, question.die_size, question.within
+        if not answer.is_lettered:
+            return answer.reading
         found = next(detect(picture, size, self._letter_model, THOROUGH, within, self.taught))
-        return reconciled(first, answer_to(replace(question, letters=True), found).reading)
+        return reconciled(answer.reading, answer_to(replace(question, letters=True), found).reading)
 
 
 @cache

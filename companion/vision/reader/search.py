@@ -18,10 +18,10 @@ from companion.vision.reader.patches import (
 from companion.vision.reader.poses import (
     Floats,
     Poses,
+    are_clear_of,
     centres,
     composed,
     corrected,
-    distances,
     distinct,
     placed,
     sizes,
@@ -126,8 +126,7 @@ def searches(view: View, model: Model, first: Care, within: Mask | None = None) 
     yield Search(poses, chances, spots, odds)
     if first.weakest:
         spots, odds = rated_spots(view, model.finder, within)
-    found = poses[_confidence(chances) > _OBVIOUS]
-    is_elsewhere = (distances(spots, found) > sizes(found) / 2).all(axis=1)
+    is_elsewhere = are_clear_of(spots, poses[_confidence(chances) > _OBVIOUS], edges=0.5)
     more, their_chances = _examined(
         view, leads(spots[is_elsewhere], odds[is_elsewhere], THOROUGH), model, THOROUGH
     )

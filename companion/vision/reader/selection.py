@@ -7,7 +7,7 @@ from statistics import median
 from companion.vision.reader.detections import Detection
 from companion.vision.reader.marks import LETTERS, MANY_PIPS, NUMERALS
 
-SURE = 0.85  # From this confidence up, a die is read without asking and never dropped to suit the count.
+SURE = 0.85  # From this confidence up, a die is read without asking, and the count drops no top with pips.
 PLAIN_LETTER = 0.985  # Print and buttons pass for letters and dots, so the count may drop one up to this.
 LIKELY = 0.5
 NAGGING = 0.25  # A detection that was left out spoils the reading from this insistence up.

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.messages import Refusal, msg
-from companion.vision.crops import scaled, zoomed
+from companion.vision.crops import zoomed
 from companion.vision.reader.detections import SMALLEST_DIE
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, Window, rescaled
-from companion.vision.reader.poses import Floats, Poses, centres, distances, reshaped, sizes
+from companion.vision.reader.poses import Floats, Poses, centres, distances, reshaped, scaled, sizes
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Picture
 from companion.vision.reader.search import aligned, centred

@@ -63,7 +63,7 @@ def test_one_too_many_in_a_letter_set_is_asked_about(confidence, marks):
 def test_pips_that_are_left_over_spoil_a_reading(expected, edges_away, odds, is_sure):
     spots = np.array([placed(0, EDGE, edges_away * EDGE)])
     found = Findings([detection("5", 0.999)], spots, np.array([odds], float))
-    question = Question(np.zeros((400, 400, 3), np.uint8), EDGE, True, expected, None, False, None)
+    question = Question(np.zeros((400, 400, 3), np.uint8), EDGE, True, expected, None, False)
     assert answer_to(question, found).reading.sure == is_sure
 
 
