@@ -82,6 +82,8 @@ def test_just_the_dice_is_spoken_charted_and_thrown_again(open_page, start, play
     fits(page)
     tap(page, "Cy again")
     expect(page.locator("#turn h2")).to_have_text("Cy")
+    # Speech follows the frame that shows the move.
+    page.wait_for_function("() => said.length >= 5")
     assert page.evaluate("said")[1:5] == ["10", "double 5", "Ann. Throw 2 dice", "Cy throws again"]
 
 
