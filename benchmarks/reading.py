@@ -50,11 +50,12 @@ def accuracy(photos):
 
 
 def lettered(name, throws, letters=True):
-    tally = Counter()
+    tally, times = Counter(), []
     for picture, die_size, marks in throws:
         faces = ["." if letters and mark in "1." else plain_mark(mark) for mark in marks]
         tally.update(judged(read(picture, die_size, len(faces), letters), faces))
-    print(f"renders of three {name}, in {len(FONTS)} fonts:", dict(tally))
+        times.append(milliseconds(read, picture, die_size, len(faces), letters))
+    print(f"renders of three {name}, in {len(FONTS)} fonts:", dict(tally), f"mean {mean(times):.1f} ms")
 
 
 def milliseconds(function, *arguments):

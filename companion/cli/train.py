@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 from rich.console import Console
 from rich.progress import Progress
 
@@ -31,5 +32,5 @@ def train(recipe: Path, output: Path) -> None:
         def track(steps: Sequence[Any], name: str) -> Iterable[Any]:
             return progress.track(steps, description=name)
 
-        fitting.train(plan, track).save(output)
+        fitting.train(plan, track).save(output, msgspec.json.encode(plan))
     click.echo(words(msg("Saved {file} ({size} kB).", file=str(output), size=output.stat().st_size // 1000)))

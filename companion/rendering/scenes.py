@@ -2,7 +2,7 @@
 
 import cmath
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ from companion.rendering.cube import UP, Cube, Light, draw_dice, resting, rotati
 from companion.rendering.optics import photograph
 from companion.rendering.styles import Style, random_style
 from companion.rendering.surfaces import matching_surface, random_surface
-from companion.vision.reader.poses import Floats, Poses
+from companion.vision.reader.poses import Floats, Poses, scaled
 from companion.vision.reader.reading import Picture
 
 DIE_SIZE = 40  # As drawn; the camera then takes pixels away.
@@ -49,9 +49,17 @@ def random_scene(
     scale = chance.between(0.31, 0.7) if chance.happens(0.24) else chance.uniform(0.7, 1)
     scale = round(scale * SIDE) / SIDE
     photo = photograph(picture, chance, scale, DIE_SIZE)
-    tops *= scale
-    tops[:, :, 2] += (scale - 1) / 2
-    return Scene(photo if photo.ndim == 3 else cv2.merge([photo] * 3), DIE_SIZE * scale, marks, tops)
+    photo = photo if photo.ndim == 3 else cv2.merge([photo] * 3)
+    return Scene(photo, DIE_SIZE * scale, marks, scaled(tops, scale))
+
+
+def cropped(scene: Scene, chance: Chance) -> Scene:
+    """A smaller square of it, whose edge cuts more of the dice."""
+    margin = round(chance.uniform(0, 1.4) * scene.die_size)
+    (left, top), side = chance.integers(margin + 1, size=2), len(scene.picture) - margin
+    tops = scene.tops.copy()
+    tops[:, :, 2] -= (left, top)
+    return replace(scene, picture=scene.picture[top : top + side, left : left + side], tops=tops)
 
 
 def _squared(picture: Picture, tops: Poses) -> tuple[Picture, Poses]:

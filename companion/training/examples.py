@@ -28,6 +28,7 @@ from companion.vision.reader.poses import (
     corrections,
     distances,
     reshaped,
+    scaled,
     sizes,
 )
 from companion.vision.reader.search import judged
@@ -58,17 +59,15 @@ class Example:
         return die, gaps.min(axis=1), abs(np.log(sizes(poses) / sizes(self.tops)[die]))
 
 
-def example_of(scene: Scene, chance: Chance) -> Example:
-    """The die size that the reader is given is only rough, and while it seeks the scale it is far out."""
-    error = np.exp(chance.normal(0.02, 0.16))
-    if chance.happens(0.07):
+def example_of(scene: Scene, chance: Chance, is_measured: bool = False) -> Example:
+    """The die size is only rough, and while the reader seeks it far out, until some dice are measured."""
+    error = np.exp(chance.normal(0, 0.08) if is_measured else chance.normal(0.02, 0.16))
+    if not is_measured and chance.happens(0.07):
         error = chance.pick({chance.between(0.2, 0.45): 1, chance.between(2.3, 5): 1})
     picture = rescaled(scene.picture, DIE_SIZE * error / scene.die_size)
-    scale = len(picture) / len(scene.picture)
-    tops = scene.tops * scale
-    tops[:, :, 2] += (scale - 1) / 2
+    tops = scaled(scene.tops, len(picture) / len(scene.picture))
     marks = np.array([MARKS.index(mark) for mark in scene.marks], int)
-    return Example(picture[:_LARGEST_VIEW, :_LARGEST_VIEW].copy(), tops.astype(np.float32), marks)
+    return Example(picture[:_LARGEST_VIEW, :_LARGEST_VIEW].copy(), tops, marks)
 
 
 def finding(example: Example, spots: Poses, chance: Chance) -> Batch:

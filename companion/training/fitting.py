@@ -11,7 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from companion.rendering.chance import Chance
-from companion.rendering.scenes import Scene, random_scene
+from companion.rendering.scenes import Scene, cropped, random_scene
 from companion.rendering.styles import common_style, letter_style, random_style
 from companion.training.examples import (
     Batch,
@@ -43,11 +43,13 @@ def scene_of(recipe: Recipe, number: int) -> Scene:
         style = common_style(chance)
         return random_scene(chance, recipe.dice, lambda _: style, blending=0.5)
     dice = 0 if chance.happens(recipe.empty_share) else recipe.dice
-    return random_scene(chance, dice, letter_style if recipe.letters else random_style)
+    scene = random_scene(chance, dice, letter_style if recipe.letters else random_style)
+    return cropped(scene, chance) if chance.happens(recipe.cropped_share) else scene
 
 
 def recipe_example(recipe: Recipe, number: int) -> Example:
-    return example_of(scene_of(recipe, number), Chance(recipe.seed, recipe.first_scene + number, 1))
+    chance = Chance(recipe.seed, recipe.first_scene + number, 1)
+    return example_of(scene_of(recipe, number), chance, is_measured=recipe.letters)
 
 
 def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:

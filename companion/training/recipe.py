@@ -32,7 +32,8 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     centrer: NetworkPlan
     aligner: NetworkPlan
     judge: NetworkPlan
-    letters: bool = False  # Whether nearly all the dice are letter dice.
+    letters: bool = False  # For the letter model, which sees little else, and dice of a measured size.
+    cropped_share: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0  # Of scenes, so that more dice are cut.
     first_scene: Annotated[int, msgspec.Meta(ge=0)] = 0  # So that two recipes need share no scene.
     common_scenes: Annotated[int, msgspec.Meta(ge=0)] = 0  # Further ones, each with one set of plain dice.
     hard_passes: Annotated[int, msgspec.Meta(ge=0)] = 0  # More of the judge, with few of the easy cases.

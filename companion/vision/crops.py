@@ -1,6 +1,7 @@
 """A die cut out of its picture, with what it shows. Nothing else of a picture is ever kept."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import dist
 
 import cv2
@@ -12,6 +13,7 @@ from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, Poses, scaled, sizes
 from companion.vision.reader.reading import Picture
+from companion.vision.reader.search import searches
 from companion.vision.reader.selection import FAINT, SURE
 from companion.vision.reader.taught import NamedFace, looks_of
 
@@ -34,7 +36,7 @@ class Crop:
 
 def named_face(crop: Crop, model: Model) -> NamedFace:
     """The face is placed anew, as this model would place it in play."""
-    *_, found = detect(crop.picture, crop.edge, model)
+    *_, found = detect(crop.picture, crop.edge, partial(searches, model=model))
     seen = (each for each in found.detections if each.presence > FAINT)
     own = next((each for each in seen if dist((each.x, each.y), crop.pose[:, 2]) < crop.edge / 2), None)
     is_known = own and own.confidence >= SURE and plain_mark(own.mark) == crop.mark

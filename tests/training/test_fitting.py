@@ -1,3 +1,4 @@
+import msgspec
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -5,11 +6,14 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.messages import Refusal
 from companion.rendering.chance import Chance
+from companion.rendering.scenes import cropped
 from companion.resources import TRAINING_DATA
 from companion.training.fitting import scene_of
 from companion.training.learner import Learner
-from companion.training.recipe import NetworkPlan, load_recipe
+from companion.training.recipe import NetworkPlan, Recipe, load_recipe
 from companion.vision.reader.network import LETTER_MODEL, SHIPPED_MODEL, Model, Network
+from companion.vision.reader.patches import Window
+from companion.vision.reader.poses import centres
 
 SMALL = "seed = 3\nscenes = 24\ndice = 6\nempty_share = 0.1\nhard_passes = 1\ncommon_scenes = 2\n" + "".join(
     f"[{name}]\ncomponents = 8\nlayers = [6]\npasses = 2\n" for name in Model._fields
@@ -22,10 +26,16 @@ def train(folder, recipe, name="model.npz"):
     return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
+def recipe_of(model):
+    with np.load(model) as arrays:
+        return msgspec.json.decode(arrays["recipe"].item(), type=Recipe)
+
+
 def test_a_recipe_gives_the_same_model_every_time(tmp_path):
     assert [train(tmp_path, SMALL, name).exit_code for name in "ab"] == [0, 0]
     first, second = (Model.load(tmp_path / name) for name in "ab")
     assert first.judge.layers[0].shape[1] == 6
+    assert recipe_of(tmp_path / "a") == load_recipe(tmp_path / "recipe.toml")
     assert all(map(np.array_equal, first.judge.layers, second.judge.layers))
 
 
@@ -42,6 +52,17 @@ def test_each_scene_depends_on_its_number_alone():
     assert not np.array_equal(scene_of(recipe, 5).picture, scene_of(recipe, 6).picture)
 
 
+def test_each_die_of_a_cropped_scene_is_where_its_pose_says():
+    whole = scene_of(load_recipe(), 5)
+    for seed in range(5):
+        part = cropped(whole, Chance(seed))
+        is_inside = (abs(centres(part.tops) / len(part.picture) - 0.5) < 0.45).all(axis=1)
+        before, after = (Window(1, 1).cut(scene.picture, scene.tops[is_inside]) for scene in (whole, part))
+        assert len(part.picture) < len(whole.picture)
+        assert is_inside.any()
+        assert after == pytest.approx(before.astype(int), abs=1)
+
+
 def test_a_network_takes_its_inputs_unwhitened():
     inputs = (Chance(1).normal(size=(20_000, 3)) * (9, 1, 0.2) + 40).astype(np.float32)
     answers = (inputs[:, 1] - 40 > 5 * (inputs[:, 2] - 40)).astype(int)
@@ -51,15 +72,19 @@ def test_a_network_takes_its_inputs_unwhitened():
     assert np.mean((learner.network()(inputs)[:, 0] > 0) == answers) > 0.97
 
 
-@pytest.mark.parametrize(
-    ("model", "recipe"), [(SHIPPED_MODEL, "recipe.toml"), (LETTER_MODEL, "letters.toml")]
-)
-def test_a_shipped_model_is_small_and_has_the_shape_of_its_recipe_less_silent_neurons(model, recipe):
+@pytest.mark.parametrize("model", [SHIPPED_MODEL, LETTER_MODEL])
+def test_a_shipped_model_is_small(model):
     assert model.stat().st_size < 2_000_000
-    for name, network in Model.load(model)._asdict().items():
-        planned = getattr(load_recipe(TRAINING_DATA / recipe), name).layers
-        for layer, neurons in zip(network.layers[:-1], planned, strict=True):
+
+
+def test_the_model_that_was_fitted_in_stages_has_the_shape_of_its_recipe_less_silent_neurons():
+    for name, network in Model.load()._asdict().items():
+        for layer, neurons in zip(network.layers[:-1], getattr(load_recipe(), name).layers, strict=True):
             assert neurons / 2 < layer.shape[1] <= neurons
+
+
+def test_the_letter_model_was_fitted_to_its_recipe():
+    assert recipe_of(LETTER_MODEL) == load_recipe(TRAINING_DATA / "letters.toml")
 
 
 def test_a_network_answers_the_same_without_its_silent_neurons():

@@ -24,6 +24,7 @@ _UNKNOWN = 0.8  # A face that is less strange than this gets a guess.
 _SURE_OF_PRINT = 0.95  # Letters and numerals are more like each other, and like clutter, than pips are.
 _WORTH_A_SEARCH, _EASY = 0.2, 0.95  # Confidences.
 _MAYBE_ANOTHER, _ANOTHER_DIE = 1, 3  # Log-odds of a spot that is on none of the dice.
+_REACH_OF_A_LETTER = 0.2  # From the middle of its face, in edges.
 _LETTERS: dict[str, Face] = {"L": "L", "C": "C", "R": "R"}
 
 
@@ -83,7 +84,15 @@ def _reading(picture: Picture, selection: Selection, letters: bool, from_above: 
     leans = leaning_ones([detection.squareness for detection in found], from_above)
     oddities = zip(found, odd_ones(picture, tops), leans, strict=True)
     dice = tuple(_die(each, letters, odd, leaning) for each, odd, leaning in oddities)
+    if letters:
+        dice = tuple(replace(die, doubtful=True) if _is_cut(die, picture) else die for die in dice)
     return Reading(dice, sure=selection.is_complete and not any(d.doubtful or d.leaning for d in dice))
+
+
+def _is_cut(die: Die, picture: Picture) -> bool:
+    """By the picture's edge. Half a C passes for an L."""
+    height, width = picture.shape[:2]
+    return min(die.x, die.y, width - die.x, height - die.y) < _REACH_OF_A_LETTER * die.size
 
 
 def _die(detection: Detection, letters: bool, odd: bool, leaning: bool) -> Die:

@@ -1,7 +1,7 @@
 """What may be a die, in the pixels of the picture as it was given."""
 
 from cmath import phase
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import degrees
@@ -9,11 +9,10 @@ from math import degrees
 import numpy as np
 
 from companion.vision.reader.marks import MARKS
-from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, Poses, are_clear_of, scaled
-from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import BRIEF, Care, searches
+from companion.vision.reader.reading import Picture
+from companion.vision.reader.search import Search
 from companion.vision.reader.taught import Taught
 
 SMALLEST_DIE = 14
@@ -108,15 +107,13 @@ class Findings:
 def detect(
     picture: Picture,
     die_size: float,
-    model: Model,
-    first: Care = BRIEF,
-    within: Mask | None = None,
+    search: Callable[[View], Iterator[Search]],
     taught: Taught | None = None,
 ) -> Iterator[Findings]:
     """Dice of about this size, after each search."""
     view = View(rescaled(picture, DIE_SIZE / max(die_size, smallest_die_in(picture))))
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
-    for poses, chances, spots, odds in searches(view, model, first, within):
+    for poses, chances, spots, odds in search(view):
         heeded = taught.heeded(view, poses, chances) if taught else chances
         detections = list(map(Detection, scaled(poses, zoom), heeded.tolist()))
         yield Findings(detections, scaled(spots, zoom), odds)

@@ -65,7 +65,8 @@ class Model(NamedTuple):
     aligner: Network  # And exactly?
     judge: Network  # What does it show, if it is a face at all?
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, recipe: bytes = b"") -> None:
+        """With the recipe that it was fitted to, if there is one."""
         arrays: dict[str, Any] = {
             f"{name}.{depth}.{part}": array
             for name, network in self._asdict().items()
@@ -73,7 +74,7 @@ class Model(NamedTuple):
             for part, array in zip(_PARTS, _packed(layer), strict=True)
         }
         with path.open("wb") as file:
-            np.savez_compressed(file, format=FORMAT, **arrays)
+            np.savez_compressed(file, format=FORMAT, recipe=recipe, **arrays)
 
     @classmethod
     def load(cls, path: Path = SHIPPED_MODEL) -> "Model":

@@ -20,9 +20,10 @@ SYMMETRIES = np.array([turn * [flip, 1] for flip in (1, -1) for turn in _QUARTER
 _WEIGHTS = np.array([6, 6, 5, 5, 5, 0.7, 0.7], np.float32)
 
 
-def upright(centres: Floats, size: float) -> Poses:
+def upright(centres: Floats, size: float | Floats) -> Poses:
+    """The size is an edge, or a stretch."""
     poses = np.zeros((len(centres), 2, 3), np.float32)
-    poses[:, :, :2], poses[:, :, 2] = size * IDENTITY, centres
+    poses[:, :, :2], poses[:, :, 2] = np.dot(size, IDENTITY), centres
     return poses
 
 
@@ -47,6 +48,12 @@ def sizes(poses: Poses) -> Floats:
     """The edge of each die: the longest stretch, since a slanting view shortens the others."""
     a, b, c, d = poses[:, 0, 0], poses[:, 0, 1], poses[:, 1, 0], poses[:, 1, 1]
     return np.asarray((np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2)
+
+
+def stretches(poses: Poses) -> Floats:
+    """How large and how foreshortened each face is, however it is turned."""
+    axes, lengths, _ = np.linalg.svd(poses[:, :, :2])
+    return np.asarray((axes * lengths[:, None]) @ axes.transpose(0, 2, 1))
 
 
 def distances(these: Poses, those: Poses) -> Floats:

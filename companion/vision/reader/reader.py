@@ -1,15 +1,19 @@
 """A picture in, dice out."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from statistics import median
 
 from companion.vision.reader.answers import Question, answer_to, reconciled
 from companion.vision.reader.detections import detect
 from companion.vision.reader.die_size import find_die_size
+from companion.vision.reader.letter_search import letter_search
 from companion.vision.reader.network import LETTER_MODEL, Model
 from companion.vision.reader.reading import Mask, Picture, Reading
-from companion.vision.reader.search import BRIEF, HASTY, THOROUGH
+from companion.vision.reader.search import BRIEF, HASTY, searches
 from companion.vision.reader.taught import Taught
+
+_LEEWAY = 1.15  # A few letter dice tell their size less exactly than a calibration does.
 
 
 class Reader:
@@ -40,13 +44,21 @@ class Reader:
             return Reading((), sure=False)
         question = Question(picture, size, bool(die_size), expected, letters, from_above)
         # A count tells when haste has missed a die.
-        for found in detect(picture, size, self._model, HASTY if expected else BRIEF, within, self.taught):
+        search = partial(searches, model=self._model, first=HASTY if expected else BRIEF, within=within)
+        for found in detect(picture, size, search, self.taught):
             if (answer := answer_to(question, found)).is_final:
                 break
         if not answer.is_lettered:
             return answer.reading
-        found = next(detect(picture, size, self._letter_model, THOROUGH, within, self.taught))
-        return reconciled(answer.reading, answer_to(replace(question, letters=True), found).reading)
+        return reconciled(answer.reading, self._letters(question, answer.reading, within))
+
+    def _letters(self, question: Question, first: Reading, within: Mask | None) -> Reading:
+        """The letter model has learnt from dice of about the size given, so the first reading corrects it."""
+        seen = median([die.size for die in first.dice if not die.doubtful] or [question.die_size])
+        size = min(max(question.die_size, seen / _LEEWAY), seen * _LEEWAY)
+        search = partial(letter_search, model=self._letter_model, within=within)
+        (found,) = detect(question.picture, size, search, self.taught)
+        return answer_to(replace(question, letters=True), found).reading
 
 
 @cache

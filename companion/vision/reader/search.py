@@ -30,7 +30,7 @@ from companion.vision.reader.reading import Mask
 from companion.vision.reader.spots import MOST_SPOTS, find_spots
 
 MOST_LEADS = 120
-_HOPELESS, _CLEAR, _OBVIOUS = 0.01, 0.97, 0.995
+_CLEAR, OBVIOUS = 0.97, 0.995  # Confidences.
 _SQUARE = 0.945
 _OVERHANG = 0.15  # How far the middle of a face may be outside the picture, in edges.
 _MOST_SECOND_LOOKS = 6
@@ -55,6 +55,7 @@ class Care(NamedTuple):
     apart: float  # Leads, in edges.
     alignments: int
     slightest: float  # The confidence that earns a second look.
+    hopeless: float = 0.01  # The presence, at first sight, under which a face is given up.
 
 
 HASTY = Care(weakest=0.15, faintest=0, apart=0.7, alignments=1, slightest=0.03)
@@ -115,23 +116,23 @@ def glanced(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, 
     poses = settled(view, centred(view, leads, model.centrer), model.aligner, care)
     poses = poses[_is_plausible(view, poses)]
     chances = judged(view, poses, model.judge, ways=1)
-    may_be_a_face = chances[:, 0] < 1 - _HOPELESS
-    return _best_apart(poses[may_be_a_face], chances[may_be_a_face])
+    may_be_a_face = chances[:, 0] < 1 - care.hopeless
+    return best_apart(poses[may_be_a_face], chances[may_be_a_face])
 
 
-def searches(view: View, model: Model, first: Care, within: Mask | None = None) -> Iterator[Search]:
+def searches(view: View, model: Model, first: Care = BRIEF, within: Mask | None = None) -> Iterator[Search]:
     """The first search, and then a thorough one wherever it found nothing obvious."""
     spots, odds = rated_spots(view, model.finder, within, weakest=first.weakest)
     poses, chances = _examined(view, leads(spots, odds, first), model, first)
     yield Search(poses, chances, spots, odds)
     if first.weakest:
         spots, odds = rated_spots(view, model.finder, within)
-    is_elsewhere = are_clear_of(spots, poses[_confidence(chances) > _OBVIOUS], edges=0.5)
+    is_elsewhere = are_clear_of(spots, poses[confidence_of(chances) > OBVIOUS], edges=0.5)
     more, their_chances = _examined(
         view, leads(spots[is_elsewhere], odds[is_elsewhere], THOROUGH), model, THOROUGH
     )
     both = np.concatenate([poses, more]), np.concatenate([chances, their_chances])
-    yield Search(*_best_apart(*both), spots, odds)
+    yield Search(*best_apart(*both), spots, odds)
 
 
 def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, Floats]:
@@ -139,16 +140,16 @@ def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses
     poses, chances = glanced(view, leads, model, care)
     # One alignment finds only part of a lean.
     is_slanting = abs(np.linalg.det(poses[:, :, :2])) < _SQUARE * sizes(poses) ** 2
-    if (is_open := is_slanting | (_confidence(chances) < _OBVIOUS)).any():
+    if (is_open := is_slanting | (confidence_of(chances) < OBVIOUS)).any():
         poses[is_open] = aligned(view, poses[is_open], model.aligner)
         chances[is_open] = judged(view, poses[is_open], model.judge, ways=4)
-        poses, chances = _best_apart(poses, chances)
-    confidence = _confidence(chances)
+        poses, chances = best_apart(poses, chances)
+    confidence = confidence_of(chances)
     unclear = np.flatnonzero((confidence > care.slightest) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
     if not len(unclear):
         return poses, chances
     poses[unclear], chances[unclear] = _second_look(view, poses[unclear], chances[unclear], model)
-    return _best_apart(poses, chances)
+    return best_apart(poses, chances)
 
 
 def _second_look(view: View, poses: Poses, chances: Floats, model: Model) -> tuple[Poses, Floats]:
@@ -160,7 +161,7 @@ def _second_look(view: View, poses: Poses, chances: Floats, model: Model) -> tup
     opinions = np.concatenate([chances[:, None], opinions], axis=1)
     tries = np.concatenate([poses[:, None], tries.reshape(-1, len(_OTHER_STARTS), 2, 3)], axis=1)
     stayed = np.linalg.norm(tries[..., 2] - poses[:, None, :, 2], axis=2) < 0.45 * sizes(poses)[:, None]
-    weights = stayed * (_confidence(opinions) + 0.05)
+    weights = stayed * (confidence_of(opinions) + 0.05)
     best = tries[np.arange(len(poses)), weights.argmax(axis=1)]
     return best, np.einsum("pt,ptm->pm", weights / weights.sum(axis=1, keepdims=True), opinions)
 
@@ -171,10 +172,10 @@ def _is_plausible(view: View, poses: Poses) -> Floats:
     return np.asarray(is_in_view & (abs(np.log(sizes(poses) / DIE_SIZE)) < np.log(2)))
 
 
-def _best_apart(poses: Poses, chances: Floats) -> tuple[Poses, Floats]:
-    best = distinct(poses, _confidence(chances), apart=0.62, limit=MOST_LEADS)
+def best_apart(poses: Poses, chances: Floats) -> tuple[Poses, Floats]:
+    best = distinct(poses, confidence_of(chances), apart=0.62, limit=MOST_LEADS)
     return poses[best], chances[best]
 
 
-def _confidence(chances: Floats) -> Floats:
+def confidence_of(chances: Floats) -> Floats:
     return np.asarray(chances[..., 1:].max(axis=-1))

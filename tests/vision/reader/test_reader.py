@@ -1,18 +1,19 @@
 import json
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import cv2
 import numpy as np
 import pytest
 
+from benchmarks.printed_throws import throws
 from companion.rendering.chance import Chance
 from companion.rendering.clutter import scatter_clutter
 from companion.rendering.styles import LETTERS, NUMBERED, STARRED, Style
 from companion.rendering.surfaces import random_surface
 from companion.vision.picture_files import load_picture
-from companion.vision.reader.marks import NUMERALS
+from companion.vision.reader.marks import NUMERALS, plain_mark
 from companion.vision.reader.reader import Reader
 from tests.odd_dice import PAW_FOR_SIX
 from tests.pictures import EDGE, FONTS, Font, die, picture_of, row_of
@@ -124,6 +125,18 @@ def test_glare_is_seen_through_or_asked_about():
     assert {tuple(reading.faces) for reading in readings if reading.sure} == {(2, 3, 4, 5)}
 
 
+@pytest.mark.parametrize("error", [0.7, 1.4])
+def test_letters_are_read_although_the_size_is_told_badly(error):
+    reading = read(row_of("LCR1", Style(marks=LETTERS)), error * EDGE, 4)
+    assert (reading.faces, reading.sure) == (["L", "C", "R", "."], True)
+
+
+@pytest.mark.parametrize(("left", "doubts"), [(60, [False, False]), (76, [True, False])])
+def test_a_letter_that_the_edge_of_the_picture_cuts_is_in_doubt(left, doubts):
+    reading = read(row_of("RL", Style(marks=LETTERS))[:, left:], EDGE, 2)
+    assert ([die.doubtful for die in reading.dice], reading.sure) == (doubts, not any(doubts))
+
+
 def test_a_star_is_the_centre():
     assert read(row_of("*1", Style(marks=STARRED)), EDGE, 2).faces == ["C", "."]
 
@@ -151,6 +164,16 @@ def test_no_clutter_but_dominoes_is_a_sure_die(monkeypatch):
 def test_any_shape_of_picture(shape, die_size):
     reading = read(np.zeros((*shape, 3), np.uint8), die_size, 1)
     assert (reading.dice, reading.sure) == ((), False)
+
+
+def test_letter_dice_in_harsh_scenes():
+    tally = Counter()
+    for picture, die_size, marks in islice(throws(), 150):
+        reading = read(picture, die_size, len(marks), letters=True)
+        right = sorted(reading.faces) == sorted(plain_mark(mark).replace("1", ".") for mark in marks)
+        tally.update(right=right, wrong=reading.sure > right)
+    assert tally["right"] >= 140
+    assert tally["wrong"] == 0
 
 
 def test_real_photos_from_overhead(shared):

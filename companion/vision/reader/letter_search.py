@@ -1,0 +1,54 @@
+"""The letter model's search. A letter has less to align by than pips, so each is looked at from all round."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from companion.vision.reader.marks import MARKS
+from companion.vision.reader.network import Model
+from companion.vision.reader.patches import View
+from companion.vision.reader.poses import Floats, Poses, centres, composed, placed, stretches, upright
+from companion.vision.reader.reading import Mask
+from companion.vision.reader.search import (
+    OBVIOUS,
+    THOROUGH,
+    Search,
+    aligned,
+    best_apart,
+    confidence_of,
+    glanced,
+    judged,
+    leads,
+    rated_spots,
+)
+
+_CARE = THOROUGH._replace(hopeless=0.0005)
+_MOST_LONG_LOOKS = 7
+_ALL_ROUND = np.array([placed(degrees) for degrees in range(0, 360, 30)])
+
+
+def letter_search(view: View, model: Model, within: Mask | None = None) -> Iterator[Search]:
+    spots, odds = rated_spots(view, model.finder, within)
+    poses, _ = glanced(view, leads(spots, odds, _CARE), model, _CARE)
+    poses = aligned(view, poses, model.aligner)
+    poses, chances = best_apart(poses, judged(view, poses, model.judge, ways=4))
+    if len(unclear := np.flatnonzero(confidence_of(chances) < OBVIOUS)[:_MOST_LONG_LOOKS]):
+        starts = upright(centres(poses[unclear]), _shape_of_a_top(poses, chances))
+        poses[unclear], chances[unclear] = _long_look(view, starts, model)
+    yield Search(*best_apart(poses, chances), spots, odds)
+
+
+def _shape_of_a_top(poses: Poses, chances: Floats) -> Floats:
+    """One camera foreshortens every top alike, so the plain ones show what to look for."""
+    weights = confidence_of(chances[:3]) ** 4 + 1e-12
+    return np.asarray(np.average(stretches(poses[:3]), axis=0, weights=weights))
+
+
+def _long_look(view: View, starts: Poses, model: Model) -> tuple[Poses, Floats]:
+    """The best pose that each start leads to, and the mean of the opinions on all of them."""
+    tries = composed(starts, _ALL_ROUND)
+    for _ in range(2):
+        tries = aligned(view, tries, model.aligner)
+    opinions = judged(view, tries, model.judge, ways=1).reshape(len(starts), -1, len(MARKS))
+    best = confidence_of(opinions).argmax(axis=1)
+    return tries.reshape(len(starts), -1, 2, 3)[np.arange(len(starts)), best], opinions.mean(axis=1)
