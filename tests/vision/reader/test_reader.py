@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 from itertools import islice, product
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from companion.rendering.clutter import scatter_clutter
 from companion.rendering.styles import LETTERS, NUMBERED, STARRED, Style
 from companion.rendering.surfaces import random_surface
 from companion.vision.picture_files import load_picture
+from companion.vision.reader.detections import detect
 from companion.vision.reader.marks import NUMERALS, plain_mark
 from companion.vision.reader.reader import Reader
 from tests.odd_dice import PAW_FOR_SIX
@@ -126,8 +128,10 @@ def test_glare_is_seen_through_or_asked_about():
 
 
 @pytest.mark.parametrize("error", [0.7, 1.4])
-def test_letters_are_read_although_the_size_is_told_badly(error):
+def test_the_letter_model_is_spared_a_size_that_is_told_badly(monkeypatch, error):
+    monkeypatch.setattr("companion.vision.reader.reader.detect", spy := Mock(wraps=detect))
     reading = read(row_of("LCR1", Style(marks=LETTERS)), error * EDGE, 4)
+    assert [call.args[1] for call in spy.call_args_list] == [error * EDGE, pytest.approx(EDGE, rel=0.22)]
     assert (reading.faces, reading.sure) == (["L", "C", "R", "."], True)
 
 
