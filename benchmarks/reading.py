@@ -53,15 +53,19 @@ def lettered(name, throws, letters=True):
     tally, times = Counter(), []
     for picture, die_size, marks in throws:
         faces = ["." if letters and mark in "1." else plain_mark(mark) for mark in marks]
-        tally.update(judged(read(picture, die_size, len(faces), letters), faces))
-        times.append(milliseconds(read, picture, die_size, len(faces), letters))
+        reading, spent = timed(read, picture, die_size, len(faces), letters)
+        tally.update(judged(reading, faces))
+        times.append(spent)
     print(f"renders of three {name}, in {len(FONTS)} fonts:", dict(tally), f"mean {mean(times):.1f} ms")
 
 
-def milliseconds(function, *arguments):
+def timed(function, *arguments):
     started = time.process_time()
-    function(*arguments)
-    return 1000 * (time.process_time() - started)
+    return function(*arguments), 1000 * (time.process_time() - started)
+
+
+def milliseconds(function, *arguments):
+    return timed(function, *arguments)[1]
 
 
 def speed(photos):

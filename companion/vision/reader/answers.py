@@ -83,25 +83,24 @@ def _reading(picture: Picture, selection: Selection, letters: bool, from_above: 
     tops = np.array([detection.pose for detection in found]).reshape(-1, 2, 3)
     leans = leaning_ones([detection.squareness for detection in found], from_above)
     oddities = zip(found, odd_ones(picture, tops), leans, strict=True)
-    dice = tuple(_die(each, letters, odd, leaning) for each, odd, leaning in oddities)
-    if letters:
-        dice = tuple(replace(die, doubtful=True) if _is_cut(die, picture) else die for die in dice)
+    dice = tuple(_die(each, picture, letters, odd, leaning) for each, odd, leaning in oddities)
     return Reading(dice, sure=selection.is_complete and not any(d.doubtful or d.leaning for d in dice))
 
 
-def _is_cut(die: Die, picture: Picture) -> bool:
+def _is_cut(die: Detection, picture: Picture) -> bool:
     """By the picture's edge. Half a C passes for an L."""
     height, width = picture.shape[:2]
     return min(die.x, die.y, width - die.x, height - die.y) < _REACH_OF_A_LETTER * die.size
 
 
-def _die(detection: Detection, letters: bool, odd: bool, leaning: bool) -> Die:
+def _die(detection: Detection, picture: Picture, letters: bool, odd: bool, leaning: bool) -> Die:
     mark, unknown = plain_mark(detection.known_mark), detection.strangeness > _UNKNOWN
     face: Face = "." if letters and detection.known_mark == "1" else _LETTERS.get(mark) or int(mark)
     is_of_another_set = isinstance(face, str) != letters
     doubtful = (
         detection.mark == UNKNOWN
         or is_of_another_set
+        or (letters and _is_cut(detection, picture))
         or detection.confidence < (SURE if detection.mark in PIPS else _SURE_OF_PRINT)
     )
     place, lie = (detection.x, detection.y, detection.size), (detection.squareness, detection.degrees)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from companion.vision.reader.marks import MARKS
 from companion.vision.reader.network import Model
 from companion.vision.reader.patches import View
-from companion.vision.reader.poses import Floats, Poses, centres, composed, placed, stretches, upright
+from companion.vision.reader.poses import Floats, Poses, centres, placed, stretches, upright
 from companion.vision.reader.reading import Mask
 from companion.vision.reader.search import (
     OBVIOUS,
@@ -20,6 +19,7 @@ from companion.vision.reader.search import (
     judged,
     leads,
     rated_spots,
+    retried,
 )
 
 _CARE = THOROUGH._replace(hopeless=0.0005)
@@ -46,9 +46,5 @@ def _shape_of_a_top(poses: Poses, chances: Floats) -> Floats:
 
 def _long_look(view: View, starts: Poses, model: Model) -> tuple[Poses, Floats]:
     """The best pose that each start leads to, and the mean of the opinions on all of them."""
-    tries = composed(starts, _ALL_ROUND)
-    for _ in range(2):
-        tries = aligned(view, tries, model.aligner)
-    opinions = judged(view, tries, model.judge, ways=1).reshape(len(starts), -1, len(MARKS))
-    best = confidence_of(opinions).argmax(axis=1)
-    return tries.reshape(len(starts), -1, 2, 3)[np.arange(len(starts)), best], opinions.mean(axis=1)
+    tries, opinions = retried(view, starts, _ALL_ROUND, model, ways=1)
+    return tries[np.arange(len(starts)), confidence_of(opinions).argmax(axis=1)], opinions.mean(axis=1)

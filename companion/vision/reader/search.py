@@ -111,6 +111,15 @@ def judged(view: View, poses: Poses, judge: Network, ways: int) -> Floats:
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
+def retried(view: View, poses: Poses, starts: Poses, model: Model, ways: int) -> tuple[Poses, Floats]:
+    """For each pose and each start within it, where the aligner ends, and the chance of each mark there."""
+    tries = composed(poses, starts)
+    for _ in range(2):
+        tries = aligned(view, tries, model.aligner)
+    chances = judged(view, tries, model.judge, ways)
+    return tries.reshape(-1, len(starts), 2, 3), chances.reshape(-1, len(starts), len(MARKS))
+
+
 def glanced(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, Floats]:
     """What may be faces at first sight, likeliest first, with the chance of each mark."""
     poses = settled(view, centred(view, leads, model.centrer), model.aligner, care)
@@ -154,12 +163,9 @@ def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses
 
 def _second_look(view: View, poses: Poses, chances: Floats, model: Model) -> tuple[Poses, Floats]:
     """Aligns each face anew from other starts. A die is clear from most of them, and a mirage from few."""
-    tries = composed(poses, _OTHER_STARTS)
-    for _ in range(2):
-        tries = aligned(view, tries, model.aligner)
-    opinions = judged(view, tries, model.judge, ways=2).reshape(-1, len(_OTHER_STARTS), len(MARKS))
+    tries, opinions = retried(view, poses, _OTHER_STARTS, model, ways=2)
     opinions = np.concatenate([chances[:, None], opinions], axis=1)
-    tries = np.concatenate([poses[:, None], tries.reshape(-1, len(_OTHER_STARTS), 2, 3)], axis=1)
+    tries = np.concatenate([poses[:, None], tries], axis=1)
     stayed = np.linalg.norm(tries[..., 2] - poses[:, None, :, 2], axis=2) < 0.45 * sizes(poses)[:, None]
     weights = stayed * (confidence_of(opinions) + 0.05)
     best = tries[np.arange(len(poses)), weights.argmax(axis=1)]
