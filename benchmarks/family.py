@@ -183,7 +183,8 @@ class Family:
     def taps_for(self, move):
         seen = self.at.croupier.last_throw
         if isinstance(move, Keep):
-            return 1 + len(move.dice) * (not seen or seen.kept != move.dice)
+            options = self.at.question.options if self.at.question else ()
+            return 1 + len(move.dice) * all(each.kept != move.dice for each in options)
         if not isinstance(move, Roll):
             return 1
         is_guessed = self.at.question and meaning(Roll(tuple(seen.throw.reading.faces))) == meaning(move)

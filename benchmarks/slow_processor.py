@@ -10,6 +10,7 @@ import cv2
 from benchmarks.slowed import slowed
 from companion.cameras.video import VideoFile
 from companion.vision.reader.reader import Reader
+from companion.vision.watcher.throws import Throw
 from companion.vision.watcher.wanted import Wanted
 from companion.vision.watcher.watcher import Watcher
 
@@ -32,7 +33,8 @@ def tally_of(folder, video, reader, times, calibrated):
     see = slowed(lambda picture, seconds: watcher.see(picture, seconds, wanted), times)
     tally, reported = Counter(throws=len(rolls)), []
     for number, picture in enumerate(pictures_of(folder / video["file"], fps)):
-        if not (throw := see(picture, number / fps)):
+        throw = see(picture, number / fps)
+        if not isinstance(throw, Throw) or throw.is_unlikely:
             continue
         rested = [roll for roll in rolls if roll["rest_frame"] - 4 <= number - STILL_SECONDS * fps]
         if not rested or rested[-1] in reported:

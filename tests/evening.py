@@ -32,32 +32,28 @@ class Spectacles(Reader):
         return Reading(dice, reading.sure and dice == reading.dice)
 
 
-class Evening(Tray):
-    def __init__(self, store, reader=None, seed=0):
-        super().__init__(lambda picture, seconds: self.croupier.see(picture, seconds, self.setup), seed)
-        self.table = LiveTable(store, seconds=lambda: self.seconds)
-        self.setup = WatcherSetup(reader or Reader(), stop=STOP_SPOT)  # The size of the dice must be learnt.
-        self.expected = []
+class Players:
+    """The taps that are made at a table, and what its page shows."""
+
+    def restart(self):
+        self.table = LiveTable(self.store, seconds=lambda: self.seconds)
         self.croupier = Croupier(
             self.table, Updates(), lambda throw, _: self.expected.append(throw), seconds=lambda: self.seconds
         )
-        self.table.subscribe(self.croupier.hear)
-
-    def start(self, game, *moves, players=("Ann", "Bo", "Cy"), **options):
-        self.table.start(find_game(game).set_up(players, options))
-        self.tap(*moves)
-        self.wait(0.6)
-
-    def roll(self, *faces, **how):
-        """A throw, and the moment that it takes to be read."""
-        dice = self.throw(*faces, **how)
-        self.wait()
-        return dice
 
     def tap(self, *moves):
         for move in map(parse_move, moves):
-            self.croupier.refuse_an_echo(move)
+            self.croupier.vet(move)
             self.table.play(move, self.table.version)
+
+    def answer(self, option):
+        self.croupier.answer(self.croupier.last_throw.throw.number, option)
+
+    def dismiss(self):
+        self.answer(None)
+
+    def name(self, player):
+        self.croupier.name_the_thrower(self.croupier.last_throw.throw.number, player)
 
     def undo(self):
         self.table.undo(self.table.version)
@@ -77,6 +73,25 @@ class Evening(Tray):
     @property
     def guess(self):
         return sorted(self.croupier.last_throw.throw.reading.faces)
+
+
+class Evening(Tray, Players):
+    def __init__(self, store, reader=None, seed=0):
+        super().__init__(lambda picture, seconds: self.croupier.see(picture, seconds, self.setup), seed)
+        self.setup = WatcherSetup(reader or Reader(), stop=STOP_SPOT)  # The size of the dice must be learnt.
+        self.store, self.expected = store, []
+        self.restart()
+
+    def start(self, game, *moves, players=("Ann", "Bo", "Cy"), **options):
+        self.table.start(find_game(game).set_up(players, options))
+        self.tap(*moves)
+        self.wait(0.6)
+
+    def roll(self, *faces, **how):
+        """A throw, and the moment that it takes to be read."""
+        dice = self.throw(*faces, **how)
+        self.wait()
+        return dice
 
 
 def in_order(move):

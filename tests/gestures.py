@@ -37,7 +37,9 @@ class Tray:
     def __init__(self, viewer, seed=0):
         self.viewer, self.chance, self.sensor = viewer, Chance(seed), Sensor()
         self.dice, self.cup, self.filmed = [], None, 0
-        self.side = NEAR_SIDE  # Of whoever throws.
+        self.side, self.person = NEAR_SIDE, FAMILY[0]  # Whoever throws.
+        self.handling = 0.8  # The seconds in which an arm comes, moves a die, and goes.
+        self.letting_go = 0.2  # And those for which it stays on the die.
 
     @property
     def seconds(self):
@@ -68,7 +70,7 @@ class Tray:
         """Gather all but the dice to `leave`, and throw. Returns the new dice."""
         spared = among(self.dice, leave)
         dice = list(zip(styles or [IVORY] * len(faces), faces, strict=True))
-        toss = Toss(self.chance, dice, without(self.dice, spared), spared, self.side)
+        toss = Toss(self.chance, dice, without(self.dice, spared), spared, self.side, self.person)
 
         def scene_at(seconds):
             dice, arm = toss.scene_at(seconds)
@@ -79,13 +81,13 @@ class Tray:
         return self.dice[len(spared) :]
 
     def drop(self, *faces, leave=(), lingers_at=None):
-        """A fist gathers the dice, shakes, and opens just above the middle. None is seen to roll."""
+        """A fist gathers the dice, shakes, and opens just above the table. None is seen to roll."""
         arm, spared, before = self._arm(), among(self.dice, leave), self.dice
-        corners = (cmath.rect(0.95 * DIE_SIZE, math.tau * k / len(faces)) for k in range(len(faces)))
-        dropped = [self.die(face, MIDDLE + at) for face, at in zip(faces, corners, strict=True)]
+        over = self._near_the_middle()
+        dropped = self._huddled(faces, over)
         far = MIDDLE - arm.heading * OUT_OF_SIGHT
         gathering = [place_of(cube) for cube in without(before, spared)]
-        way = [far, *gathering, MIDDLE + 20, MIDDLE - 20, MIDDLE + 20, MIDDLE, lingers_at or far]
+        way = [far, *gathering, over + 20, over - 20, over + 20, over, lingers_at or far]
 
         def scene_at(seconds):
             stage = seconds / 0.27
@@ -199,20 +201,27 @@ class Tray:
 
     def slam_cup(self, *faces):
         """The dice are under it, unseen."""
+        self.cup = self._near_the_middle()
         self._carry_cup([OUT_OF_SIGHT, 0, 0], [OUT_OF_SIGHT, 0, OUT_OF_SIGHT])
-        corners = (cmath.rect(0.95 * DIE_SIZE, math.tau * k / len(faces)) for k in range(len(faces)))
-        self.dice = self.dice + [self.die(face, MIDDLE + at) for face, at in zip(faces, corners, strict=True)]
-        self.cup = MIDDLE
+        self.dice = self.dice + self._huddled(faces, self.cup)
 
     def lift_cup(self):
         self._carry_cup([0, 0, OUT_OF_SIGHT], [OUT_OF_SIGHT, 0, OUT_OF_SIGHT])
         self.cup = None
 
+    def _near_the_middle(self):
+        return MIDDLE + cmath.rect(self.chance.uniform(0, 2) * DIE_SIZE, self.chance.angle())
+
+    def _huddled(self, faces, middle):
+        turn = self.chance.angle()
+        corners = (cmath.rect(0.95 * DIE_SIZE, turn + math.tau * k / len(faces)) for k in range(len(faces)))
+        return [self.die(face, middle + at) for face, at in zip(faces, corners, strict=True)]
+
     def _carry_cup(self, cup_way, arm_way):
         arm = self._arm()
 
         def scene_at(seconds):
-            cup, palm = (MIDDLE - arm.heading * along(way, seconds / 0.8) for way in (cup_way, arm_way))
+            cup, palm = (self.cup - arm.heading * along(way, seconds / 0.8) for way in (cup_way, arm_way))
             return {"cup": cup, "arm": replace(arm, palm=palm - arm.heading * 60, grip=0.5)}
 
         self.film(0.8, scene_at)
@@ -228,17 +237,18 @@ class Tray:
             return [cube if each is before else each for each in dice] if before else [*dice, cube]
 
         def scene_at(seconds):
-            at, stage = along(way, seconds / 0.8), 3 * seconds / 0.8
+            seconds -= min(self.letting_go, max(0, seconds - 2 / 3 * self.handling))
+            at, stage = along(way, seconds / self.handling), 3 * seconds / self.handling
             lying = dice if stage <= 1 else replaced(moved(after, at) if stage < 2 else after)
             return {"dice": lying, "arm": replace(arm, palm=at - arm.heading * reach)}
 
-        self.film(0.8, scene_at)
+        self.film(self.handling + self.letting_go, scene_at)
         self.dice = replaced(after)
         return after
 
     def _arm(self):
-        person = FAMILY[self.chance.count(0, len(FAMILY) - 1)]
-        return Arm(person, 0j, cmath.rect(1, -math.pi / 2 + self.chance.uniform(-0.4, 0.4)))
+        heading = math.radians(self.side + 180) + self.chance.uniform(-0.4, 0.4)
+        return Arm(self.person, 0j, cmath.rect(1, heading))
 
     def _clear_among(self, places):
         return max(places, key=lambda place: min(1.5 * DIE_SIZE, room_at(place, self.dice)))

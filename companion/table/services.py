@@ -106,3 +106,4 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
 def _keep_time(services: Services) -> None:
     while not services.closing.wait(TICK_SECONDS):
         services.table.call_time()
+        services.camera_loop.croupier.keep_time()

@@ -17,10 +17,23 @@ def annotated(picture: Picture, reading: Reading) -> Picture:
 
 def _mark(picture: Picture, die: Die) -> None:
     colour, radius = AMBER if die.doubtful or die.leaning else GREEN, round(0.75 * die.size)
-    x, y, scale, weight = round(die.x), round(die.y), max(0.45, die.size / 80), max(1, round(die.size / 30))
+    x, y, weight = round(die.x), round(die.y), max(1, round(die.size / 30))
     cv2.circle(picture, (x, y), radius, colour, weight, cv2.LINE_AA)
     label = f"{die} {die.confidence:.0%}{' odd' * die.odd}{' leans' * die.leaning}"
-    (width, height), descent = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
-    left, base = max(0, x - width // 2), max(height, y - radius - descent)
+    write(picture, label, (x, y - radius), max(0.45, die.size / 80), colour, is_centred=True)
+
+
+def write(
+    picture: Picture,
+    text: str,
+    at: tuple[int, int],
+    scale: float,
+    colour: tuple[int, int, int],
+    is_centred: bool = False,
+) -> None:
+    """Writes on a black ground, whose lower edge is at this place."""
+    weight = max(1, round(2.5 * scale))
+    (width, height), descent = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
+    left, base = max(0, at[0] - width // 2 * is_centred), max(height, at[1] - descent)
     cv2.rectangle(picture, (left, base - height), (left + width, base + descent), BLACK, cv2.FILLED)
-    cv2.putText(picture, label, (left, base), cv2.FONT_HERSHEY_SIMPLEX, scale, colour, weight, cv2.LINE_AA)
+    cv2.putText(picture, text, (left, base), cv2.FONT_HERSHEY_SIMPLEX, scale, colour, weight, cv2.LINE_AA)

@@ -6,8 +6,9 @@ import pytest
 from companion.cameras.simulated import SimulatedTable
 from companion.messages import Refusal
 from companion.vision.reader.reader import Reader
+from companion.vision.watcher.evidence import State
 from companion.vision.watcher.wanted import Wanted
-from companion.vision.watcher.watcher import State, Watcher
+from companion.vision.watcher.watcher import Watcher
 
 
 def pictures_of_a_throw(seed):

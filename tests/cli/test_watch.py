@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from companion.cameras.video import VideoFile
 from companion.cli import main
 from tests.gestures import Tray
 from tests.rig import COMMAND
@@ -45,7 +46,10 @@ def test_the_trace_says_why_a_throw_was_taken_and_leaves_the_json_alone(shared):
     command = [*COMMAND, "watch", "--json", "--trace", "--die-size", "36", shared / "videos/imciechan-1.mp4"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert f"frame {json.loads(done.stdout)['frame']}: " in done.stderr
-    assert all(words in done.stderr for words in ("frame 0: ", ": rolling", "is new: it ", "taken: "))
+    assert all(
+        words in done.stderr
+        for words in ("frame 0: ", ": rolling", "is new: its place", "% roll ", "% no throw", "(+")
+    )
 
 
 def test_a_throw_of_the_wrong_number_of_dice_is_marked(shared):
@@ -94,3 +98,42 @@ def test_a_vast_video_is_refused(tmp_path):
 @pytest.mark.parametrize("flags", [["--dice", 0], ["--die-size", 0], ["--die-size", "nan"]])
 def test_an_impossible_number_is_a_usage_error(flags):
     assert watch(*flags, "any.mp4").exit_code == 2
+
+
+@pytest.fixture
+def film(tmp_path):
+    """A die is slid aside, and then three are thrown, the last of them long after the others."""
+    pictures = []
+    tray = Tray(lambda picture, _: pictures.append(picture))
+    tray.lay(1, 4, 5), tray.wait(0.6), tray.slide_aside(tray.dice[:1]), tray.wait(1)
+    tray.throw(2, 3), tray.wait(2.5), tray.throw(6, leave=tray.dice), tray.wait()
+    return write_video(tmp_path / "film.avi", pictures, FPS)
+
+
+def test_a_throw_in_parts_is_reported_once_and_dice_that_were_moved_are_not(film):
+    assert [(sorted(each["faces"]), each["sure"]) for each in throws_in("--dice", 3, film)] == [
+        ([2, 3, 6], True)
+    ]
+
+
+@pytest.mark.parametrize("name", ["drawn.mp4", "drawn.AVI"])
+def test_arms_and_tracks_are_drawn_into_a_video_of_the_same_length(film, tmp_path, name):
+    assert len(throws_in("--dice", 3, "--draw", tmp_path / name, film)) == 1
+    plain, drawn = (list(VideoFile(path).unpaced_frames()) for path in (film, tmp_path / name))
+    assert drawn[-1].seconds == pytest.approx(plain[-1].seconds, abs=0.01)
+    below_the_words = np.s_[plain[0].picture.shape[0] // 4 :]
+    changed = [
+        (cv2.absdiff(a.picture, b.picture)[below_the_words].max(axis=2) > 40).mean()
+        for a, b in zip(plain, drawn, strict=True)
+    ]
+    assert changed[0] < 0.001 < changed[-1] < 0.05 < max(changed)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("film.avi", "already exists"), ("drawn.gif", "must end in"), ("no/drawn.avi", "cannot be written")],
+)
+def test_a_drawing_that_cannot_be_made_is_refused_and_harms_nothing(film, tmp_path, name, cause):
+    before = film.read_bytes()
+    result = watch("--draw", tmp_path / name, film)
+    assert (result.exit_code, cause in result.output, film.read_bytes()) == (1, True, before)

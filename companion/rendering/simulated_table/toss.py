@@ -13,7 +13,7 @@ import numpy as np
 
 from companion.rendering.chance import Chance
 from companion.rendering.cube import UP, Cube, draw_dice, resting, rotation
-from companion.rendering.simulated_table.arm import FAMILY, Arm, draw_arm
+from companion.rendering.simulated_table.arm import FAMILY, Arm, Person, draw_arm
 from companion.rendering.simulated_table.tray import DIE_SIZE, HEIGHT, LAMP, WIDTH, empty_tray
 from companion.rendering.styles import Style
 from companion.vision.reader.reading import Picture
@@ -65,9 +65,10 @@ class Toss:
         gathered: list[Cube],
         spared: list[Cube],
         side: float = NEAR_SIDE,
+        person: Person | None = None,
     ) -> None:
         self._gathered, self._spared = gathered, spared
-        self._person = FAMILY[chance.count(0, len(FAMILY) - 1)]
+        self._person = person or FAMILY[chance.count(0, len(FAMILY) - 1)]
         self._heading = cmath.rect(1, math.radians(side + 180) + chance.uniform(-0.15, 0.15))
         self._flights: list[Flight] = []
         self.lying = list(spared)

@@ -1,31 +1,40 @@
-"""Where dice meet rules: frames in, moves and questions out."""
+"""Where dice meet rules. Frames and taps go to the state machine, and its effects are carried out."""
 
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from companion.messages import Message, Refusal
-from companion.referee.moves import Move, Roll, Stop
+from companion.referee.moves import Move
+from companion.store.faults import StoreFault
 from companion.store.records import Source
-from companion.table.camera import questions
-from companion.table.camera.echoes import Echoes
-from companion.table.camera.queue import Expect, LastThrow, ThrowQueue
+from companion.table.camera import events
+from companion.table.camera.clock import FrameClock
+from companion.table.camera.expecting import wanted_at
+from companion.table.camera.ledger import Ledger
+from companion.table.camera.machine import step
+from companion.table.camera.questions import Question
+from companion.table.camera.taps import comes_after_those_waiting
 from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Change, Snapshot
+from companion.table.learning.corrections import PicturedThrow
 from companion.table.updates import Updates
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Picture
 from companion.vision.tray.geometry import Spot
-from companion.vision.watcher.arrivals import Sign
+from companion.vision.watcher.evidence import State
 from companion.vision.watcher.throws import Throw
-from companion.vision.watcher.wanted import Wanted
-from companion.vision.watcher.watcher import State, Watcher
+from companion.vision.watcher.wanted import ANY_THROW
+from companion.vision.watcher.watcher import Watcher
+from companion.vision.watcher.weighing.judge import Verdict
 
-IDLE_SECONDS = 180
-LONGEST_ROLL_SECONDS = 6
-MOST_CHANGES = 100  # That are remembered while no frames come.
+SETTING = "croupier"
+SILENT_SECONDS = 0.5  # Without a frame, after which the throws that wait are played by the clock.
 
 
 @dataclass(frozen=True)
@@ -36,183 +45,230 @@ class WatcherSetup:
     die_size: float | None = None
     stop: Spot | None = None  # A die that is placed here says `stop`.
 
+    def watcher(self) -> Watcher:
+        return Watcher(self.reader, self.die_size)
+
+
+@dataclass(frozen=True)
+class LastThrow:
+    """The last throw, and what must be asked if it could not simply be played."""
+
+    throw: Throw
+    picture: Picture | None  # Pictures are never saved, so a throw has none after a restart.
+    question: Question | None
+
+
+Expect = Callable[[PicturedThrow | None, int], None]  # Is told what the move after a version stands for.
+
 
 class Croupier:
-    """One thread calls `see`, and any may call the rest. `hear` must be told of the table's changes."""
+    """One thread at a time calls `see` and `look_away`, and any may call the rest."""
 
     def __init__(
         self,
         table: LiveTable,
         updates: Updates,
         expect: Expect,
-        source: Source = Source.CAMERA,
         seconds: Callable[[], float] = time.monotonic,
     ) -> None:
         self.state = State.READY
-        self._table, self._updates, self._lock = table, updates, threading.Lock()
-        self._changes: deque[Snapshot] = deque(maxlen=MOST_CHANGES)
-        self._queue, self._echoes = ThrowQueue(table, expect, source), Echoes(seconds)
+        self.source: Source | None = Source.CAMERA  # None while all throws are typed.
+        self._table, self._updates, self._expect, self._lock = table, updates, expect, threading.Lock()
+        self._ledger = self._saved = table.store.setting(SETTING, Ledger) or Ledger()
+        self._now, self._clock = table.now, FrameClock(seconds, self._ledger.seconds)
+        self._changes = deque[Snapshot]()
         self._watching: tuple[Watcher, WatcherSetup] | None = None
-        self._was_overtaken = False
-        self._active_at = self._calm_at = 0.0
+        self._pictures: dict[int, Picture | None] = {}  # By the number of the throw.
+        self._forgotten: list[int | None] = []
+        self._must_conclude = False
+        self._played: list[Move] = []
+        self._wanted, self._must_serve = (self._ledger, ANY_THROW), False
+        table.subscribe(self._hear)
 
     @property
     def last_throw(self) -> LastThrow | None:
-        """Until anything else happens at the table."""
-        last = self._queue.last
-        return last if last and last.version == self._table.version else None
+        """The throw that is shown, until anything else happens at the table."""
+        ledger = self._ledger
+        if ledger.shown and ledger.version == self._table.version:
+            return LastThrow(ledger.shown, self._pictures.get(ledger.shown.number), ledger.question)
+        return None
 
     @property
     def remark(self) -> Message | None:
-        return self._queue.remark
+        return self._ledger.remark
 
     @property
     def secret(self) -> bool:
         prompt = self._table.now.prompt
         return prompt is not None and prompt.secret
 
-    def hear(self, change: Change, now: Snapshot) -> None:
-        self._changes.append(now)
-
     def see(self, picture: Picture, seconds: float, setup: WatcherSetup) -> list[Move]:
         """Returns the moves that this frame played."""
-        with self._lock:
-            shown, self._queue.played = self._shown(), []
-            self._echoes.note_frame(seconds)
-            self._catch_up()
+        with self._in_step():
+            self._clock.note_frame(seconds)
+            self._played = []
+            if self._must_conclude:
+                self._conclude()
+            self._serve()
             watcher = self._watcher_for(setup)
-            wanted = self._wanted(setup, watcher)
-        throw = watcher.see(picture, seconds, wanted) if watcher else None
-        with self._lock:
-            if throw:
-                self._receive(throw)
-            elif watcher and watcher.sign:
-                self._heed(watcher.sign)
-            if self._queue.played:
-                self._active_at = self._echoes.now
-                self._echoes.note_counted(self._queue.played[-1], self._queue.now.version)
-            self._follow(watcher.state if watcher else State.READY)
-            if self._queue.take_order_to_forget() and watcher:
-                watcher.forget()
-            if self._shown() != shown:
-                self._updates.announce()
-            return self._queue.played
+        verdict = watcher.see(picture, seconds, self._wanted[1]) if watcher else None
+        with self._in_step():
+            self._take(verdict, watcher)
+            self.state = watcher.state if watcher else State.READY
+            self._handle(events.Tick(self._clock.now, self.state))
+            self._serve()
+            return self._played
 
     def look_away(self) -> None:
         """No picture is held, and whatever lies there when frames come again is not a throw."""
-        self._watching = None
+        with self._in_step():
+            self._conclude()
+            self._watching, self.state = None, State.READY
 
-    def dismiss(self) -> None:
-        """The throw that is asked about does not count."""
-        with self._lock:
-            if self.last_throw:  # If not, another screen has just answered.
-                self._queue.dismiss()
-                self._queue.serve()
-        self._updates.announce()
+    def keep_time(self) -> None:
+        """Goes on with the throws that wait, when no frame comes to do it."""
+        if self._clock.silence > SILENT_SECONDS:
+            with self._in_step():
+                self._serve()
 
-    def name_the_thrower(self, player: str, version: int) -> None:
-        with self._lock:
-            self._table.now.check(version)
-            self._catch_up()
-            self._queue.name_the_thrower(player)
-        self._updates.announce()
+    def answer(self, throw: int, option: int | None) -> None:
+        """Settles the question about a throw by one of its options, or with None as not counted."""
+        with self._in_step():
+            self._handle(events.Answered(throw, option))
+            self._serve()
 
-    def refuse_an_echo(self, move: Move) -> None:
-        """Somebody who types a throw may not notice that the camera was quicker. They can insist."""
+    def name_the_thrower(self, throw: int, player: str) -> None:
+        with self._in_step():
+            self._handle(events.Named(throw, player))
+            self._serve()
+
+    def vet(self, move: Move) -> None:
+        """Makes way for a move that is about to be typed, or refuses it."""
+        with self._in_step():
+            if comes_after_those_waiting(self._ledger, move, self._now):
+                self._serve()
+            self._handle(events.Typing(move))
+
+    def _hear(self, change: Change, now: Snapshot) -> None:
+        if change is not Change.ASIDE:
+            self._changes.append(now)
+
+    @contextmanager
+    def _in_step(self) -> Iterator[None]:
+        """Catches up with the table, and afterwards saves and announces what has changed."""
         with self._lock:
-            if self.last_throw and self._echoes.take_typed_echo(move, self._table.version):
-                raise Refusal(questions.TYPED_TWICE)
+            shown = self._shown()
+            try:
+                self._catch_up()
+                yield
+            finally:
+                self._save()
+                if self._shown() != shown:
+                    self._updates.announce()
 
     def _shown(self) -> object:
-        return self.state, self.remark, id(self._queue.last)
-
-    def _watcher_for(self, setup: WatcherSetup) -> Watcher | None:
-        if self.secret:
-            self.look_away()
-            return None
-        watching = self._watching
-        if watching is None or watching[1] != setup:
-            watching = self._watching = Watcher(setup.reader, setup.die_size), setup
-            self._active_at = self._echoes.now
-            self._queue.seek_the_hand_anew()
-        paused = self._table.now.paused
-        if self._queue.take_order_to_forget() or paused:
-            watching[0].forget()
-        if paused:
-            self._active_at = self._echoes.now
-        return None if paused else watching[0]
-
-    def _wanted(self, setup: WatcherSetup, watcher: Watcher | None) -> Wanted:
-        now = self._queue.now
-        throwing = now.prompt.throwing if now.prompt else None
-        hand = self._queue.hand(watcher.lying if watcher else {})
-        return Wanted(
-            count=throwing.count if throwing and not self._queue.is_backed_up else None,
-            letters=None if throwing and throwing.letters else False,
-            uncovering=bool(throwing and throwing.uncovered) and now.change is Change.MOVE,
-            mending=True,
-            stop=setup.stop,
-            count_beside=hand.count_beside if hand and not self._queue.is_backed_up else None,
-            is_a_guess=bool(hand and hand.missing),
-        )
+        return self.state, self._ledger.remark, self._ledger.shown, self._ledger.question
 
     def _catch_up(self) -> None:
-        """With what the tablets have done."""
+        self._ledger = self._ledger.but(seconds=self._clock.now)
+        latest = self._table.now
         heard = [self._changes.popleft() for _ in range(len(self._changes))]
-        for version, now in {now.version: now for now in (*heard, self._table.now)}.items():
-            if version > self._queue.now.version and _is_a_robots_move(now):
-                self._queue.follow_a_robot(now)
-                self._active_at = self._echoes.now
-            elif version > self._queue.now.version:
-                move = now.match.calls[-1].move if now.match and now.change is Change.MOVE else None
-                is_unseen = isinstance(move, Roll) and self._echoes.note_typed(move)
-                self._queue.follow(now, move, is_unseen)
-                self._active_at = self._echoes.now
-                if move is None or isinstance(move, Roll):
-                    self._was_overtaken = self.state is State.ROLLING
-        self._queue.serve()
+        for now in (*heard, latest):
+            if now.version >= self._now.version:
+                self._now = now
+            if self._now.version != self._ledger.version:
+                self._handle(events.Changed(self.state in (State.ROLLING, State.READING)))
+        if not self.source:
+            self._ledger = self._ledger.but(typed=())
 
-    def _receive(self, throw: Throw) -> None:
-        doubt = None
-        if self._echoes.take_seen_echo(throw):
-            self._queue.must_forget = True
-            return
-        if throw.was_missed:
-            doubt = questions.MISSED
-        elif self._was_overtaken:
-            doubt = questions.OVERTAKEN
-        elif self._is_idle:
-            doubt = questions.AFTER_A_BREAK
-        self._was_overtaken = False
-        self._queue.add(throw, doubt)
+    def _conclude(self) -> None:
+        self._must_conclude = False
+        if self._watching:
+            watcher = self._told_to_forget(self._watching[0])
+            self._take(watcher.unfinished(), watcher)
 
-    @property
-    def _is_idle(self) -> bool:
-        return self._echoes.now - self._active_at > IDLE_SECONDS
+    def _take(self, verdict: Verdict, watcher: Watcher | None) -> None:
+        if isinstance(verdict, Throw) and watcher:
+            is_simulated = self.source is Source.SIMULATION
+            throw = structs.replace(verdict, arm=None) if is_simulated else verdict  # Its arms are nobody's.
+            self._pictures[throw.number] = watcher.picture
+            if not self._was_forgotten(throw):
+                self._handle(events.Seen(throw, self._clock.may_lag, is_simulated))
+        elif verdict and not isinstance(verdict, Throw):
+            self._handle(verdict)
 
-    def _heed(self, sign: Sign) -> None:
-        queue, prompt = self._queue, self._queue.now.prompt
-        if not prompt or queue.is_waiting:  # To stop now would lose the throw in question.
-            return
-        if sign is Sign.ON_THE_SPOT and prompt.may_end_the_turn and not self._is_idle:
-            queue.remark = None
-            queue.play(Stop())
-        elif not (sign is Sign.MOVED and prompt.aside):
-            queue.remark = questions.SIGNS[sign]
+    def _was_forgotten(self, throw: Throw) -> bool:
+        """Whether the table was undone or begun anew while the frame that brought this throw was read."""
+        return None in self._forgotten and not self._ledger.was_overtaken
 
-    def _follow(self, state: State) -> None:
-        self.state, queue = state, self._queue
-        if state is not State.ROLLING:
-            self._calm_at = self._echoes.now
-            queue.remark = None if queue.remark is questions.RESTLESS else queue.remark
-            self._was_overtaken &= state is not State.READY
-        elif self._echoes.now - self._calm_at > LONGEST_ROLL_SECONDS:
-            queue.remark = questions.RESTLESS
-        elif not queue.is_waiting:
-            queue.last = None
+    def _serve(self) -> None:
+        while self._must_serve and not self._now.paused:
+            self._must_serve = False
+            self._handle(events.Serve())
+
+    def _handle(self, event: events.Event) -> None:
+        self._must_serve |= not isinstance(event, events.Tick | events.Serve | events.Typing)
+        self._ledger, effects = step(self._ledger, event, self._now)
+        for effect in effects:
+            match effect:
+                case events.Play(move):
+                    self._play(move)
+                case events.Forget(number) if self._watching:
+                    self._forgotten.append(number)
+                case events.Conclude():
+                    self._must_conclude = True
+                case events.Expect(throw):
+                    picture = self._pictures.get(throw.number) if throw else None
+                    pictured = (
+                        PicturedThrow(throw.reading, picture) if throw and picture is not None else None
+                    )
+                    self._expect(pictured, self._now.version)
+                case events.Object(message):
+                    raise Refusal(message)
+
+    def _play(self, move: Move) -> None:
+        try:
+            self._now = self._table.play(move, self._now.version, self.source or Source.CAMERA)
+        except Refusal as refusal:
+            if self._now.version == self._table.version:  # If not, it is tried again after that change.
+                self._handle(events.Refused(refusal.message))
+        else:
+            self._played.append(move)
+            self._handle(events.Played(move))
+
+    def _watcher_for(self, setup: WatcherSetup) -> Watcher | None:
+        ledger, (known, wanted) = self._ledger, self._wanted
+        if self.secret or self._now.paused or not self._watching or self._watching[1] != setup:
+            self._ledger = ledger.but(active_at=ledger.seconds)
+        if self.secret:
+            self._watching = None
+            return None
+        if not self._watching or self._watching[1] != setup:
+            self._watching = setup.watcher(), setup
+        watcher = self._told_to_forget(self._watching[0])
+        if self._now.paused:
+            watcher.restart()
+            return None
+        if _lasting(known) != _lasting(ledger) or known.question != ledger.question or wanted is ANY_THROW:
+            wanted = wanted_at(self._now, ledger, setup.stop)
+        self._wanted = ledger, structs.replace(wanted, stop=setup.stop)
+        return watcher
+
+    def _told_to_forget(self, watcher: Watcher) -> Watcher:
+        while self._forgotten:
+            watcher.judge.forget(self._forgotten.pop(0))
+        return watcher
+
+    def _save(self) -> None:
+        ledger, saved = self._ledger, self._saved
+        numbers = {each.throw.number for each in ledger.waiting} | {ledger.shown and ledger.shown.number}
+        self._pictures = {number: each for number, each in self._pictures.items() if number in numbers}
+        if (self.source or saved.waiting) and _lasting(ledger) != _lasting(saved):
+            self._saved = ledger
+            with suppress(StoreFault):  # The game's own moves tell of a full disk.
+                self._table.store.set(SETTING, ledger)
 
 
-def _is_a_robots_move(now: Snapshot) -> bool:
-    """And not a redo, which may bring several."""
-    moves = now.match.moves[-2:] if now.match and now.change is Change.MOVE else []
-    return [move.source for move in moves if move.version == now.version] == [Source.ROBOT]
+def _lasting(ledger: Ledger) -> object:
+    """The part of a ledger that does not change with every frame."""
+    return ledger.version, ledger.waiting, ledger.typed

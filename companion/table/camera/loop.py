@@ -50,7 +50,8 @@ class CameraLoop:
     ) -> None:
         self.profiles, self.reservation, self.is_reserved = profiles, Reservation(), False
         self.setup, self.recorder = WatcherSetup(learning.reader), Recorder(table, updates)
-        self._table, self._updates, self._learning, self._corrections = table, updates, learning, corrections
+        self._table, self._updates, self._learning = table, updates, learning
+        self.croupier = Croupier(table, updates, corrections.expect)
         self._stopping, self._must_reopen = False, threading.Event()
         self._looking = threading.Lock()  # One frame at a time, whichever thread brings it.
         self._thread = threading.Thread(target=self._run, name="camera loop", daemon=True)
@@ -68,8 +69,9 @@ class CameraLoop:
 
     def use(self, camera: Camera | None) -> None:
         source = Source.SIMULATION if isinstance(camera, SimulatedTable) else Source.CAMERA
-        self.croupier = Croupier(self._table, self._updates, self._corrections.expect, source)
-        self.camera = camera
+        with self._looking:
+            self.croupier.look_away()
+            self.camera, self.croupier.source = camera, source if camera else None
         self.recorder.start_afresh()
         self.fault: Message | None = None
         self._picture: Picture | None = None
@@ -85,7 +87,7 @@ class CameraLoop:
         if self.croupier.secret or self._table.now.paused:
             return None
         last = self.croupier.last_throw
-        return last.throw.picture if last and last.question else self._picture
+        return last.picture if last and last.question else self._picture
 
     def whole_picture(self) -> Picture | None:
         """As the camera gives it."""
@@ -146,7 +148,6 @@ class CameraLoop:
 
     def _hear(self, change: Change, now: Snapshot) -> None:
         """A video plays once for each game, from its start."""
-        self.croupier.hear(change, now)
         if change is Change.START and isinstance(self.camera, VideoFile):
             self._must_reopen.set()
 

@@ -1,84 +1,38 @@
-"""Who threw. Each player's side of the table is learnt from the arms that make their throws."""
+"""Who threw. Each player's arm is learnt from their throws: its side of the table, and its colours."""
 
-from collections import deque
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, takewhile
+from math import exp
 from random import Random
+from statistics import mean
 from typing import NamedTuple
 
-from companion.referee.moves import Move, Roll, Stop
+from companion.referee.moves import Move, Stop
 from companion.referee.prompts import Prompt
+from companion.table.camera.ledger import Ledger, Sample
 from companion.table.game.company import level_of
-from companion.table.game.snapshot import Match
-from companion.vision.watcher.sides import OTHER_PLAYER_DEGREES, degrees_apart
+from companion.table.game.snapshot import Match, Snapshot
+from companion.vision.watcher.evidence import Arm
+from companion.vision.watcher.throws import SURE
+from companion.vision.watcher.weighing.clues import likeness, of_two_sides
+from companion.vision.watcher.weighing.ratios import worth
 
-SAME_SIDE_DEGREES = 28
-SEAT_SHARE = 0.6  # Of the way to the next seat at a round table, from which a new side is that seat's.
-REMEMBERED_THROWS = 100
+THIS_TURN = 0.95  # The chance that whoever has thrown in this turn makes its next throw too.
+OUT_OF_TURN = 0.002  # The chance of a throw by any one player who is neither awaited nor next.
+EARLY, EARLY_BY_HABIT = 0.02, 0.3  # Of one by the next player: at any table, and more where nobody taps.
+BESIDE = 0.3  # The chance that somebody who has yet to throw sits close beside one who has, as on a sofa.
+ONLOOKER = 0.004  # The chance of a throw by somebody who does not play.
 MOST_CHOICES = 3  # Between one player's throw and the next one's.
 
 
-class Sample(NamedTuple):
-    place: int  # Of the throw, among the game's moves.
-    version: int  # Of that move. One that is undone or corrected teaches nothing.
-    side: float
-
-
-@dataclass(frozen=True)
-class NextTurn:
+class NextTurn(NamedTuple):
     player: str
     dice: int
 
 
-class Throwers:
-    def __init__(self) -> None:
-        self._samples: deque[Sample] = deque(maxlen=REMEMBERED_THROWS)
-
-    def learn(self, match: Match, side: float | None) -> None:
-        """The last move was thrown from this side."""
-        if side is not None and isinstance(match.calls[-1].move, Roll):
-            self._samples.append(Sample(len(match.moves) - 1, match.moves[-1].version, side))
-
-    def goes_on(self, match: Match, prompt: Prompt, side: float | None) -> bool:
-        """Whether the awaited player may throw, and their throws have come from this side.
-
-        It is theirs whoever sits there, so nothing is asked when one throws for all, or a parent for a child.
-        """
-        own = self._sides_of(match, prompt.player.name)
-        return side is not None and _gap(side, own) < SAME_SIDE_DEGREES and _may_throw(prompt)
-
-    def whose(self, match: Match, prompt: Prompt, following: str, side: float | None) -> str | None:
-        """The player who is awaited, or the `following` one, or None if that is unclear."""
-        player = prompt.player.name
-        own, theirs = self._sides_of(match, player), self._sides_of(match, following)
-        if side is None:
-            sit_apart = own and theirs and min(_gap(each, theirs) for each in own) > OTHER_PLAYER_DEGREES
-            return None if sit_apart else player
-        to_own, to_theirs = _gap(side, own), _gap(side, theirs)
-        if to_theirs < SAME_SIDE_DEGREES:
-            return following if own or not _may_throw(prompt) else None
-        if not own or to_own < SAME_SIDE_DEGREES:
-            return player
-        known = [each for name in match.record.state["scores"] for each in self._sides_of(match, name)]
-        next_seat = max(OTHER_PLAYER_DEGREES, SEAT_SHARE * 360 / max(3, len(match.table.players)))
-        is_a_new_seat = not theirs and to_own > next_seat and _gap(side, known) > SAME_SIDE_DEGREES
-        return following if is_a_new_seat else None
-
-    def _sides_of(self, match: Match, player: str) -> list[float]:
-        moves = match.moves
-        standing = (each for each in self._samples if each.place < len(moves))
-        return [
-            side
-            for place, version, side in standing
-            if (moves[place].version, moves[place].player) == (version, player)
-        ]
-
-
 def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
-    """Who would throw if the awaited player stopped, or made their choice. None if they must throw.
-
-    Nobody's side of the table is a robot's, so none is ever taken to have thrown.
-    """
-    if prompt.throwing and not prompt.may_end_the_turn:
+    """Who would throw if the awaited player stopped, or made their choice. None if they must throw."""
+    if (prompt.throwing and not prompt.may_end_the_turn) or level_of(match.record, prompt.player.name):
         return None
     referee = match.rewound(len(match.moves))
     for _ in range(MOST_CHOICES):
@@ -87,22 +41,96 @@ def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
         referee.play(move)
         if referee.prompt and (throwing := referee.prompt.throwing):
             name = referee.prompt.player.name
-            return (
-                NextTurn(name, throwing.count)
-                if name != prompt.player.name and not level_of(match.record, name)
-                else None
-            )
+            return NextTurn(name, throwing.count) if name != prompt.player.name else None
     return None
 
 
-def _may_throw(prompt: Prompt) -> bool:
-    return bool(prompt.throwing or prompt.keeping)
+def whose(arm: Arm | None, ledger: Ledger, match: Match, prompt: Prompt, following: str) -> str | None:
+    """The player who is awaited, or the `following` one, or None if that must be asked."""
+    player, people = prompt.player.name, _people(match)
+    is_a_robot_next = following not in people
+    early = EARLY + EARLY_BY_HABIT * ledger.untapped
+    priors = dict.fromkeys(people, OUT_OF_TURN)
+    if is_a_robot_next:  # Whoever is impatient may throw for it, or may not wait for it.
+        priors = dict.fromkeys(people, early / len(people))
+    priors |= {player: 1 - early} if is_a_robot_next else {player: 1 - early, following: early}
+    thrower = _likeliest(
+        arm, priors, ledger.samples, match, _arms_of_this_turn(ledger.samples, match, player)
+    )
+    return thrower if thrower in (player, following) else None
+
+
+def whose_of_all(arm: Arm | None, ledger: Ledger, match: Match, player: str) -> str | None:
+    """Whose a throw is that came after one of this player's was dismissed, or None if that must be asked."""
+    lately = {player: [ledger.dismissed_arm]} if ledger.dismissed_arm else {}
+    return _likeliest(arm, dict.fromkeys([player, *_people(match)], 1), ledger.samples, match, lately)
+
+
+def is_more_likely_awaited(arm: Arm, other: Arm, ledger: Ledger, now: Snapshot) -> bool:
+    """Whether, of two people's arms, the first is known as the awaited player's or the other as not."""
+    moves, (player, _) = now.match.moves if now.match else (), ledger.awaited
+    return any(
+        likeness(arm if moves[each.place].player == player else other, each.arm) > 0
+        for each in (_standing(ledger.samples, now.match) if now.match else ())
+    )
+
+
+def arms_of(player: str, samples: Sequence[Sample], match: Match) -> list[Arm]:
+    return [each.arm for each in _standing(samples, match) if match.moves[each.place].player == player]
+
+
+def arms_of_others(players: Sequence[str], samples: Sequence[Sample], match: Match) -> list[Arm]:
+    """The arms of everybody else, or none at a table where one arm seems to throw for several players."""
+    arms = [(match.moves[each.place].player, each.arm) for each in _standing(samples, match)]
+    if any(name != other and likeness(arm, its) > 0 for (name, arm), (other, its) in pairwise(arms)):
+        return []
+    return [arm for name, arm in arms if name not in players]
+
+
+def _standing(samples: Sequence[Sample], match: Match) -> list[Sample]:
+    """The samples whose moves have been neither undone nor corrected."""
+    moves = match.moves
+    return [each for each in samples if each.place < len(moves) and moves[each.place].version == each.version]
+
+
+def _likeliest(
+    arm: Arm | None,
+    priors: Mapping[str, float],
+    samples: Sequence[Sample],
+    match: Match,
+    lately: Mapping[str, Sequence[Arm]],
+) -> str | None:
+    arms = {name: arms_of(name, samples, match) for name in priors}
+    known = [each for name in priors for each in (*arms[name], *lately.get(name, ()))]
+
+    def likelihood(name: str) -> float:
+        recent = lately.get(name, ())
+        if not (arm and known):
+            return 1
+        if not (recent or arms[name]):
+            return 1 - BESIDE + BESIDE * max(exp(worth([of_two_sides(arm, each)])) for each in known)
+        alike = [each for each in arms[name] if any(likeness(each, one) > 0 for one in recent)]
+        usual = _fit(arm, arms[name] or recent)
+        return THIS_TURN * _fit(arm, [*recent, *alike]) + (1 - THIS_TURN) * usual if recent else usual
+
+    odds = {name: prior * likelihood(name) for name, prior in priors.items()}
+    total = sum(odds.values()) + ONLOOKER * sum(priors.values())
+    return next((name for name, each in odds.items() if each >= SURE * total), None)
+
+
+def _fit(arm: Arm, arms: Sequence[Arm]) -> float:
+    return mean(exp(likeness(arm, each)) for each in arms)
+
+
+def _arms_of_this_turn(samples: Sequence[Sample], match: Match, player: str) -> dict[str, list[Arm]]:
+    made = sum(1 for _ in takewhile(lambda move: move.player == player, reversed(match.moves)))
+    return {player: [each.arm for each in _standing(samples, match) if each.place >= len(match.moves) - made]}
+
+
+def _people(match: Match) -> list[str]:
+    return [each.name for each in match.table.still_playing() if not level_of(match.record, each.name)]
 
 
 def _way_on(prompt: Prompt) -> Move | None:
     choices = (offer.sample(Random(0)) for offer in prompt.offers if offer is not prompt.keeping)
     return Stop() if prompt.may_end_the_turn else next(choices, None)
-
-
-def _gap(side: float, sides: list[float]) -> float:
-    return min((degrees_apart(side, each) for each in sides), default=180)

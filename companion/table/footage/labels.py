@@ -11,7 +11,7 @@ from companion.referee.moves import Keep, Roll, Stop
 from companion.store.records import Source
 from companion.table.footage.reel import KeptFrame
 from companion.table.game.snapshot import Match
-from companion.vision.watcher.watcher import State
+from companion.vision.watcher.evidence import State
 
 CUT = 1.0  # Seconds. A longer wait between two frames says nothing of the camera's rate.
 

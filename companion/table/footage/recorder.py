@@ -10,7 +10,7 @@ from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Change, Snapshot
 from companion.table.updates import Updates
 from companion.vision.reader.reading import Picture
-from companion.vision.watcher.watcher import State
+from companion.vision.watcher.evidence import State
 
 
 class Recorder:

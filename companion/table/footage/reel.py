@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 
 from companion.vision.reader.reading import Picture
-from companion.vision.watcher.watcher import State
+from companion.vision.watcher.evidence import State
 
 SECONDS = 30
 MOST_BYTES = 40_000_000

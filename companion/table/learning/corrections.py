@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,15 +19,20 @@ from companion.vision.crops import Crop, crop_of
 from companion.vision.reader.marks import plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.poses import upright
+from companion.vision.reader.reading import Picture, Reading
 from companion.vision.tray.laid_dice import on_their_tops
-from companion.vision.watcher.throws import Throw
 
 REMEMBERED = 4  # Throws, each with its picture.
 
 
+class PicturedThrow(NamedTuple):
+    reading: Reading
+    picture: Picture
+
+
 @dataclass(eq=False)
 class PlayedThrow:
-    throw: Throw
+    throw: PicturedThrow
     place: int  # Among the game's moves.
     version: int  # Of that move.
     crops: list[str] = field(default_factory=list)  # The names of those that were kept.
@@ -39,12 +44,12 @@ class CorrectionCrops:
     def __init__(self, table: LiveTable, learning: Learning) -> None:
         self._learning = learning
         self._played: deque[PlayedThrow] = deque(maxlen=REMEMBERED)
-        self._expected: tuple[Throw | None, int] = None, 0
+        self._expected: tuple[PicturedThrow | None, int] = None, 0
         self._version = table.version
         self._worker = ThreadPoolExecutor(1, "corrections")
         table.subscribe(lambda change, now: self._later(self._follow, change, now))
 
-    def expect(self, throw: Throw | None, version: int) -> None:
+    def expect(self, throw: PicturedThrow | None, version: int) -> None:
         """The move that follows this version stands for this throw, whether it is played or typed."""
         self._later(setattr, self, "_expected", (throw, version))
 
@@ -94,7 +99,7 @@ class CorrectionCrops:
             played.crops = self._learning.add(crops)
 
 
-def _crops_of(throw: Throw, roll: Roll, model: Model) -> list[Crop]:
+def _crops_of(throw: PicturedThrow, roll: Roll, model: Model) -> list[Crop]:
     """The dice that were in doubt or misread, unless it is unclear which face was meant for which."""
     dice, marks = throw.reading.dice, [plain_mark(str(face)) for face in roll.faces]
     read = [plain_mark(str(die.face)) for die in dice]

@@ -7,6 +7,7 @@ from companion.vision.reader.reading import Die
 
 _FLAT = 0.955
 _LEANING = 0.89  # What the aligner makes of about 34°. Less of a lean is lost in the error of a pose.
+_MAY_LEAN = 0.92  # Worth a question, where one can be asked.
 _WITNESSES = 4
 
 
@@ -14,6 +15,12 @@ def leaning_ones(squareness: Sequence[float], from_above: bool) -> list[bool]:
     """A top that is foreshortened under an overhead camera. From the side, no top is square."""
     from_above = from_above or _all_but_one_are_square(squareness)
     return [from_above and each < _LEANING for each in squareness]
+
+
+def those_that_may_lean(dice: Sequence[Die], from_above: bool) -> list[bool]:
+    """The dice that lean, and those that are too near it to be called flat."""
+    from_above = from_above or (len(dice) > 2 and _all_but_one_are_square([die.squareness for die in dice]))
+    return [die.leaning or (from_above and die.squareness < _MAY_LEAN) for die in dice]
 
 
 class CameraAngle:

@@ -50,7 +50,7 @@ def move() -> Response:
     asked = body(NewMove)
     services().table.now.match_at(asked.version)
     typed = parse_move(visible(asked.move))
-    services().camera_loop.croupier.refuse_an_echo(typed)
+    services().camera_loop.croupier.vet(typed)
     return table_response(services().table.play(typed, asked.version))
 
 

@@ -27,8 +27,14 @@ class Look(Struct):
     is_aimed: bool = False
 
 
-class Thrower(Versioned):
+class Thrower(Struct):
+    throw: int
     player: str
+
+
+class Answer(Struct):
+    throw: int
+    option: int | None = None
 
 
 @camera.get("/picture")
@@ -47,9 +53,9 @@ def _picture(widest: int) -> Response:
     full, last = services().camera_loop.picture(), services().camera_loop.croupier.last_throw
     if full is None:
         return Response(status=204)
-    if last and last.question:
+    if last and last.question and last.picture is not None:
         left, top, width, height = shown_part(last)
-        full = last.throw.picture[top : top + height, left : left + width]
+        full = last.picture[top : top + height, left : left + width]
     return picture_response(full, widest)
 
 
@@ -93,11 +99,12 @@ def trial_throw() -> Json:
 @camera.post("/thrower")
 def thrower() -> Json:
     asked = body(Thrower)
-    services().camera_loop.croupier.name_the_thrower(asked.player, asked.version)
+    services().camera_loop.croupier.name_the_thrower(asked.throw, asked.player)
     return {}
 
 
-@camera.post("/dismiss")
-def dismiss() -> Json:
-    services().camera_loop.croupier.dismiss()
+@camera.post("/answer")
+def answer() -> Json:
+    asked = body(Answer)
+    services().camera_loop.croupier.answer(asked.throw, asked.option)
     return {}

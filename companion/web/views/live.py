@@ -2,7 +2,7 @@
 
 from companion.cameras.pushed import PushedCamera
 from companion.store.records import Company
-from companion.table.camera.queue import LastThrow
+from companion.table.camera.croupier import LastThrow
 from companion.table.services import Services
 from companion.web.views.log import Json
 from companion.web.views.sight import die_view
@@ -54,10 +54,12 @@ def _camera_view(services: Services, words: Wording) -> Json:
 
 def shown_part(last: LastThrow) -> tuple[int, int, int, int]:
     """Left, top, width and height: the dice from close by if they are asked about, or else everything."""
-    height, width = last.throw.picture.shape[:2]
-    if not last.question:
-        return 0, 0, width, height
+    if last.picture is None:
+        return 0, 0, 0, 0
+    height, width = last.picture.shape[:2]
     dice = last.throw.reading.dice
+    if not (last.question and dice):
+        return 0, 0, width, height
     margin = MARGIN * max(die.size for die in dice)
     xs, ys = [die.x for die in dice], [die.y for die in dice]
     left, top = max(0, round(min(xs) - margin)), max(0, round(min(ys) - margin))
@@ -66,11 +68,15 @@ def shown_part(last: LastThrow) -> tuple[int, int, int, int]:
 
 def _throw_view(last: LastThrow, words: Wording) -> Json:
     return {
-        "frame": last.throw.frame,
+        "throw": last.throw.number,
         "question": last.question and words(last.question.text),
         "answer": last.question and last.question.answer,
         "players": last.question.players if last.question else [],
-        "kept": last.kept,
+        "options": [
+            {"faces": each.throw.reading.faces, "kept": each.kept}
+            for each in (last.question.options if last.question else ())
+        ],
+        "has_picture": last.picture is not None,
         "box": shown_part(last),
         "dice": [die_view(die) for die in last.throw.reading.dice],
     }

@@ -1,6 +1,6 @@
 """The dice that the camera sees, for somebody who is aiming it."""
 
-from companion.table.camera.queue import LastThrow
+from companion.table.camera.croupier import LastThrow
 from companion.table.setup.aiming import Sight
 from companion.vision.reader.reading import Die
 from companion.web.views.log import Json

@@ -1,4 +1,4 @@
-"""Every situation at a table is acted on the simulated one, and judged by the moves that come of it."""
+"""Situations at a table, acted on the simulated one or scripted, and judged by their moves."""
 
 from contextlib import closing
 
@@ -6,6 +6,7 @@ import pytest
 
 from companion.store.store import Store
 from tests.evening import Evening, Spectacles
+from tests.table.camera.script import Script
 
 
 @pytest.fixture
@@ -17,3 +18,9 @@ def reader():
 def at(tmp_path, reader):
     with closing(Store(tmp_path)) as store:
         yield Evening(store, reader)
+
+
+@pytest.fixture
+def told(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield Script(store)

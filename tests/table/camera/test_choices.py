@@ -4,9 +4,8 @@ import pytest
 
 from companion.rendering.simulated_table.toss import MIDDLE
 from companion.table.camera import questions
-from companion.table.camera.questions import Answer
 from companion.vision.tray.geometry import Spot
-from companion.vision.watcher.arrivals import Sign
+from companion.vision.watcher.throws import Sign
 from tests.gestures import SIDELINE, SPOT
 from tests.sensor import ZOOM
 
@@ -62,9 +61,29 @@ class TestKeeping:
         at.roll(2, 2, leave=again[:1])
         assert at.moves[2:] == ["roll 1 4 5", "keep 5 6 6", "roll 2 2"]
 
-    def test_dice_lifted_out_with_no_tap_are_asked_for_and_the_throw_waits(self, at, hand):
+    def test_dice_that_are_taken_away_first_are_kept(self, at, hand):
+        at.collect(leave=hand[2:]), at.wait(1.5)
+        at.roll(5, 1, 4), at.wait(1)
+        assert (at.moves[1:], at.question) == (["keep 6 6", "roll 1 4 5"], None)
+
+    def test_a_last_die_that_shows_the_same_face_again_is_thrown(self, at, hand):
+        at.collect(leave=hand[1:]), at.roll(6, leave=hand[1:])
+        assert (at.moves[1:], at.question) == (["keep 2 3 5 6", "roll 6"], None)
+
+    @pytest.mark.parametrize("mishap", ["nudged", "long beside the tray"])
+    def test_a_kept_die_is_not_played_as_thrown_again(self, at, mishap):
+        at.start("farkle")
+        kept = at.slide_aside(at.roll(1, 5, 2, 3, 4, 4)[:2])
+        if mishap == "nudged":
+            kept[0] = at.nudge(kept[0])
+        else:
+            at.wait(8)
+        at.roll(2, 2, 6, 1, leave=kept)
+        assert at.moves[1:] == ["keep 1 5", "roll 1 2 2 6"]
+
+    def test_dice_lifted_out_with_the_others_are_asked_for_and_the_throw_waits(self, at, hand):
         at.roll(5, 1, 4), at.wait(2)
-        assert (len(at.moves), at.question.answer) == (1, Answer.KEEP)
+        assert (len(at.moves), at.guess) == (1, [1, 4, 5])
         at.tap("keep 6 6"), at.wait(0.1)
         assert at.moves[2:] == ["roll 1 4 5"]
         at.tap("keep 5 6 6")
@@ -83,7 +102,7 @@ class TestKeeping:
         spare = at.dice[0]
         at.roll(3, 4, 5, leave=[spare])
         at.roll(2, 2, leave=[spare]), at.wait(2)
-        assert (at.moves, at.question.answer) == (["roll 3 4 5"], Answer.KEEP)
+        assert (at.moves, at.guess, bool(at.question)) == (["roll 3 4 5"], [2, 2], True)
 
     def test_a_six_may_be_turned_to_one_where_the_game_says_so(self, at):
         at.start("chicago-2")

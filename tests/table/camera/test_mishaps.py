@@ -3,8 +3,9 @@ import pytest
 from companion.messages import Refusal
 from companion.rendering.simulated_table.toss import MIDDLE, mark_on
 from companion.table.camera import questions
-from companion.vision.watcher.arrivals import Sign
-from companion.vision.watcher.watcher import State
+from companion.table.camera.questions import DOUBTS, Doubt
+from companion.vision.watcher.evidence import State
+from companion.vision.watcher.throws import Sign
 
 
 class TestAThrowThatGoesWrong:
@@ -29,7 +30,7 @@ class TestAThrowThatGoesWrong:
         at.start("luck")
         at.throw_one_leaning(2, 5, 4), at.wait()
         dice = at.dice
-        assert (at.moves, "leaning" in at.asked) == ([], True)
+        assert (at.moves, "lean" in at.asked) == ([], True)
         at.roll(6, leave=dice[:2])
         assert at.moves == ["roll 2 5 6"]
 
@@ -38,7 +39,7 @@ class TestAThrowThatGoesWrong:
         for face in (2, 3, 4, 5):
             at.roll(face)
         at.throw_one_leaning(4), at.wait()
-        assert (len(at.moves), "leaning" in at.asked) == (4, True)
+        assert (len(at.moves), "lean" in at.asked) == (4, True)
         at.roll(6)
         assert at.moves[4:] == ["roll 6"]
 
@@ -53,14 +54,14 @@ class TestAThrowThatGoesWrong:
         at.lay(3)
         at.start("chicago-1")
         at.throw_and_strike(2, 6, leave=at.dice, tips_to=5), at.wait()
-        assert (at.moves, len(at.guess), mark_on(at.dice[0])) == ([], 2, "5")
+        assert (at.moves, bool(at.question), mark_on(at.dice[0])) == ([], True, "5")
 
     def test_a_doubtful_face_stays_asked_until_a_tap(self, at, reader):
         at.start("luck")
         reader.see(4, doubtful=True)
         at.roll(2, 5, 4), at.collect(), at.wait()
         assert (at.moves, at.asked, at.guess) == ([], "Is this right?", [2, 4, 5])
-        assert at.expected == [at.croupier.last_throw.throw]
+        assert at.expected[-1].reading == at.croupier.last_throw.throw.reading
         at.tap("roll 2 4 5")
         at.roll(3, 3, 6)
         assert at.moves == ["roll 2 4 5", "roll 3 3 6"]
@@ -86,7 +87,7 @@ class TestThrowsAndTaps:
         at.roll(2, 3, 6)
         assert at.croupier.remark == questions.HELD
         at.tap("solve 1*1*1"), at.wait(0.1), at.tap("stop"), at.wait(0.1)
-        assert (at.moves[-1], at.question.text, at.guess) == ("stop", questions.TOO_EARLY, [2, 3, 6])
+        assert (at.moves[-1], at.question.text, at.guess) == ("stop", DOUBTS[Doubt.TOO_EARLY], [2, 3, 6])
 
     @pytest.mark.parametrize(
         ("game", "before", "choice"),
@@ -122,7 +123,7 @@ class TestThrowsAndTaps:
 
         at.viewer = type_once_dice_roll
         at.roll(2, 3, 6)
-        assert (at.moves, at.question.text) == (["roll 1 1 1"], questions.OVERTAKEN)
+        assert (at.moves, at.question.text) == (["roll 1 1 1"], DOUBTS[Doubt.OVERTAKEN])
 
     def test_a_throw_that_is_typed_after_the_camera_counts_once_unless_one_insists(self, at):
         at.start("luck")
@@ -146,6 +147,6 @@ class TestThrowsAndTaps:
     def test_after_three_idle_minutes_throws_are_confirmed_until_one_is(self, at):
         at.start("pig")
         at.skip(170), at.roll(2), at.skip(181), at.roll(3), at.roll(4)
-        assert (at.moves, at.question.text, at.guess) == (["roll 2"], questions.AFTER_A_BREAK, [4])
+        assert (at.moves, at.question.text, at.guess) == (["roll 2"], DOUBTS[Doubt.AFTER_A_BREAK], [4])
         at.tap("roll 4"), at.roll(5)
         assert at.moves == ["roll 2", "roll 4", "roll 5"]

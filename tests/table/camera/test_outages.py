@@ -4,7 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from companion.table.camera import questions
+from companion.table.camera.questions import DOUBTS, Doubt
+
+MISSED = DOUBTS[Doubt.MISSED]
 
 
 @contextmanager
@@ -27,7 +29,7 @@ def test_a_throw_during_a_cut_is_asked_about_and_the_next_is_not_taken_for_it(lu
     with cut(luck):
         luck.roll(4, 4, 6), luck.wait(1)
     luck.wait()
-    assert (luck.moves[1:], luck.question.text, luck.guess) == ([], questions.MISSED, [4, 4, 6])
+    assert (luck.moves[1:], luck.question.text, luck.guess) == ([], MISSED, [4, 4, 6])
     luck.roll(2, 5, 5), luck.tap("roll 4 4 6"), luck.wait(0.1)
     assert luck.moves[1:] == ["roll 4 4 6", "roll 2 5 5"]
 
@@ -55,7 +57,7 @@ def test_a_throw_after_the_one_that_was_typed_during_a_cut_is_asked_about(luck):
     with cut(luck):
         luck.roll(4, 4, 6), luck.tap("roll 4 4 6"), luck.roll(2, 5, 5)
     luck.wait()
-    assert (luck.moves[1:], luck.question.text, luck.guess) == (["roll 4 4 6"], questions.MISSED, [2, 5, 5])
+    assert (luck.moves[1:], luck.question.text, luck.guess) == (["roll 4 4 6"], MISSED, [2, 5, 5])
 
 
 def test_dice_are_still_kept_after_a_long_cut(at):

@@ -13,12 +13,20 @@ def test_a_whole_maxi_yatzy_with_saved_throws(at):
     at.start("maxi-yatzy", players=["Ann"])
     truth, chance, lying = Referee(at.table.match.setup), Random(3), []
     play_out(truth, chance)
+    asked = 0
     for call in truth.calls:
         if isinstance(call.move, Keep):
             faces = list(call.move.dice)
             lying = [(face, die) for face, die in lying if face in faces and not faces.remove(face)]
         elif call.prompt.throwing:
             thrown = at.roll(*call.move.faces, leave=[die for _, die in lying])
+            if at.question:  # Among six dice, some land much as others lay.
+                asked += 1
+                at.answer(
+                    [sorted(each.throw.reading.faces) for each in at.question.options].index(
+                        sorted(call.move.faces)
+                    )
+                )
             lying += zip(call.move.faces, thrown, strict=True)
         else:
             at.tap(str(call.move))
@@ -27,6 +35,7 @@ def test_a_whole_maxi_yatzy_with_saved_throws(at):
     assert at.table.match.outcome
     throws_by_turn = [call.round for call in truth.calls if call.prompt.throwing]
     assert max(map(throws_by_turn.count, throws_by_turn)) > 3
+    assert asked <= 0.05 * len(throws_by_turn)
 
 
 def test_a_joker_is_thrown_for(at):

@@ -6,7 +6,7 @@ import pytest
 from companion.rendering.simulated_table.toss import IVORY, MIDDLE, RUBY
 from companion.rendering.styles import LETTERS
 from companion.table.camera.questions import Answer
-from companion.vision.watcher.watcher import State
+from companion.vision.watcher.evidence import State
 
 NO_THROWS = {
     "an arm passes": lambda at: at.wave(),
@@ -20,6 +20,11 @@ NO_THROWS = {
     "a lamp is switched": lambda at: (at.switch_lamp(), at.wait(), at.switch_lamp()),
     "a lamp flickers": lambda at: at.flicker(),
     "the dice are collected": lambda at: at.collect(),
+}
+UNSEEN_THROWS = {
+    "from under a cup": lambda at, *faces: (at.collect(), at.slam_cup(*faces), at.wait(), at.lift_cup()),
+    "dropped by a child": lambda at, *faces: at.drop(*faces),
+    "dropped by a hand that stays in view": lambda at, *faces: at.drop(*faces, lingers_at=760 + 720j),
 }
 
 
@@ -76,20 +81,19 @@ class TestWhatIsAThrow:
         at.roll(2, 2, 5), at.roll(2, 2, 5)
         assert (at.moves, states) == (["roll 2 2 5"] * 2, set(State))
 
-    @pytest.mark.parametrize(("game", "faces"), [("luck", (2, 3, 6)), ("luck", (1, 4, 5)), ("pig", (4,))])
-    def test_dice_that_were_taken_up_and_come_from_under_a_cup(self, at, game, faces):
-        at.lay(*[4, 1, 5][: len(faces)])
-        at.start(game)
-        at.collect(), at.slam_cup(*faces), at.wait(), at.lift_cup(), at.wait()
-        assert at.moves == [f"roll {' '.join(map(str, faces))}"]
-
-    @pytest.mark.parametrize("lingers_at", [None, 760 + 720j])
+    @pytest.mark.parametrize("way", UNSEEN_THROWS)
     @pytest.mark.parametrize(("game", "faces"), [("luck", (2, 3, 6)), ("pig", (5,))])
-    def test_dice_that_a_child_drops_under_a_hand_that_may_stay_in_view(self, at, game, faces, lingers_at):
+    def test_dice_that_are_not_seen_to_roll_once_that_is_known_as_the_table_s_way(self, at, game, faces, way):
         at.lay(*[4, 1, 5][: len(faces)])
         at.start(game)
-        at.drop(*faces, lingers_at=lingers_at)
-        assert at.moves == [f"roll {' '.join(map(str, faces))}"]
+        throws, typed = [faces, [face - 1 for face in faces]] * 3, []
+        for made, throw in enumerate(throws):
+            UNSEEN_THROWS[way](at, *throw), at.wait(2.2)
+            if len(at.moves) == made:
+                assert at.question or at.croupier.remark
+                typed.append(made), at.tap(f"roll {' '.join(map(str, throw))}")
+        assert at.moves == [f"roll {' '.join(map(str, each))}" for each in throws]
+        assert len(set(typed) - {0, 1}) <= 1
 
     def test_dice_among_chips_that_come_and_go(self, at):
         at.start("lcr")

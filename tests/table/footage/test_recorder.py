@@ -8,7 +8,7 @@ from companion.referee.notation import parse_move
 from companion.store.records import Source
 from companion.table.footage.recorder import Recorder
 from companion.table.updates import Updates
-from companion.vision.watcher.watcher import State
+from companion.vision.watcher.evidence import State
 
 STATES = {".": State.READY, "h": State.HAND, "r": State.ROLLING}
 THROW = "..hhrrr..."  # The dice rest from its frame 6, the last that differs from the one before.

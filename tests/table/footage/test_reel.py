@@ -4,7 +4,7 @@ import pytest
 
 from companion.table.footage import reel
 from companion.table.footage.reel import KeptFrame, Reel
-from companion.vision.watcher.watcher import State
+from companion.vision.watcher.evidence import State
 
 NOISE = np.random.default_rng(0).integers(0, 256, (48, 64, 3), np.uint8)
 

@@ -7,19 +7,18 @@ from companion.referee.notation import parse_move
 from companion.rendering.chance import Chance
 from companion.rendering.styles import Style
 from companion.store.records import Source
-from companion.table.learning.corrections import CorrectionCrops
+from companion.table.learning.corrections import CorrectionCrops, PicturedThrow
 from companion.table.learning.learning import Learning
 from companion.table.notices import Notices
 from companion.table.updates import Updates
 from companion.vision.reader.network import Model
 from companion.vision.reader.reader import Reader
-from companion.vision.watcher.throws import Throw
 from tests.odd_dice import EDGE, photo
 
 MODEL = Model.load()
 PICTURE = photo(Style(), [2, 3, 6], Chance(1))
 READING = Reader(MODEL).read(PICTURE, EDGE)
-MISREAD = Throw(0, replace(READING, dice=(*READING.dice[:2], replace(READING.dice[2], face=5))), PICTURE)
+MISREAD = PicturedThrow(replace(READING, dice=(*READING.dice[:2], replace(READING.dice[2], face=5))), PICTURE)
 
 
 @pytest.fixture

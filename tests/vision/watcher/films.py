@@ -5,6 +5,7 @@ from companion.rendering.simulated_table.arm import FAMILY, Arm, draw_arm
 from companion.rendering.simulated_table.toss import IVORY, moved, picture_of, place_of
 from companion.rendering.simulated_table.tray import DIE_SIZE, LAMP
 from companion.vision.reader.reader import Reader
+from companion.vision.watcher.throws import Throw
 from companion.vision.watcher.wanted import Wanted
 from companion.vision.watcher.watcher import Watcher
 
@@ -51,7 +52,8 @@ class Evening:
         for picture in pictures:
             throws.append(self.watcher.see(picture, self.frame / FPS, Wanted(self.expected)))
             self.frame += 1
-        return [(sorted(throw.reading.faces), throw.reading.sure) for throw in throws if throw]
+        throws = [each for each in throws if isinstance(each, Throw) and not each.is_ruled_out]
+        return [(sorted(throw.reading.faces), throw.reading.sure) for throw in throws]
 
     def hold(self, picture, seconds=0.7):
         return self.show([picture] * round(seconds * FPS))

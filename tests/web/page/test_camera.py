@@ -6,6 +6,7 @@ import pytest
 
 from companion.cameras.camera import CameraFault, Frame
 from companion.messages import msg
+from companion.rendering.simulated_table.arm import FAMILY
 from companion.table.camera import loop
 from companion.vision.reader.reader import Reader
 from tests.evening import Spectacles, in_order
@@ -117,26 +118,69 @@ def test_the_odd_die_is_one_tap(stage, page, start):
     expect(page.locator("#calls")).to_contain_text("Ann gains 3 points")
 
 
-def test_a_throw_after_a_break_has_its_keep_filled_in(stage, page, start, services):
+def test_a_throw_after_a_break_is_confirmed_with_its_keep_by_one_tap(stage, page, start, services):
     start("yatzy")
     stage.wait()
     hand = stage.throw(6, 6, 2, 3, 5)
     for _ in range(200):
         stage.wait(0.1), stage.skip(0.9)
     stage.throw(1, 1, 4, leave=hand[:2]), stage.wait()
-    expect(page.locator("#camera .remark")).to_contain_text("Tap the dice that were kept")
+    expect(page.locator(".question")).to_contain_text("It has been a while")
     fits(page)
-    page.click("text=Keep 2 dice")
-    expect(page.locator(".keeping")).to_have_count(0)
-    stage.wait()
-    assert last_move(services) == "roll 1 1 4"
+    page.locator(".answers").get_by_role("button", name="Kept 6 6 Thrown").click()
+    expect(page.locator(".question")).to_have_count(0)
+    assert [in_order(move.text) for move in services.table.match.moves[1:]] == ["keep 6 6", "roll 1 1 4"]
+
+
+def test_a_missing_die_is_tapped_before_a_doubtful_one(stage, reader, page, start, services):
+    start("luck")
+    reader.see(4, doubtful=True)
+    stage.wait(), stage.throw(2, 4), stage.wait(2.4)
+    expect(page.locator(".question")).to_contain_text("1 die is missing")
+    page.click(".question .key[data-face='6']")
+    page.get_by_role("button", name="That’s right").click()
+    expect(page.locator(".question")).to_have_count(0)
+    assert last_move(services) == "roll 2 4 6"
+
+
+def test_a_die_that_may_lean_is_one_tap(stage, reader, page, start, services):
+    start("luck")
+    reader.see(4, leaning=True)
+    stage.wait(), stage.throw(2, 4, 5), stage.wait(1)
+    expect(page.locator(".answers button")).to_have_text(["It lies flat", "It leans"], use_inner_text=True)
+    fits(page)
+    page.get_by_role("button", name="It lies flat").click()
+    expect(page.locator(".question")).to_have_count(0)
+    assert last_move(services) == "roll 2 4 5"
+
+
+def test_a_double_tap_on_throw_again_drops_one_throw(stage, reader, page, start, services):
+    start("luck")
+    reader.see(4, doubtful=True)
+    stage.wait(), stage.throw(2, 4, 5), stage.wait(1), stage.throw(1, 4, 6), stage.wait(1)
+    page.get_by_role("button", name="Throw again").dblclick(delay=40)
+    expect(page.locator(".crop")).to_have_count(3)
+    page.get_by_role("button", name="That’s right").click()
+    expect(page.locator(".question")).to_have_count(0)
+    assert last_move(services) == "roll 1 4 6"
+
+
+def test_a_question_outlasts_a_change_of_camera(stage, reader, page, start, services):
+    start("luck")
+    reader.see(4, doubtful=True)
+    stage.wait(), stage.throw(2, 4, 5), stage.wait(1)
+    services.chooser.choose("none")
+    page.reload()
+    page.get_by_role("button", name="That’s right").click()
+    expect(page.locator(".question")).to_have_count(0)
+    assert last_move(services) == "roll 2 4 5"
 
 
 @pytest.mark.parametrize("players", [3, 12])
 def test_whose_throw_is_one_tap(stage, page, start, services, players):
     start("pig", players=["Ann", "Bo", *(f"Wilhelmina {seat}" for seat in range(2, players))])
     stage.wait(), stage.throw(5), stage.wait()
-    stage.side += 30
+    stage.side, stage.person = stage.side + 15, FAMILY[3]
     stage.throw(3), stage.wait()
     expect(page.locator(".whose")).to_contain_text("Whose throw?")
     expect(page.locator(".throwers button")).to_have_count(players)

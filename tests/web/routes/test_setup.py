@@ -19,10 +19,10 @@ from companion.rendering.styles import Style
 from companion.store.records import Source
 from companion.table.camera import reservation
 from companion.table.camera.profiles import DAMAGED, MOVED
+from companion.table.learning.corrections import PicturedThrow
 from companion.table.services import opened
 from companion.vision.reader.reader import Reader
 from companion.vision.tray.geometry import WHOLE_PICTURE
-from companion.vision.watcher.throws import Throw
 from companion.web.app import create_app
 from companion.web.views.live import live_view
 from tests.odd_dice import EDGE, PAW_FOR_SIX, photo, tilted
@@ -217,8 +217,8 @@ def test_dice_that_look_like_another_face_are_not_kept_until_that_is_settled(vis
 def test_a_correction_on_the_page_is_kept_as_crops(visit, start):
     picture = photo(Style(), [2, 3, 5], Chance(1))
     start("luck")
-    visit.loop._corrections.expect(
-        Throw(0, Reader().read(picture, EDGE), picture), visit.services.table.version
+    visit.loop.croupier._expect(
+        PicturedThrow(Reader().read(picture, EDGE), picture), visit.services.table.version
     )
     visit.services.table.play(Roll((2, 3, 5)), visit.services.table.version, Source.CAMERA)
     visit.post(

@@ -14,9 +14,9 @@ import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
 import { crops } from "./crops.js";
 import { keeping } from "./keeping.js";
+import { dismissal, likeliestAnswers, whoseThrow } from "./questions.js";
 import { rematch } from "./rematch.js";
 import { solving } from "./solving.js";
-import { dismissal, whoseThrow } from "./thrower.js";
 import { throwing } from "./throwing.js";
 import { unfoldForAFault } from "./typing.js";
 
@@ -35,8 +35,8 @@ export function showControls(openLibrary) {
   const situation = JSON.stringify([table.version, robotPlays, live.company.coached, camera, seen?.question ? seen : null]);
   if (situation === drawnFor) return unfoldForAFault();
   drawnFor = situation;
-  const [held, keepButtons] = robotPlays ? [] : holding(table, seen);
-  const isAskedAbout = table.prompt && ["faces", "odd_die"].includes(seen?.answer);
+  const [held, keepButtons] = robotPlays ? [] : holding(table);
+  const isAskedAbout = table.prompt && !held && seen?.has_picture && ["faces", "odd_die", "thrown", "flat"].includes(seen.answer);
   showHand(table, { instead: isAskedAbout ? crops(seen) : held, onDie: correctDie });
   const inPlay = () => (robotPlays ? besideARobot(table) : [hintButton(table), forPrompt(table, keepButtons)]);
   update(byId("controls"), table.prompt ? inPlay() : afterTheGame(table, openLibrary), thinkingSign);
@@ -44,7 +44,7 @@ export function showControls(openLibrary) {
 }
 
 /** The dice to keep lie on the felt, and those that were kept before stay kept. */
-function holding({ prompt, throw: last }, seen) {
+function holding({ prompt, throw: last }) {
   const offer = prompt?.offers.find(({ kind }) => kind === "keeping");
   if (!offer) return [];
   const isWholeHand = offer.showing.length > last.dice.length;
@@ -52,7 +52,7 @@ function holding({ prompt, throw: last }, seen) {
   const [dice, buttons] = keeping({
     ...offer,
     showing: [...before, ...last.dice.map(({ face }) => face)],
-    guess: seen?.kept?.length ? seen.kept : before,
+    guess: before,
     apart: before.length,
     scoring: [...before.map(() => false), ...last.dice.map(({ effect }) => effect === "scores")],
     onHold: (kept) => prompt.risk && showRisk(prompt.risk, kept),
@@ -67,7 +67,8 @@ function forPrompt(table, keepButtons) {
   const { seen } = now.live.camera;
   const { offers, risk } = table.prompt;
   if (seen?.answer === "player") return whoseThrow(seen, table.seats);
-  if (seen?.answer === "keep") return [keepButtons, dismissal()];
+  if (seen?.answer === "keep") return [keepButtons, dismissal(seen)];
+  if (seen?.options.length) return likeliestAnswers(seen);
   const onTheSheet = choicesOnTheSheet(table);
   const control = (offer) => {
     if (offer.kind === "keeping") return keepButtons;

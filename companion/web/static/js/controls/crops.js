@@ -7,9 +7,9 @@ import { _ } from "../words.js";
 
 const REACH = 0.85; // From a die's centre, in edges.
 
-/** In the order of the pad's slots. @param {{ frame: number, box: number[], dice: Die[] }} seen */
-export function crops({ frame, box: [x, y, width, height], dice }) {
-  const href = `/page/camera/asked?frame=${frame}`;
+/** In the order of the pad's slots. @param {{ throw: number, box: number[], dice: Die[] }} seen */
+export function crops({ throw: number, box: [x, y, width, height], dice }) {
+  const href = `/page/camera/asked?throw=${number}&dice=${dice.map(({ x }) => x)}`;
   /** @param {Die} die @param {number} place */
   const crop = (die, place) => {
     const reach = REACH * die.size;

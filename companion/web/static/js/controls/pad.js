@@ -7,7 +7,7 @@ import { _ } from "../words.js";
 /** `faces` are filled in already, and those at the places in `doubtful` are asked for again. */
 export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow }) {
   const slots = range(count).map((place) => faces[place]);
-  let open = range(count).filter((place) => !slots[place] || doubtful.includes(place));
+  let open = [...range(count).filter((place) => !slots[place]), ...doubtful.filter((place) => slots[place])];
   const keys = letters ? [...FACES, ...LETTERS] : FACES;
   let redraw;
   let unsent = false;

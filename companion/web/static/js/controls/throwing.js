@@ -2,10 +2,10 @@
 import { change, now, play } from "../connection.js";
 import { button, el, primary } from "../dom.js";
 import { die } from "../pieces.js";
-import { ask } from "../requests.js";
 import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 import { pad } from "./pad.js";
+import { dismissal } from "./questions.js";
 import { foldedAway } from "./typing.js";
 
 const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
@@ -23,13 +23,14 @@ export function throwing(offer) {
 // Throws that are saved for later must be counted.
 const mayTypeTheFinalHand = () => now.table.board.upper > 0 && !now.table.prompt.aside.length && now.table.options.saving !== "yes";
 
-function question(offer, { question, answer, dice }) {
+function question(offer, seen) {
+  const { question, answer, dice } = seen;
   return el(
     "div.question",
     el("p", { role: "status" }, question),
     answer === "odd_die" ? oddDie(dice.map(({ face }) => face)) : bestGuess(offer, answer === "faces" ? dice : []),
     answer === "faces" && dice.some(({ unknown }) => unknown) && el("small", _("Tap the face that it stands for. It is learnt after two or three answers.")),
-    button(_("Throw again"), () => ask("/page/camera/dismiss", {})),
+    dismissal(seen, _("Throw again")),
   );
 }
 

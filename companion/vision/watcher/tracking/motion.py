@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from math import sqrt
+from typing import Any
 
 import cv2
 import numpy as np
@@ -25,7 +27,7 @@ TONES = np.rint(100 * np.log(np.arange(256) / 24 + 1)).astype(np.uint8)
 NO_STEP = 128  # Steps of tone are kept in bytes too, which is several times as quick.
 SHADING_WIDTH = 15  # Pixels. Anything smoother than this is light, and not an object.
 CONTRAST = 10  # Tones.
-STRONG_EDGE = 25  # Tones.
+NOISE_TONES = 3
 EDGE_SLACK = 0.35  # The share of an edge's contrast that a tremor may account for.
 SPECK = 4  # Pixels.
 MARGIN = 2  # Pixels at the sides, where any drift brings in something new.
@@ -62,21 +64,24 @@ class Thumbnail:
         return cv2.cvtColor(cv2.addWeighted(self.detail, 4, self.detail, 0, -3 * NO_STEP), cv2.COLOR_BGR2GRAY)
 
 
-class SeenFrame(NamedTuple):
+@dataclass(frozen=True)
+class SeenFrame:
     picture: Picture
     seconds: float
-    thumbnail: Thumbnail
 
-    @staticmethod
-    def of(picture: Picture, seconds: float) -> "SeenFrame":
+    @cached_property
+    def thumbnail(self) -> Thumbnail:
+        picture = self.picture
         height, width = picture.shape[:2]
-        scale = min(1.0, float(np.sqrt(THUMBNAIL_PIXELS / (height * width))))
+        scale = min(1.0, sqrt(THUMBNAIL_PIXELS / (height * width)))
         size = max(1, round(width * scale)), max(1, round(height * scale))
-        # Two steps, since averaging every pixel of a large frame costs more than all the rest.
-        double = cv2.resize(picture, (2 * size[0], 2 * size[1]))
-        return SeenFrame(picture, seconds, Thumbnail(cv2.GaussianBlur(cv2.resize(double, size), (3, 3), 0)))
+        # Exact halving is the only fast way that OpenCV has to average pixels.
+        while picture.shape[1] > 2 * size[0] and picture.shape[0] > 1:
+            even = picture[: picture.shape[0] // 2 * 2, : picture.shape[1] // 2 * 2]
+            picture = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return Thumbnail(cv2.GaussianBlur(cv2.resize(picture, size), (3, 3), 0))
 
-    @property
+    @cached_property
     def scale(self) -> float:
         return float(self.thumbnail.size[0] / self.picture.shape[1])
 
@@ -89,7 +94,7 @@ class SeenFrame(NamedTuple):
 
 
 class Motion:
-    """Compares each frame with the one of a moment ago, which is `earlier`."""
+    """Compares the latest frame with the one of a moment ago, which is `earlier`."""
 
     def __init__(self, first: SeenFrame) -> None:
         self._recent = deque([first])
@@ -102,21 +107,25 @@ class Motion:
     def latest(self) -> SeenFrame:
         return self._recent[-1]
 
-    def up_to(self, now: SeenFrame) -> Mask | None:
-        """None until a moment has passed."""
+    def add(self, now: SeenFrame) -> bool:
+        """Takes the next frame, and returns whether there is an earlier one to compare it with."""
         self._recent.append(now)
         while now.seconds - self._recent[1].seconds >= MOMENT_SECONDS or len(self._recent) > MOST_FRAMES:
             self._recent.popleft()
-        if now.seconds - self.earlier.seconds < MOMENT_SECONDS and len(self._recent) < MOST_FRAMES:
-            return None
-        return compare(self.earlier.thumbnail, now.thumbnail)[0]
+        return now.seconds - self.earlier.seconds >= MOMENT_SECONDS or len(self._recent) == MOST_FRAMES
+
+    def moving(self, landmarks: Mask) -> Mask:
+        return compare(self.earlier.thumbnail, self.latest.thumbnail, landmarks)[0]
 
 
-def compare(before: Thumbnail, now: Thumbnail) -> tuple[Mask, Drift]:
-    """Where things have changed, and the camera's drift if that explains some of the difference."""
+def compare(before: Thumbnail, now: Thumbnail, landmarks: Mask) -> tuple[Mask, Drift]:
+    """Where things have changed, and the camera's drift if that explains some of the difference.
+
+    The search for a drift is dear, so it is made only if the table's `landmarks` seem to have shifted.
+    """
     difference = _difference(before, now, NO_DRIFT)
     changed = _beyond_a_tremor(difference, now)
-    may_have_drifted = changed.any() and _edges_have_shifted(before, now, difference)
+    may_have_drifted = changed.any() and _have_shifted(landmarks, before, difference)
     if may_have_drifted and (drift := drift_between(before, now)) is not None:
         despite_drift = _beyond_a_tremor(_difference(before, now, drift), now)
         if np.count_nonzero(despite_drift) < np.count_nonzero(changed):
@@ -137,10 +146,9 @@ def _beyond_a_tremor(difference: Plane, now: Thumbnail) -> Mask:
     return without_specks(difference > cv2.convertScaleAbs(now.edges, alpha=EDGE_SLACK, beta=CONTRAST))
 
 
-def _edges_have_shifted(before: Thumbnail, now: Thumbnail, difference: Plane) -> bool:
-    """Spares a steady camera the search for its drift."""
-    lasting = cv2.min(before.edges, now.edges) > STRONG_EDGE
-    return bool(np.count_nonzero(lasting & (difference > now.edges // 5)) >= np.count_nonzero(lasting) / 4)
+def _have_shifted(landmarks: Mask, before: Thumbnail, difference: Plane) -> bool:
+    shifted = difference[landmarks] > np.maximum(before.edges[landmarks] // 5, NOISE_TONES)
+    return bool(np.count_nonzero(shifted) >= len(shifted) / 4)
 
 
 def drift_between(before: Thumbnail, now: Thumbnail) -> Drift | None:
@@ -214,7 +222,7 @@ def grown(mask: Mask, pixels: int) -> Mask:
 
 
 def shrunk(mask: Mask, pixels: int) -> Mask:
-    return ~grown(~mask, pixels)
+    return cv2.erode(mask.view(np.uint8), disc(pixels)).view(bool)
 
 
 @cache

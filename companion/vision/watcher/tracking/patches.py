@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.vision.reader.reading import Die, Picture
-from companion.vision.watcher.motion import Plane
+from companion.vision.watcher.tracking.motion import Plane
 
 PATCH_PIXELS = 32  # To which a die's edge is scaled for comparing.
 EVEN_SHARE = 0.2  # Of its brightest colour, by which the rim of a face may vary.

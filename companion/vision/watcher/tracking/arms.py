@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision.reader.reading import Mask
-from companion.vision.watcher.motion import (
+from companion.vision.watcher.tracking.motion import (
     MARGIN,
     NO_STEP,
     Plane,
@@ -124,10 +124,10 @@ def loose(moving: Mask, cover: Cover) -> Mask:
 
 def _has_left(shape: Mask, table: Thumbnail, now: Thumbnail) -> bool:
     """An outline that is all in the background, and not in this frame, is of something that has gone."""
-    outline = _outline_of(shape)
-    if not outline.any() or np.median(now.edges[outline]) > SHARP_OUTLINE_TONES:
+    edges = now.edges[outline := _outline_of(shape)]
+    if 2 * np.count_nonzero(edges > SHARP_OUTLINE_TONES) >= len(edges):
         return False
-    return bool(np.median(table.edges[outline]) > GHOST_RATIO * np.median(now.edges[outline]) + NOISE_LEVELS)
+    return bool(np.median(table.edges[outline]) > GHOST_RATIO * np.median(edges) + NOISE_LEVELS)
 
 
 def _is_only_darker(table: Thumbnail, now: Thumbnail) -> Mask:

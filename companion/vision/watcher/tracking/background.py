@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from companion.vision.reader.reading import Die, Mask
-from companion.vision.watcher.arms import Cover, cover_of, loose
-from companion.vision.watcher.motion import (
+from companion.vision.watcher.tracking.arms import Cover, cover_of, loose
+from companion.vision.watcher.tracking.motion import (
     NO_DRIFT,
     NO_STEP,
     SPECK,
@@ -35,7 +35,8 @@ FURNITURE_SECONDS = 5.0  # To be no arm at all.
 
 LEARNING_SECONDS = 0.12  # Between updates while anything moves.
 CLEARANCE_PIXELS = 3  # Of a thumbnail, around what moves.
-DIE_EDGE_TONES = 12
+DIE_EDGE_TONES, STRONG_EDGE_TONES = 12, 25
+LANDMARK_SHARE = 0.05  # Of the picture, on a table that has few strong edges.
 RETURN_TONES, RETURN_PIXELS = 14, 3  # How closely, and how widely, the table must look as it did before.
 SMALLEST_CHANGE = 0.25  # That is worth a reading, in dice.
 SMALLEST_STILL_CHANGE = 0.05  # Of a white die on a white table, only the pips may show.
@@ -47,6 +48,7 @@ class Foreground:
     """One frame held against the background."""
 
     frame: SeenFrame
+    table: Thumbnail  # The background, in this frame's light.
     moving: Mask
     changed: Mask
     cover: Cover
@@ -58,6 +60,14 @@ class Foreground:
     @property
     def seconds(self) -> float:
         return self.frame.seconds
+
+    @cached_property
+    def is_moving(self) -> bool:
+        return bool(self.moving.any())
+
+    @cached_property
+    def disturbed(self) -> Mask:
+        return self.moving | self.changed | self.cover.unlike
 
     @cached_property
     def rolling(self) -> Mask:
@@ -88,7 +98,7 @@ class Foreground:
 
     @cached_property
     def is_calm(self) -> bool:
-        return not (self.moving.any() or self.cover.arms)
+        return not (self.is_moving or self.cover.arms)
 
     def around(self, dice: Iterable[Die], edges: float) -> Mask:
         return self.frame.around(dice, edges)
@@ -106,27 +116,30 @@ class Background:
         self._open = self.unread = ~nowhere(first.thumbnail)
         self._learnt_at = first.seconds
         self.moved_at = np.full(self.unread.shape, first.seconds)
-        self.bare_at, self.covered_at, self.rolled_at = np.full((3, *self.unread.shape), -inf)
+        self.bare_at, self.covered_at, self.solid_at, self.rolled_at = np.full((4, *self.unread.shape), -inf)
+        self.landmarks = self._landmarks()
 
     def compare(
         self, now: SeenFrame, moving: Mask, die_size: float | None, dice: Iterable[Die]
     ) -> Foreground:
-        changed, drift = compare(self._table, now.thumbnail)
+        changed, drift = compare(self._table, now.thumbnail, self.landmarks)
         if drift is not NO_DRIFT:
             self._table = Thumbnail(carried(self._table.small, drift, onto=now.thumbnail.small))
         gains = self._gains(now.thumbnail, unchanged=self._open & ~changed)
         self._relit = Thumbnail(cv2.transform(self._table.small, np.diag(gains)))
-        die_pixels = ((die_size or 0) * now.scale) ** 2
+        gain, die_pixels = float(gains.mean()), ((die_size or 0) * now.scale) ** 2
         cover = cover_of(self._relit, now.thumbnail, die_pixels, now.around(dice, 1))
         resting = nowhere(now.thumbnail)
         for arm in cover.arms:
             if not (arm & moving).any() and self._still_for(arm, now.seconds) > RESTING_SECONDS:
                 resting |= arm
-        seen = Foreground(now, moving, changed, cover, resting, drift, float(gains.mean()), die_pixels)
+        seen = Foreground(now, self._relit, moving, changed, cover, resting, drift, gain, die_pixels)
         self._open, self.unread = ~cover.hidden, self.unread | seen.stirring
-        np.putmask(self.moved_at, seen.stirring, now.seconds)
-        np.putmask(self.covered_at, seen.reached | cover.at_a_side, now.seconds)
-        np.putmask(self.rolled_at, seen.rolling, now.seconds)
+        self.moved_at[seen.stirring] = now.seconds
+        self.covered_at[seen.reached | cover.at_a_side] = now.seconds
+        self.solid_at[cover.solid] = now.seconds
+        self.rolled_at[seen.rolling] = now.seconds
+        self.landmarks = self._landmarks()
         return seen
 
     def note_stillness(self, since: float, until: float) -> None:
@@ -143,7 +156,7 @@ class Background:
         # What looks like an arm may be a large die at the side, so that is read too, once it is still.
         if not seen.is_calm and self._still_for(arms_and_shadows, seen.seconds) < STILL_SECONDS:
             fresh &= ~arms_and_shadows
-        smallest = SMALLEST_CHANGE if seen.moving.any() else SMALLEST_STILL_CHANGE
+        smallest = SMALLEST_CHANGE if seen.is_moving else SMALLEST_STILL_CHANGE
         return fresh & (np.count_nonzero(fresh) > max(SPECK, smallest * seen.die_pixels))
 
     def has_come(self, seen: Foreground) -> Mask:
@@ -169,6 +182,13 @@ class Background:
             self._take_in(seen, withheld)
             is_taken &= withheld
         np.putmask(self.bare_at, ~(is_taken | new_dice), seen.seconds)
+
+    def _landmarks(self) -> Mask:
+        """The strongest edges of the table that no arm is near."""
+        edges = np.where(shrunk(self._open, CLEARANCE_PIXELS), self._table.edges, 0)
+        counts = np.bincount(edges[::2, ::2].ravel(), minlength=256)
+        weakest = 255 - np.searchsorted(counts[::-1].cumsum(), LANDMARK_SHARE * counts.sum())
+        return np.asarray(edges >= min(weakest, STRONG_EDGE_TONES))
 
     def _take_in(self, seen: Foreground, withheld: Mask) -> None:
         """An arm that was taken for part of the table would leave its shape, so the table is known again."""
@@ -203,4 +223,4 @@ class Background:
         before, after = (each.small[::7, ::7].astype(np.float32) + BLACK_LEVEL for each in (self._table, now))
         usable = unchanged[::7, ::7]
         ratios = (after / before)[usable] if usable.mean() > 0.2 else (after / before).reshape(-1, 3)
-        return np.asarray(np.median(ratios, axis=0), np.float64)
+        return np.asarray(np.sort(ratios.T)[:, len(ratios) // 2], np.float64)

@@ -1,0 +1,1 @@
+"""Evidence to throws: clues, the explanations that they speak for, and the verdict."""
