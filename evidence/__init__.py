@@ -1,0 +1,1 @@
+"""Recordings of what the tracker saw, and the tools that score the watcher and fit its ratios on them."""
