@@ -111,7 +111,7 @@ def _pass_over(ledger: Ledger, throw: Throw, now: Snapshot) -> Ledger:
         return ledger
     if not throw.was_there:
         is_expected = (now.prompt.keeping or now.prompt.aside) and throw.chance < WORTH_A_WORD
-        return ledger.but(passed_over=throw, remark=None if is_expected else questions.MOVED)
+        return ledger.but(passed_over=throw, remark=ledger.remark if is_expected else questions.MOVED)
     rolls = [sorted(call.move.dice) for call in now.match.calls if isinstance(call.move, Roll)]
     is_news = rolls and not Counter(rolls[-1]) <= Counter(dice_of(throw))
     return ledger.but(passed_over=throw, remark=questions.WERE_THERE if is_news else ledger.remark)
@@ -222,7 +222,7 @@ def _answer(ledger: Ledger, number: int, choice: int | None) -> Step:
 
 
 def _dismiss(ledger: Ledger, first: Waiting) -> Step:
-    ledger = not_thrown(without(ledger, first), first.throw).but(remark=None)
+    ledger = not_thrown(without(ledger, first), first.throw).but(remark=questions.LEFT_OUT)
     if not first.throw.is_unlikely:  # Those who threw after it may have taken it for made.
         later = tuple(each.but(is_adrift=True) for each in ledger.waiting)
         is_theirs = (

@@ -127,7 +127,7 @@ def test_a_throw_after_a_break_is_confirmed_with_its_keep_by_one_tap(stage, page
     stage.throw(1, 1, 4, leave=hand[:2]), stage.wait()
     expect(page.locator(".question")).to_contain_text("It has been a while")
     fits(page)
-    page.locator(".answers").get_by_role("button", name="Kept 6 6 Thrown").click()
+    page.locator(".answers").get_by_role("button", name="Yes Kept 6 6 Thrown").click()
     expect(page.locator(".question")).to_have_count(0)
     assert [in_order(move.text) for move in services.table.match.moves[1:]] == ["keep 6 6", "roll 1 1 4"]
 
@@ -154,11 +154,39 @@ def test_a_die_that_may_lean_is_one_tap(stage, reader, page, start, services):
     assert last_move(services) == "roll 2 4 5"
 
 
+def test_a_die_that_is_said_to_lean_is_not_played_for_a_later_reading(stage, reader, page, start, services):
+    start("luck")
+    reader.see(4, leaning=True)
+    stage.wait()
+    dice = stage.throw(2, 5, 4)
+    stage.wait(0.6)
+    page.get_by_role("button", name="It leans").click()
+    expect(page.locator(".question")).to_contain_text("missing")
+    reader.flaws.clear()
+    stage.wait(1), stage.throw(6, leave=dice[:2]), stage.wait(1)
+    assert [in_order(move.text) for move in services.table.match.moves] == ["roll 2 5 6"]
+
+
+def test_a_remark_is_seen_on_a_phone_without_scrolling(stage, page, start):
+    page.set_viewport_size({"width": 360, "height": 640})
+    start("yatzy")
+    stage.wait(), stage.throw(3), stage.wait(2.4)
+    expect(page.get_by_text("4 dice are missing").locator("visible=true").last).to_be_in_viewport()
+
+
+def test_the_pad_for_a_missing_die_fits_beside_a_score_sheet(stage, page, start):
+    start("maxi-yatzy")
+    stage.wait(), stage.throw(1, 2, 3, 4, 5), stage.wait(2.4)
+    expect(page.locator(".question")).to_contain_text("1 die is missing")
+    page.set_viewport_size({"width": 1024, "height": 690})
+    assert page.locator("#controls").evaluate("panel => panel.scrollWidth - panel.clientWidth") == 0
+
+
 def test_a_double_tap_on_throw_again_drops_one_throw(stage, reader, page, start, services):
     start("luck")
     reader.see(4, doubtful=True)
     stage.wait(), stage.throw(2, 4, 5), stage.wait(1), stage.throw(1, 4, 6), stage.wait(1)
-    page.get_by_role("button", name="Throw again").dblclick(delay=40)
+    page.get_by_role("button", name="Throw all again").dblclick(delay=40)
     expect(page.locator(".crop")).to_have_count(3)
     page.get_by_role("button", name="That’s right").click()
     expect(page.locator(".question")).to_have_count(0)

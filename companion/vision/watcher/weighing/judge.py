@@ -49,6 +49,7 @@ class Judge:
         self._evidence, self._wanted = Evidence(-inf), Wanted()
         self._new: dict[int, Track] = {}
         self._known: dict[int, Known] = {}
+        self._leaned: set[int] = set()  # Once that has been asked, only a tap or a new throw answers it.
         self._grounds: object = None  # Of the beliefs.
         self._newest, self._calm_at = -1, -inf
         self._asked: tuple[Throw, Explanation] | None = None  # The report that later evidence may mend.
@@ -105,7 +106,7 @@ class Judge:
         elif self._has_been_asked(throw, best):
             return None
         else:
-            self._asked = throw, best
+            self._asked, self._leaned = (throw, best), self._leaning
         return throw
 
     def forget(self, throw: int | None = None) -> None:
@@ -198,7 +199,9 @@ class Judge:
     @property
     def _leaning(self) -> set[int]:
         leans = those_that_may_lean([each.die for each in self.new], self._evidence.is_from_above)
-        return {each.number for each, may_lean in zip(self.new, leans, strict=True) if may_lean}
+        return self._leaned | {
+            each.number for each, may_lean in zip(self.new, leans, strict=True) if may_lean
+        }
 
     def _throw_of(self, belief: Belief, rival: Belief | None = None, number: int | None = None) -> Throw:
         number = number or (self._asked[0].number if self._asked else next(_numbers))

@@ -2,6 +2,7 @@
 import { openChooser } from "./cameras/chooser.js";
 import { fetchPicture } from "./cameras/preview.js";
 import { mark } from "./cameras/sight.js";
+import { toast } from "./dialog.js";
 import { button, byId, el, fill, svg } from "./dom.js";
 import { update } from "./sketch.js";
 import { speakUp } from "./voice.js";
@@ -27,6 +28,7 @@ export function showCamera(live) {
   update(status, statusOf(live));
   update(remark, remarkOf(camera));
   if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));
+  if (before && camera.remark && camera.remark !== before.remark && isBelowTheFold(remark)) toast(camera.remark);
   connecting.hidden = !(camera.is_a_phone && camera.fault);
   markDice(camera.seen);
   if (first) keepFetching();
@@ -44,6 +46,7 @@ function statusOf({ paused }) {
 
 // The controls for keeping have no room for their question.
 const remarkOf = ({ fault, remark, seen }) => (!fault && (seen?.answer === "keep" ? seen.question : remark)) || "";
+const isBelowTheFold = (element) => element.getBoundingClientRect().bottom > innerHeight;
 const troubleOf = ({ seen, remark }) => seen?.question || remark;
 
 function markDice(seen) {

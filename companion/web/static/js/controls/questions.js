@@ -1,8 +1,8 @@
 // The camera's questions that one big button answers: whose throw it was, and what was thrown.
 import { change } from "../connection.js";
-import { button, el } from "../dom.js";
+import { button, el, primary } from "../dom.js";
 import { badge, die } from "../pieces.js";
-import { _ } from "../words.js";
+import { _, ngettext } from "../words.js";
 
 /** @import { Seat } from "../shapes.js" */
 /** @typedef {{ faces: (number | string)[], kept: number[] | null }} Option */
@@ -41,22 +41,30 @@ export function whoseThrow(asked, seats) {
   );
 }
 
+/** @param {Asked} asked @param {number} count Of the whole throw. */
+export const throwAgain = (asked, count) => dismissal(asked, count > 1 ? _("Throw all again") : _("Throw again"));
+
 /** The likeliest answers, each with its dice. @param {Asked} asked */
 export function likeliestAnswers(asked) {
-  const { question, options } = asked;
-  const isAboutALean = asked.answer === "flat";
+  const { question, options, dice } = asked;
+  const [isAboutALean, isYesOrNo] = [asked.answer === "flat", options.length === 1];
+  const leaning = dice.length - options[options.length - 1].faces.length;
   /** @param {string} label @param {(number | string)[]} faces */
   const row = (label, faces) => el("span.labelled", el("span", label), el("span.dice", faces.map(die)));
   /** @param {Option} option @param {number} place */
   const contents = ({ faces, kept }, place) => {
-    if (isAboutALean) return place ? _("It leans") : row(_("It lies flat"), faces);
-    return [kept?.length ? row(_("Kept"), kept) : null, row(_("Thrown"), faces)];
+    if (isAboutALean && place) return ngettext("It leans", "They lean", leaning);
+    if (isAboutALean) return row(ngettext("It lies flat", "They lie flat", leaning), faces);
+    if (!kept?.length) return row(isYesOrNo ? _("Yes") : _("Thrown"), faces);
+    return [isYesOrNo && el("b", _("Yes")), row(_("Kept"), kept), row(_("Thrown"), faces)];
   };
-  const buttons = options.map((option, place) => button(contents(option, place), () => answer(asked, place)));
+  const buttons = options.map((option, place) =>
+    (isYesOrNo ? primary : button)(contents(option, place), () => answer(asked, place)),
+  );
   return el(
     "div.question",
     el("p", { role: "status" }, question),
-    el("div.answers", buttons, options.length < 2 && dismissal(asked)),
-    options.length > 1 && dismissal(asked, isAboutALean ? _("Throw again") : _("Neither")),
+    el("div.answers", buttons, isYesOrNo && dismissal(asked, _("No"))),
+    !isYesOrNo && (isAboutALean ? throwAgain(asked, dice.length) : dismissal(asked, _("Neither"))),
   );
 }

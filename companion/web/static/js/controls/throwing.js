@@ -5,7 +5,7 @@ import { die } from "../pieces.js";
 import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 import { pad } from "./pad.js";
-import { dismissal } from "./questions.js";
+import { throwAgain } from "./questions.js";
 import { foldedAway } from "./typing.js";
 
 const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
@@ -30,7 +30,7 @@ function question(offer, seen) {
     el("p", { role: "status" }, question),
     answer === "odd_die" ? oddDie(dice.map(({ face }) => face)) : bestGuess(offer, answer === "faces" ? dice : []),
     answer === "faces" && dice.some(({ unknown }) => unknown) && el("small", _("Tap the face that it stands for. It is learnt after two or three answers.")),
-    dismissal(seen, _("Throw again")),
+    throwAgain(seen, offer.count),
   );
 }
 
