@@ -17,7 +17,9 @@ LARGEST_TRANSCRIPT = 2_000_000  # Bytes: over 100,000 moves.
 
 _LINE_END = re.compile("\r{0,2}\n|\r")  # A file that was converted twice has two returns.
 _NAMING = re.compile(r"\s*(?:players|join)(?![a-z]):?(.*)", re.IGNORECASE)
-_SEVERAL = re.compile(r"[;&\t]|\s(?:and|och|og)\s", re.IGNORECASE)
+_SEVERAL = re.compile(r"[;&\t]|(?:^|\s)(?:and|och|og)\s", re.IGNORECASE)
+# As in “Ann, Bo, and Cy”. With one capital it may begin a name.
+_LAST_AND = re.compile(r",\s*(?:and|och|og|AND|OCH|OG|&)\s+(?=[^,\s][^,]*$)")
 _OUT_OF_ORDER = msg("A transcript has one game, then its players, then options, and then moves.")
 
 FindGame = Callable[[str], Game]
@@ -91,7 +93,11 @@ def _lines(text: str) -> Lines:
 def _names(lines: Lines) -> Iterator[tuple[int, str]]:
     for number, line in lines:
         if naming := _NAMING.match(line):
-            yield from ((number, name.strip()) for name in naming[1].split(",") if name.strip())
+            yield from ((number, name.strip()) for name in _listed(naming[1]) if name.strip())
+
+
+def _listed(names: str) -> list[str]:
+    return _LAST_AND.sub(",", names.removesuffix(",")).split(",")
 
 
 def _with_visible_names(lines: Lines) -> Lines:
@@ -122,7 +128,7 @@ def _read_setup(lines: Lines, find_game: FindGame) -> Setup:
 def _seating(game: Game, names: str) -> tuple[str, ...]:
     if "," not in names and re.search("[ ;]", names) and game.players[0] > 1:
         raise Refusal(msg("Put commas between the names."))
-    return game.seating(names.removesuffix(",").split(","))
+    return game.seating(_listed(names))
 
 
 def _heading(lines: Lines, keyword: str, example: str, after: int) -> tuple[int, str]:

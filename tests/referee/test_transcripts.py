@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games import all_games, find_game
-from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, replaying, transcript_of
+from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, doubts_about, replaying, transcript_of
 from companion.wording import Wording
 
 words = Wording(NullTranslations())
@@ -51,6 +51,10 @@ def test_as_it_is_saved(data):
         ("game lcr", "Game Vänster, mitten, höger"),
         ("Å", unicodedata.normalize("NFD", "Å")),
         (", Cy", ",Cy,"),
+        (", Cy", ", and Cy"),
+        (", Cy", ",och  Cy,"),
+        (", Cy", ", OG Cy"),
+        (", Cy", ", & Cy"),
         ("option chips 4", "Option Chips = 4"),
         ("option chips 4", "option chips: 4"),
         ("option wins 1\n", ""),
@@ -98,6 +102,12 @@ def test_anything_else_is_refused_with_line_and_cause(text, line, cause):
         exported(text.encode())
     assert refusal.value.line == line
     assert cause in words(refusal.value.message)
+
+
+@pytest.mark.parametrize(("name", "warnings"), [("And", 0), ("Anders", 0), ("Og the Great", 1)])
+def test_a_name_that_begins_like_and_is_kept(name, warnings):
+    text = PLAIN.replace("Cy", name)
+    assert (exported(text.encode()), len(doubts_about(text.encode()))) == (text, warnings)
 
 
 def test_a_flood_of_line_ends_is_just_blank_lines():

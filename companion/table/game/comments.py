@@ -1,23 +1,23 @@
 """What a transcript tells of a game besides its moves. It is in comments, which every release reads past."""
 
 import re
-from datetime import date
 
 from msgspec.structs import replace
 
-from companion.messages import msg
+from companion.messages import Refusal
 from companion.referee.game import Setup
 from companion.referee.text import decoded, folded
 from companion.referee.transcripts import BadLine
 from companion.robots.levels import Level
 from companion.store.records import Company, GameRecord
 from companion.table.game.company import company_for
+from companion.table.game.dates import day_in
 
 SIMULATED, ENDED_EARLY, LEFT_OUT = "simulated", "ended early", "left out of the wins"
 REAL_DICE = "real dice for the robots"
 
 _ROBOT = re.compile(r"robot (\w+) ?: ?(.+)")
-_DATE = re.compile(r"date:? ?(\d{4}-\d\d-\d\d)")
+_DATE = re.compile(r"(?:date|datum|dato)(?![a-z]):? ?(.+)")
 
 
 def comments_on(game: GameRecord) -> str:
@@ -54,12 +54,11 @@ def company_in(transcript: bytes, setup: Setup) -> Company:
 
 def date_in(transcript: bytes) -> str | None:
     for comment, line in _comments_in(transcript).items():
-        if found := _DATE.fullmatch(comment):
-            try:
-                return date.fromisoformat(found[1]).isoformat()
-            except ValueError as error:
-                cause = msg("“{date}” is no date. Write it as year-month-day.", date=found[1])
-                raise BadLine(line, cause) from error
+        try:
+            if (found := _DATE.fullmatch(comment)) and (day := day_in(found[1])):
+                return day.isoformat()
+        except Refusal as refusal:
+            raise BadLine(line, refusal.message) from refusal
     return None
 
 

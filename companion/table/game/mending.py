@@ -60,6 +60,7 @@ class Draft:
         self.dropped: list[Later] = []
         self.changed: list[int] = []  # The numbers of the moves that are new, or have a new player.
         self.took_a_late_move = False
+        self._changes_a_round = False  # A later move falls in another round, or its round has another winner.
         self._answers = deque(correction.answers)
         first = number - 1 - (correction.move is None and _follows_a_keep(match, number))
         self._referee, self._moves = match.rewound(first), list(match.moves[:first])
@@ -81,7 +82,8 @@ class Draft:
         """Whether the players know all that they need to."""
         asked = self.correction
         if asked.may_drop is None:
-            return not (self.is_asking or self.dropped or asked.answers or asked.move is None)
+            is_plain = not (self.is_asking or self.dropped or self._changes_a_round)
+            return is_plain and not asked.answers and asked.move is not None
         return not self.is_asking and len(self.dropped) <= asked.may_drop
 
     def _replace(self, text: str) -> bool:
@@ -91,11 +93,12 @@ class Draft:
 
     def _hand_over(self) -> bool:
         """Ends the turn before the throw. False if that needs an answer."""
+        if not isinstance(self.before.calls[self.correction.number - 1].move, Roll):
+            raise Refusal(msg("Only a throw can be given to the next player."))
         if isinstance(self._later[0].call.move, Keep):  # It was only inferred from the throw.
             self._later.popleft()
         throw, prompt = self._later[0], self._referee.prompt
-        if not (prompt and isinstance(throw.call.move, Roll)):
-            raise Refusal(msg("Only a throw can be given to the next player."))
+        assert prompt
         turn = throw.record.round, throw.record.player
         *moved, last = takewhile(lambda each: (each.record.round, each.record.player) == turn, self._later)
         ends_it = isinstance(last.call.move, Stop | Pick) and prompt.allows(last.call.move)
@@ -128,7 +131,7 @@ class Draft:
             old = self._later[0]
             lead = 0 if old.falls_anywhere else self._lead_of(old, prompt)
             move = _carried(old.call, prompt)
-            if _is_any_time(move, prompt) or (lead == 0 and prompt.allows(move)):
+            if (lead <= 0 and _is_any_time(move, prompt)) or (lead == 0 and prompt.allows(move)):
                 self._play(move, self._later.popleft())
             elif lead < 0 or (lead == 0 and self._is_one_too_many(old, prompt)):
                 self.dropped.append(self._later.popleft())
@@ -185,6 +188,8 @@ class Draft:
     def _play(self, move: Move, old: Later | None = None, is_news: bool = False) -> None:
         new = played(self._referee, move, old.record.source if old else Source.TABLET, version=0)
         self._moves.append(new)
+        if old and _place_in_the_rounds(new) != _place_in_the_rounds(old.record):
+            self._changes_a_round = is_news = True
         if is_news or not old or (new.text, new.player) != (old.record.text, old.record.player):
             self.changed.append(len(self._moves))
 
@@ -199,6 +204,11 @@ class NeedsAWord(Refusal):
 
 def _follows_a_keep(match: Match, number: int) -> bool:
     return number > 1 and isinstance(match.calls[number - 2].move, Keep)
+
+
+def _place_in_the_rounds(move: MoveRecord) -> tuple[int, list[str | None]]:
+    """The move's round, and who won a round by it."""
+    return move.round, [event.player for event in move.events if event.kind == "roundwon"]
 
 
 def _carried(old: Call, prompt: Prompt) -> Move:

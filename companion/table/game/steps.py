@@ -4,7 +4,7 @@ A move needs no record of its own for that. It is the last step unless a mend ha
 moves that follow a step go with it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
@@ -12,6 +12,8 @@ from operator import eq
 from msgspec.structs import replace
 
 from companion.messages import Refusal, msg
+from companion.referee.notation import parse_move
+from companion.referee.referee import Referee
 from companion.store.records import Ending, GameRecord, Line, Mend, MoveRecord, Source, Splice
 from companion.table.game.snapshot import Change, Match
 
@@ -24,17 +26,16 @@ class Step:
 
 
 def undo(match: Match) -> Step:
-    record = match.record
-    if mend := _last_step_if_a_mend(match):
-        back = Splice(mend.splice.at, old=mend.splice.new, new=mend.splice.old)
-        if mend.moves == len(match.moves):
-            return Step(
-                Change.UNMEND, replace(record, mends=record.mends[:-1], undone=[*record.undone, mend]), back
-            )
-        since = lines_of(match.moves[back.at :])
-        back = Splice(back.at, since, [*back.new, *since[len(back.old) : mend.moves - back.at]])
-        return Step(Change.UNMEND, replace(record, mends=record.mends[:-1], undone=[mend]), back)
-    return take_back_the_last_move(match)
+    if not (mend := _last_step_if_a_mend(match)):
+        return take_back_the_last_move(match)
+    back = Splice(mend.splice.at, old=mend.splice.new, new=mend.splice.old)
+    if mend.moves < len(match.moves):  # Robots have moved since. Redo must bring all their moves again.
+        lines = lines_of(match.moves)
+        restored = [*lines[: back.at], *back.new, *lines[back.at + len(back.old) : mend.moves]]
+        back = _splice(lines, [*restored, *_still_fitting(match, restored, match.moves[mend.moves :])])
+        mend = Mend(len(lines), Splice(back.at, old=back.new, new=back.old), mend.after_the_end)
+    record = replace(match.record, mends=match.record.mends[:-1], undone=[*match.record.undone, mend])
+    return Step(Change.UNMEND, record, back)
 
 
 def take_back_the_last_move(match: Match) -> Step:
@@ -67,13 +68,10 @@ def redo(match: Match) -> Step:
 
 def mend(match: Match, moves: Sequence[MoveRecord]) -> Step | None:
     """From the game's moves to these. None if they are the same."""
-    before, after = lines_of(match.moves), lines_of(moves)
-    at = _alike_from_the_start(before, after)
-    same_end = _alike_from_the_start(before[at:][::-1], after[at:][::-1])
-    splice = Splice(at, before[at : len(before) - same_end], after[at : len(after) - same_end])
-    return (
-        Step(Change.CORRECTION, _with_a_mend(match, splice, undone=()), splice) if before != after else None
-    )
+    splice = _splice(lines_of(match.moves), lines_of(moves))
+    if not (splice.old or splice.new):
+        return None
+    return Step(Change.CORRECTION, _with_a_mend(match, splice, undone=()), splice)
 
 
 def end(match: Match) -> Step:
@@ -92,6 +90,24 @@ def can_redo(match: Match) -> bool:
 
 def lines_of(moves: Sequence[MoveRecord]) -> list[Line]:
     return [(move.text, move.source) for move in moves]
+
+
+def _splice(before: Sequence[Line], after: Sequence[Line]) -> Splice:
+    """The shortest stretch of lines that must be replaced to make one list into the other."""
+    at = _alike_from_the_start(before, after)
+    same_end = _alike_from_the_start(before[at:][::-1], after[at:][::-1])
+    return Splice(at, before[at : len(before) - same_end], after[at : len(after) - same_end])
+
+
+def _still_fitting(match: Match, lines: Sequence[Line], later: Sequence[MoveRecord]) -> Iterator[Line]:
+    """The first of the later moves, for as long as each is still its player's to make after these lines."""
+    referee = Referee(match.setup, (parse_move(text) for text, _ in lines))
+    for old in later:
+        prompt, move = referee.prompt, parse_move(old.text)
+        if not (prompt and prompt.player.name == old.player and prompt.allows(move)):
+            return
+        referee.play(move)
+        yield old.text, old.source
 
 
 def _alike_from_the_start(lines: Sequence[Line], others: Sequence[Line]) -> int:

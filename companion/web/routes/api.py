@@ -7,13 +7,14 @@ from companion.games import find_game
 from companion.referee.notation import parse_move
 from companion.referee.text import visible
 from companion.table.game.company import company_for
+from companion.table.game.snapshot import Snapshot
 from companion.web.context import body, services
 from companion.web.routes.stream import streams, table_response
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
 
-class Versioned(Struct):
+class Versioned(Struct, forbid_unknown_fields=True):
     version: int
 
 
@@ -21,7 +22,7 @@ class NewMove(Versioned):
     move: str
 
 
-class NewGame(Struct):
+class NewGame(Struct, forbid_unknown_fields=True):
     game: str
     players: list[str]
     options: dict[str, int | str] | None = None
@@ -38,11 +39,13 @@ def table() -> Response:
 
 @api.post("/games")
 def start() -> Response:
-    asked = body(NewGame)
+    return table_response(started(body(NewGame)))
+
+
+def started(asked: NewGame) -> Snapshot:
     setup = find_game(asked.game).set_up(list(map(visible, asked.players)), asked.options)
     company = company_for(setup, asked.robots or {}, asked.coached or [], asked.real_dice)
-    simulated = services().camera_loop.simulating
-    return table_response(services().table.start(setup, asked.version, simulated, company))
+    return services().table.start(setup, asked.version, services().camera_loop.simulating, company)
 
 
 @api.post("/moves")

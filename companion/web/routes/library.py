@@ -1,6 +1,7 @@
 """What the page needs to choose a game: a new one, or one that is parked."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Annotated
 
 from flask import Blueprint, Response
@@ -9,8 +10,10 @@ from msgspec import Meta, Struct
 from companion.games import all_to_play, find_game
 from companion.referee.seats import checked_name
 from companion.referee.text import visible
+from companion.store.faults import StoreFault
 from companion.table.game.characters import CHOICES
 from companion.web.context import body, services, wording
+from companion.web.routes.api import NewGame, started
 from companion.web.routes.stream import table_response
 from companion.web.views.history import summary_view
 from companion.web.views.library import card_view, game_view
@@ -53,11 +56,13 @@ def rules() -> Json:
     return card_view(find_game(asked.game), asked.options, wording())
 
 
-@library.post("/house-rules")
-def remember_house_rules() -> Json:
-    asked = body(Choice)
-    services().house_rules.remember(find_game(asked.game), asked.options)
-    return {}
+@library.post("/games")
+def start() -> Response:
+    """Starts a game, and only then remembers its house rules."""
+    now = started(asked := body(NewGame))
+    with suppress(StoreFault):  # The game is on, and must not seem refused.
+        services().house_rules.remember(find_game(asked.game), asked.options or {})
+    return table_response(now)
 
 
 @library.post("/colours")

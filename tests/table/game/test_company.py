@@ -74,7 +74,31 @@ def test_a_robot_makes_up_for_a_mend_and_its_own_dice_stand(evening):
         evening.correct(2, "roll 1 1 1")
     evening.play("*roll 1 1 1")
     undo(evening)
-    assert evening.moves == before
+    assert evening.moves == [*before, "roll 1 1 1"]
+
+
+@pytest.mark.parametrize("really", ["roll 4", "roll 1"])
+def test_undo_and_redo_of_a_correction_keep_the_robots_later_dice(evening, really):
+    evening.start("pig", "roll 5", "stop", company=TWO)
+    evening.correct(1, really, may_drop=1)
+    evening.play("*roll 6", "*roll 2")
+    corrected = evening.moves
+    for _ in range(2):
+        undo(evening)
+        assert evening.moves == ["roll 5", "stop", "roll 6", "roll 2"]
+        evening.restart()
+        evening.table.redo(evening.table.version)
+        assert evening.moves == corrected
+
+
+def test_redo_brings_back_a_robots_dice_that_undo_had_no_place_for(evening):
+    evening.start("pig", "roll 5", company=TWO)
+    evening.correct(1, "roll 1")
+    evening.play("*roll 6", "*stop")
+    undo(evening)
+    assert evening.moves == ["roll 5"]
+    evening.table.redo(evening.table.version)
+    assert evening.moves == ["roll 1", "roll 6", "stop"]
 
 
 def test_a_throw_is_not_handed_to_a_robot(evening):

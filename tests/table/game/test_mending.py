@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.games import all_games
 from companion.messages import Refusal
-from companion.referee.moves import Roll
+from companion.referee.moves import Join, Leave, Roll
 from companion.store.records import Source
 from companion.table.game.mending import Correction, NeedsAWord
 from companion.table.game.settling import settlement
@@ -82,6 +82,30 @@ def test_a_player_who_now_has_no_chips_loses_that_throw_alone(evening):
     evening.start("lcr", "roll 5 5 1", "roll 1 1 1", "roll 1 1 1", "roll 1", "roll 4 1 1")
     evening.correct(1, "roll 5 5 5", may_drop=1)
     assert turns(evening)[2:] == ["Cy roll 1 1 1", "Bo roll 4 1 1"]
+
+
+NEARLY_WON = "roll 5 5 5", "roll 5 5 1", "roll 1 1 1"  # Bo has one chip, and Cy three.
+
+
+@pytest.mark.parametrize("later", ["leave 3", "join Di"])
+def test_a_coming_or_going_stays_in_its_round(evening, later):
+    evening.start("lcr", *NEARLY_WON, "roll 5", later, wins=2)
+    draft = draft_of(evening, 4, "roll 1")
+    assert (draft.prompt.player.name, draft.after.table.round, draft.next_old.record.text) == ("Cy", 1, later)
+    evening.correct(4, "roll 1", answers=["roll 1 1 1", "roll 5"], may_drop=0)
+    assert [(move.round, move.text) for move in evening.table.match.moves[-2:]] == [(1, "roll 5"), (2, later)]
+
+
+def test_a_going_that_must_fall_in_another_round_is_shown_first(evening):
+    evening.start("lcr", *NEARLY_WON, "roll 1", "leave 3", wins=2)
+    assert draft_of(evening, 4, "roll 5").changed == [4, 5]
+
+
+@pytest.mark.parametrize("later", [[], ["roll 1 1 1"]])
+def test_a_keep_cannot_be_given_to_the_next_player(evening, later):
+    evening.start("yatzy", "roll 6 6 1 2 3", "keep 6 6", *later)
+    with pytest.raises(Refusal, match="Only a throw"):
+        evening.correct(2, may_drop=9)
 
 
 def test_the_rest_can_be_dropped_in_place_of_an_answer(evening):
@@ -249,3 +273,35 @@ def test_any_run_of_corrections_undone_gives_back_the_very_same_game(evening, ga
             assert sight() == expected
     with pytest.raises(Refusal):
         table.redo(table.version)
+
+
+def come_go_or_throw(table, chance):
+    prompt = table.now.prompt
+    seats = len(table.match.table.players)
+    if chance.random() > 0.15:
+        move = Roll(tuple(chance.choices([1, 4, 5, 5, 6], k=prompt.throwing.count)))
+    else:
+        move = Leave(chance.randint(1, seats)) if seats > 3 else Join(f"Guest {len(table.match.moves)}")
+    table.play(move, table.version)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_move_changes_its_round_or_winner_unseen_among_comings_and_goings(evening, seed):
+    def course(moves):
+        won = [[event.player for event in move.events if event.kind == "roundwon"] for move in moves]
+        return [(move.text, move.round, winners) for move, winners in zip(moves, won, strict=True)]
+
+    chance, table = Random(seed), evening.table
+    evening.start("lcr", wins=5)
+    while len(table.match.moves) < 30:
+        come_go_or_throw(table, chance)
+    before = table.match
+    for _ in range(12):
+        asked = any_correction(before, chance)
+        draft = see_through(table, asked, chance)
+        if not draft:
+            assert course(table.match.moves[asked.number :]) == course(before.moves[asked.number :])
+        if table.match is not before:
+            table.undo(table.version)
+            assert course(table.match.moves) == course(before.moves)
+            before = table.match

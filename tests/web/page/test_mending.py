@@ -97,17 +97,21 @@ def test_the_same_tap_on_a_second_screen_is_held_back_once(open_page, start, cau
 
 
 def test_the_rest_of_a_throw_that_another_screen_finished_begins_no_new_one(
-    open_page, start, play, caught_up
+    open_page, start, play, caught_up, moves
 ):
     start("lcr")
     page = open_page(script=SET_CLOCK)
     type_dice(page, 4, 5)
     play("roll 4 5 6")
     caught_up(page)
-    type_dice(page, 6)
-    expect(page.locator("#toast")).to_have_text("That throw has just been counted.")
-    type_dice(page, 1)
-    expect(page.locator("#controls .slot .die:not(.blank)")).to_have_count(1)
+    page.evaluate("time += 60000")
+    expect(page.locator("#controls .key:enabled")).to_have_count(0)
+    page.keyboard.type("612")
+    tap(page, "Type the new throw")
+    assert moves() == ["roll 4 5 6"]
+    type_dice(page, 1, 1, 2)
+    expect(page.locator("#turn h2")).to_have_text("Cy")
+    assert moves() == ["roll 4 5 6", "roll 1 1 2"]
 
 
 def test_a_stop_that_the_camera_has_made_does_not_end_the_next_turn(

@@ -65,6 +65,16 @@ def test_a_bad_set_up_is_refused_with_its_cause(client, wrong, cause):
     assert cause in answer.json["error"]
 
 
+@pytest.mark.parametrize("path", ["/api/games", "/api/moves", "/api/undo"])
+def test_an_unknown_field_is_refused_by_name(path, client, services, start):
+    start("lcr", "roll 1 1 1")
+    version = services.table.version
+    fields = {"/api/games": LCR, "/api/moves": {"move": "roll 1 1 1"}}.get(path, {})
+    answer = client.post(path, json={**fields, "version": version, "teams": 2})
+    assert (answer.status_code, services.table.version) == (400, version)
+    assert "teams" in answer.json["error"]
+
+
 def test_undo_takes_back_the_last_move(client):
     opening = client.post("/api/games", json=LCR).json
     after = move(client, "roll 5 5 5").json

@@ -105,9 +105,33 @@ def test_comments_that_only_look_like_ours_change_nothing():
     assert (game.ended_early, game.simulated) == (False, False)
 
 
-def test_a_date_that_never_was_is_refused_by_line(client):
-    answer = upload(client, b"game pig\n# date 2026-02-30\nplayers Ann, Bo\n")
-    assert answer.json["error"].startswith("evening.txt, line 2: “2026-02-30” is no date.")
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        *(
+            (typed, "2026-12-24")
+            for typed in ["24.12.2026", "24/12/26", "12/24/2026", "2026/12/24", "20261224"]
+        ),
+        *((typed, "2026-12-24") for typed in ["24. desember 2026", "Dec 24th, 2026", "2026-12-24T19:30"]),
+        *((typed, "2026-01-05") for typed in ["2026-1-5", "5 januari 2026", "2026–01–05 (a Monday)"]),
+        ("5.5.2026", "2026-05-05"),
+    ],
+)
+def test_a_date_is_read_as_people_write_it(typed, day):
+    assert imported(f"# Date: {typed}\ngame pig\nplayers Ann, Bo\n".encode())[0].date == day
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("2026-02-30", "is no date."),
+        ("24.13.2026", "is no date."),
+        ("5.1.2026", "may be 2026-01-05 or 2026-05-01."),
+    ],
+)
+def test_a_date_that_never_was_or_may_be_two_is_refused_by_line(typed, cause, client):
+    answer = upload(client, f"game pig\n# date {typed}\nplayers Ann, Bo\n".encode())
+    assert answer.json["error"].startswith(f"evening.txt, line 2: “{typed}” {cause}")
 
 
 @pytest.mark.parametrize(

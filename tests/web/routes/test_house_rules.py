@@ -49,9 +49,14 @@ def test_a_running_game_has_its_goal_and_house_rules(client, start):
     assert table_of(client)["terms"] == []
 
 
-def test_a_familys_own_rules_outlast_a_preset(client, services):
-    for options in ({"bonus": "25"}, {"order": "forced", "threshold": 42}):
-        assert client.post("/page/house-rules", json={"game": "yatzy", "options": options}).status_code == 200
+def test_a_familys_own_rules_outlast_a_preset_and_a_start_that_is_refused(client, services):
+    for options, players, status in [
+        ({"bonus": "25"}, ["Ann"], 200),
+        ({"order": "forced", "threshold": 42}, ["Ann"], 200),
+        ({"bonus": "5"}, ["Ann", "ann"], 422),
+    ]:
+        start = {"game": "yatzy", "players": players, "options": options}
+        assert client.post("/page/games", json=start).status_code == status
     yatzy = in_the_library(client, "yatzy")
     assert [preset["name"] for preset in yatzy["presets"]] == ["Standard", "Forced Yatzy", "Our own"]
     assert (yatzy["settings"], yatzy["presets"][2]["options"]["bonus"]) == (

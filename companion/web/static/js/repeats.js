@@ -9,11 +9,9 @@ const STOP_MS = 4000; // The camera says Stop for a player when the next one thr
 
 /** What has just been done, here or elsewhere. @type {{ what: string, version: number, until: number }[]} */
 let recent = [];
-/** The taps that are left of a throw which was being typed here. */
-let unfinished = { taps: 0, until: 0 };
 let ownRequests = 0;
 
-/** Must come before the controls are drawn anew. @param {Table} table @param {Table} before */
+/** @param {Table} table @param {Table} before */
 export function noteChange(table, before) {
   const time = performance.now();
   recent = recent.filter(({ until }) => until > time);
@@ -26,8 +24,6 @@ export function noteChange(table, before) {
   for (const { text, source, faces, version } of table.log.filter(({ version }) => version > before.version)) {
     if (source === "tablet") note(inAnyOrder(text), version);
     else if (!faces && source !== "robot") note(text, version, STOP_MS);
-    const typed = document.querySelectorAll("#controls .slot .die:not(.blank)").length;
-    if (faces && typed && !ownRequests) unfinished = { taps: faces.length - typed, until: time + TAP_MS };
   }
 }
 
@@ -52,17 +48,3 @@ export async function unlessRepeated(what, send) {
 
 /** @param {string} move */
 const inAnyOrder = (move) => move.split(" ").sort().join(" ");
-
-/** The rest of that throw would begin the next player's. @param {Event} event */
-function holdBackTheRest(event) {
-  const isADie = /** @type {Element} */ (event.target).closest?.(
-    event.type === "click" ? "#controls .key" : "#controls .pad",
-  );
-  if (!isADie || unfinished.taps <= 0 || performance.now() > unfinished.until) return;
-  event.stopPropagation();
-  unfinished = { taps: unfinished.taps - 1, until: performance.now() + TAP_MS };
-  toast(_("That throw has just been counted."));
-}
-
-addEventListener("click", holdBackTheRest, true);
-addEventListener("typed", holdBackTheRest, true);

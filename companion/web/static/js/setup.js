@@ -6,7 +6,7 @@ import { change, now } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { el, fill } from "./dom.js";
 import { houseRules } from "./house-rules.js";
-import { ask, request } from "./requests.js";
+import { request } from "./requests.js";
 import { rulesCard } from "./rules.js";
 import { addSeat, seating } from "./seating.js";
 import { _ } from "./words.js";
@@ -68,7 +68,6 @@ async function start(game, choices, options) {
   const { over, moves, name } = now.table;
   const warning = _("{name} is not finished. It will be parked, and can be resumed from the library or from History.", { name });
   if (moves > 0 && !over && !(await confirmed(_("Park the game?"), warning, _("Start the new game")))) return;
-  if (!(await ask("/page/house-rules", { game: game.id, options }))) return;
   if (!(await remember(seats))) return;
-  if (await change("/api/games", { game: game.id, players, options, ...asFields({ ...choices, seats }) })) unfinished = null;
+  if (await change("/page/games", { game: game.id, players, options, ...asFields({ ...choices, seats }) })) unfinished = null;
 }

@@ -14,6 +14,7 @@ import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";
 import { crops } from "./crops.js";
 import { keeping } from "./keeping.js";
+import { noteOvertaking } from "./overtaken.js";
 import { dismissal, likeliestAnswers, whoseThrow } from "./questions.js";
 import { rematch } from "./rematch.js";
 import { solving } from "./solving.js";
@@ -35,6 +36,7 @@ export function showControls(openLibrary) {
   const situation = JSON.stringify([table.version, robotPlays, live.company.coached, camera, seen?.question ? seen : null]);
   if (situation === drawnFor) return unfoldForAFault();
   drawnFor = situation;
+  noteOvertaking(table);
   const [held, keepButtons] = robotPlays ? [] : holding(table);
   const isAskedAbout = table.prompt && !held && seen?.has_picture && ["faces", "odd_die", "thrown", "flat"].includes(seen.answer);
   showHand(table, { instead: isAskedAbout ? crops(seen) : held, onDie: correctDie });

@@ -4,13 +4,14 @@ import { die, faceName, FACES, LETTERS } from "../pieces.js";
 import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 
-/** `faces` are filled in already, and those at the places in `doubtful` are asked for again. */
-export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow }) {
+/** `faces` are filled in already, and those at the places in `doubtful` are asked for again. It takes no dice while `hindrance` has something to show. */
+export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow, hindrance = () => null }) {
   const slots = range(count).map((place) => faces[place]);
   let open = [...range(count).filter((place) => !slots[place]), ...doubtful.filter((place) => slots[place])];
   const keys = letters ? [...FACES, ...LETTERS] : FACES;
   let redraw;
   let unsent = false;
+  let isBegun = false;
 
   const send = async () => {
     unsent = !(await onThrow(slots));
@@ -18,7 +19,8 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
     if (unsent) redraw();
   };
   const enter = (face) => {
-    if (!open.length) return;
+    if (!open.length || hindrance(redraw)) return;
+    isBegun = true;
     slots[open.shift()] = face;
     redraw();
     if (!open.length) send();
@@ -42,15 +44,16 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
       "aria-label": _("Die {number}: {face}", { number: place + 1, face: face ? faceName(face) : _("empty") }),
     }, die(face));
   const key = (face) =>
-    tag("button.die-button.key", { "data-face": face, disabled: !open.length, onclick: () => enter(face) }, die(face));
+    tag("button.die-button.key", { "data-face": face, disabled: !open.length || Boolean(hindrance(redraw)), onclick: () => enter(face) }, die(face));
 
   const draw = (again) => {
     redraw = again;
+    if (hindrance(redraw)) return [hindrance(redraw), tag("div.keys", keys.map(key))];
     return [
       (count > 1 || faces.length > 0) &&
         tag("div.slots", slots.map(slot), !faces.length && tag("button", { type: "button", "aria-label": _("Erase"), onclick: erase }, icon("erase"))),
       oddLast && tag("small", _("The last die is the one of another colour.")),
-      tag("div.keys", keys.map(key)),
+      tag("div.keys", { class: isBegun && open.length > 0 && slots.some(Boolean) && "half-typed" }, keys.map(key)),
       (confirm || (unsent && count > 1)) && slots.every(Boolean) && primary(confirm ?? _("Send again"), send),
     ];
   };

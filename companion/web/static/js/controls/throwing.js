@@ -4,6 +4,7 @@ import { button, el, primary } from "../dom.js";
 import { die } from "../pieces.js";
 import { tag } from "../sketch.js";
 import { _ } from "../words.js";
+import { overtakenSign } from "./overtaken.js";
 import { pad } from "./pad.js";
 import { throwAgain } from "./questions.js";
 import { foldedAway } from "./typing.js";
@@ -13,10 +14,10 @@ const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
 export function throwing(offer) {
   const { source, seen } = now.live.camera;
   if (seen?.question) return question(offer, seen);
-  if (source === "none") return [pad({ ...offer, onThrow }), mayTypeTheFinalHand() && tag("small.hint", _("Type each throw, or only your final hand."))];
+  if (source === "none") return [pad({ ...offer, onThrow, hindrance: overtakenSign }), mayTypeTheFinalHand() && tag("small.hint", _("Type each throw, or only your final hand."))];
   return [
     source === "sim" && primary(_("Throw"), () => change("/page/camera/throw"), { id: "throw", disabled: now.live.paused }),
-    foldedAway(pad({ ...offer, onThrow })),
+    foldedAway(pad({ ...offer, onThrow, hindrance: overtakenSign })),
   ];
 }
 
@@ -37,7 +38,7 @@ function question(offer, seen) {
 function bestGuess(offer, dice) {
   const faces = dice.map(({ face, leaning, unknown }) => (leaning || unknown ? undefined : face));
   const doubtful = dice.flatMap((each, place) => (each.doubtful ? [place] : []));
-  return pad({ ...offer, faces, doubtful, confirm: _("That’s right"), onThrow });
+  return pad({ ...offer, faces, doubtful, confirm: _("That’s right"), onThrow, hindrance: overtakenSign });
 }
 
 function oddDie(faces) {
