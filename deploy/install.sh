@@ -26,6 +26,7 @@ ANNOUNCEMENT=/etc/avahi/services/$NAME.service
 HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/$NAME.nmconnection
 HOTSPOT_SETTINGS=/etc/$NAME-hotspot
 HOTSPOT_NAME="Dice Companion"
+KERNEL_OPTIONS=/boot/firmware/cmdline.txt
 
 step() { printf '\n== %s\n' "$*"; }
 
@@ -85,6 +86,15 @@ install_service() {
   systemctl enable --quiet --now avahi-daemon || echo "The .local name will not work: avahi did not start."
   systemctl enable --quiet "$NAME"
   if [[ -e $HOTSPOT_PROFILE ]]; then install_rejoining; fi
+}
+
+# A Pi's kernel ignores the service's memory limit unless it is asked not to. The options must stay one line.
+count_memory() {
+  if [[ -f $KERNEL_OPTIONS ]] && ! grep -q 'cgroup_enable=memory' "$KERNEL_OPTIONS"; then
+    sed -i '1s/[[:space:]]*$/ cgroup_enable=memory/' "$KERNEL_OPTIONS"
+    sync
+    echo "The service's memory limit holds from the next boot."
+  fi
 }
 
 install_rejoining() {
@@ -175,6 +185,7 @@ install_all() {
   install_program
   step "Starting the service"
   install_service
+  count_memory
   start_service || fail "The service did not start. To see why, run: journalctl -u $NAME"
   remove_old_releases
   invite

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 from msgspec import Meta, Struct
@@ -40,12 +40,12 @@ def frames_in_zip(path: Path) -> Generator[Frame | Lost, None, None]:
 
 
 def zipped(jpegs: Iterable[bytes], labels: Mapping[str, object]) -> Iterator[bytes]:
-    """Piece by piece, so that the film is not in memory twice."""
+    """Yields the film piece by piece. Its files get no date, since a zip cannot hold a Pi's 1970."""
     pipe = _Pipe()
     with ZipFile(pipe, "w") as film:
-        film.writestr(LABELS, msgspec.json.encode(labels))
+        film.writestr(ZipInfo(LABELS), msgspec.json.encode(labels))
         for number, jpeg in enumerate(jpegs):
-            film.writestr(f"{number:06}.jpg", jpeg)
+            film.writestr(ZipInfo(f"{number:06}.jpg"), jpeg)
             yield pipe.drained()
     yield pipe.drained()
 

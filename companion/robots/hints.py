@@ -33,6 +33,18 @@ def hint_from(advice: Advice, position: Position) -> Hint:
     return Hint(best, named(best, referee), [reason for reason in reasons if reason])
 
 
+def hint_either_way(throwing_on: Hint, final: Hint, leads_with_final: bool) -> Hint:
+    """Joins the hints for a typed hand that may be a turn's first throw, or its last."""
+    if throwing_on.move == final.move:
+        return final
+    if_left = msg("If you have a throw left: {move}", move=throwing_on.headline)
+    if_final = msg("If this is your final hand: {move}", move=final.headline)
+    hint, headline, other = (
+        (final, if_final, if_left) if leads_with_final else (throwing_on, if_left, if_final)
+    )
+    return Hint(hint.move, headline, [*hint.reasons, msg("{sentence}.", sentence=other)])
+
+
 def named(move: Move, referee: Referee) -> Message:
     """An open move, as something to do."""
     prompt = referee.prompt

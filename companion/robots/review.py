@@ -1,12 +1,13 @@
 """A finished game, with each player's luck and skill told apart."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from companion.messages import Message
-from companion.referee.moves import Dice, Roll
+from companion.referee.moves import Dice, Keep, Roll
 from companion.referee.referee import Referee
 from companion.robots.advice import Measure, Regret
 from companion.robots.choices import as_a_choice, candidates, is_for_another, own_offers
@@ -40,12 +41,17 @@ class Review(NamedTuple):
     par: float | None  # The score that best play gives on average. If None, luck is against the others'.
     is_exact: bool
     accounts: dict[str, Account]
+    has_final_hands: bool
 
 
-def review_of(game: Referee, chance: Random) -> Review:
-    """Luck is what is left of the result when the cost of the choices has been put back."""
+def review_of(game: Referee, chance: Random, final_hands: Collection[int] = ()) -> Review:
+    """Luck is what is left of the result when the cost of the choices has been put back.
+
+    `final_hands` are the numbers of the throws that may stand for a whole turn, whose keeps are not known.
+    """
     strategy, players = strategy_for(game.setup), game.table.players
-    judged = _judged(game, chance)
+    unknown = {number for number in final_hands if not isinstance(game.calls[number].move, Keep)}
+    judged = _judged(game, chance, unknown)
     measures = [slip.measure for slips in judged.values() for slip in slips]
     by_score = game.setup.game.board.ahead != "nobody" and not any(player.out for player in players)
     is_a_chance = not by_score or measures.count(Measure.CHANCE) * 2 >= len(measures)
@@ -61,17 +67,19 @@ def review_of(game: Referee, chance: Random) -> Review:
         player.name: _account(luck[seat], lost[seat], judged[player.name], scale)
         for seat, player in enumerate(players)
     }
-    return Review(Measure.CHANCE if is_a_chance else Measure.FINAL_SCORE, par, opening.is_exact, accounts)
+    measure = Measure.CHANCE if is_a_chance else Measure.FINAL_SCORE
+    return Review(measure, par, opening.is_exact, accounts, has_final_hands=bool(unknown))
 
 
-def _judged(game: Referee, chance: Random) -> dict[str, list[Slip]]:
+def _judged(game: Referee, chance: Random, final_hands: Collection[int]) -> dict[str, list[Slip]]:
     """Every choice, those that cost nothing too."""
     strategy, referee = strategy_for(game.setup), Referee(game.setup)
     judged: dict[str, list[Slip]] = {player.name: [] for player in game.table.players}
     choices = {place for place, call in enumerate(game.calls) if _is_a_choice(game, place, judged)}
     position = Position(referee, chance, effort=min(1, MOST_SEARCHES / max(1, len(choices))))
     for place, call in enumerate(game.calls):
-        if place in choices and (regret := strategy.regret(position, as_a_choice(call.move))):
+        here = replace(position, is_final_hand=place in final_hands)
+        if place in choices and (regret := strategy.regret(here, as_a_choice(call.move))):
             judged[call.prompt.player.name].append(_slip(referee, game, regret))
         referee.play(call.move)
     return judged

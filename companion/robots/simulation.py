@@ -1,7 +1,10 @@
 """Whole games, played by robots."""
 
+import time
 from collections.abc import Sequence
+from math import inf
 from random import Random
+from typing import NamedTuple
 
 from companion.referee.game import Setup
 from companion.referee.playouts import Tally
@@ -11,6 +14,8 @@ from companion.robots.choices import must_throw
 from companion.robots.levels import Level
 from companion.robots.robot import choice_of, thrown
 from companion.robots.strategy import Position, strategy_for
+
+LONGEST_PLAYOUT = 10_000  # Moves.
 
 
 def played_by(levels: Sequence[Level], setup: Setup, chance: Random) -> Referee:
@@ -33,21 +38,33 @@ def tally_of(levels: Sequence[Level], setup: Setup, games: int, chance: Random) 
     return tally
 
 
-def wins_from(so_far: Referee, playouts: int, chance: Random) -> dict[str, float]:
-    """How many of them each would win, if everybody played sensibly from here on."""
-    wins = dict.fromkeys(so_far.state()["scores"], 0.0)
+class Wins(NamedTuple):
+    playouts: int
+    by_name: dict[str, float]  # Ties are split.
+
+
+def wins_from(so_far: Referee, playouts: int, chance: Random, deadline: float = inf) -> Wins | None:
+    """Counts who wins when everybody plays sensibly from here on. None for a game with no end in sight.
+
+    There are fewer playouts than were asked for if the deadline passes, on the monotonic clock.
+    """
+    wins, played = dict.fromkeys(so_far.state()["scores"], 0.0), 0
     if chances := strategy_for(so_far.setup).chances(so_far):
-        return {name: playouts * share for name, share in zip(wins, chances, strict=True)}
-    for _ in range(playouts):
-        winners = _finished(Referee(so_far.setup, so_far.moves), chance).state()["winners"]
-        for name in winners:
-            wins[name] += 1 / len(winners)
-    return wins
+        return Wins(playouts, {name: playouts * share for name, share in zip(wins, chances, strict=True)})
+    while played < playouts and (not played or time.monotonic() < deadline):
+        if not (outcome := _played_on(Referee(so_far.setup, so_far.moves), chance).outcome):
+            return None
+        for winner in outcome.winners:
+            wins[winner.name] += 1 / len(outcome.winners)
+        played += 1
+    return Wins(played, wins)
 
 
-def _finished(referee: Referee, chance: Random) -> Referee:
+def _played_on(referee: Referee, chance: Random) -> Referee:
     strategy, position = strategy_for(referee.setup), Position(referee, chance)
-    while prompt := referee.prompt:
+    for _ in range(LONGEST_PLAYOUT):
+        if not (prompt := referee.prompt):
+            break
         choice = THROW if must_throw(prompt) else strategy.quick_move(position)
         referee.play(prompt.throwing.sample(chance) if prompt.throwing and choice == THROW else choice)
     return referee

@@ -34,6 +34,7 @@ class Position:
     cup: Dice | None = None  # Their own hidden dice, if they are a robot.
     deadline: float = inf  # On the monotonic clock.
     effort: float = 1  # As a share of the usual.
+    is_final_hand: bool = False  # The last throw stands for a whole turn, so no throw is left.
 
     @property
     def prompt(self) -> Prompt:
@@ -76,7 +77,9 @@ class Strategy:
         return plain_move(position.prompt, position.chance)
 
     def regret(self, position: Position, made: Move) -> Regret | None:
-        search = Search(position.referee, position.chance, round(BEST_EFFORT * position.effort))
+        if (effort := round(BEST_EFFORT * position.effort)) < 2 * len(position.referee.calls):
+            return None  # Replaying the game for two candidates would take all of it.
+        search = Search(position.referee, position.chance, effort)
         if not (advice := search.advice(list(dict.fromkeys([made, *position.candidates])))):
             return None
         return Regret(made, 0, advice.measure) if advice.move == made else search.regret(advice.move, made)
@@ -97,7 +100,7 @@ class Reckoned(Strategy):
 
     def regret(self, position: Position, made: Move) -> Regret | None:
         advice = self.advise(position)
-        if advice.measure is Measure.NONE:
+        if advice.measure is Measure.NONE or len(advice.worths) == 1:
             return None
         return Regret(advice.move, advice.cost_of(made), advice.measure)
 

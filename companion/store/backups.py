@@ -9,8 +9,8 @@ from pathlib import Path
 
 from companion.messages import Message, msg
 from companion.store.database import DATABASE, DATABASE_FILES, checked, progress_in
-from companion.store.faults import Damaged
-from companion.store.files import make_folder, new_aside, put_in_place
+from companion.store.faults import Damaged, faults
+from companion.store.files import make_folder, new_aside, put_in_place, remove
 from companion.store.swaps import swap
 from companion.store.versions import noted_progress
 
@@ -39,6 +39,13 @@ def back_up(folder: Path, version: int, give_up: Callable[[], bool] = lambda: Fa
         for old in backups_in(folder)[MOST_BACKUPS:]:
             old.unlink()
     return backup
+
+
+def remove_backups(folder: Path) -> None:
+    """Deletes all the backups, and any draft of one."""
+    with faults():
+        for backup in list((folder / BACKUPS).glob("*")):
+            remove(backup)
 
 
 def lacking_room(folder: Path, size: int) -> int:

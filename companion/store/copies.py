@@ -45,15 +45,18 @@ class Contents(Format):
 
 
 def zipped(folder: Path, database: IO[bytes]) -> Iterator[bytes]:
-    """Piece by piece. A damaged setting is left out, since it would keep the rest from being restored."""
+    """Yields the copy piece by piece. Its files get no date, since a zip cannot hold a Pi's 1970.
+
+    A damaged setting is left out, since it would keep the rest from being restored.
+    """
     with database, ZipFile(pipe := _Pipe(), "w", ZIP_DEFLATED, compresslevel=1) as copy:
         settings = []
         for file in _settings_in(folder):
             if content := file.content_if_whole():
-                copy.writestr(file.name, content)
+                copy.writestr(ZipInfo(file.name), content)
                 settings.append(file.name)
                 yield pipe.drained()
-        copy.writestr(CONTENTS, json.encode(Contents(FORMAT, settings)))
+        copy.writestr(ZipInfo(CONTENTS), json.encode(Contents(FORMAT, settings)))
         with copy.open(DATABASE, "w", force_zip64=True) as member:
             while piece := database.read(PIECE):
                 member.write(piece)

@@ -7,30 +7,31 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec import json
+from msgspec import convert, json
 
 from companion.store.faults import Damaged, faults
 from companion.store.records import GameRecord, MoveRecord
+from companion.store.rows import put, rows
 from companion.store.schema import migrate, schema_version
 from companion.store.versions import Progress
 
 DATABASE = "games.sqlite3"
 LOG = f"{DATABASE}-wal"
 DATABASE_FILES = (DATABASE, LOG, f"{DATABASE}-shm")
-PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"
+PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
 
 _WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
-_CONTENTS: dict[str, Any] = {
-    "SELECT record FROM games": GameRecord,
-    "SELECT record FROM moves": MoveRecord,
-    "SELECT value FROM settings": object,
-    "SELECT json_array(what, whose, count) FROM totals": tuple[str, str, int],
-    "SELECT json_group_array(json_array(version, game)) FROM live": tuple[tuple[int, int | None]],
-}
+_JSON_IN: dict[str, Any] = {"games": GameRecord, "moves": MoveRecord, "settings": object}
 
 
 def open_to_write(folder: Path) -> sqlite3.Connection:
     return _open(folder / DATABASE, "mode=rwc", PRAGMAS, migrate)
+
+
+def open_aside(path: Path) -> sqlite3.Connection:
+    """Opens a database that is not in use for writing. A backup is still known as one afterwards."""
+    _check_presence(path)
+    return _open(path, "mode=rw", "PRAGMA secure_delete = ON", migrate)
 
 
 def open_untouched(path: Path) -> sqlite3.Connection:
@@ -46,22 +47,30 @@ def progress_of(path: Path) -> Progress:
         return progress_in(database) if schema_version(database) else Progress()
 
 
-def progress_in(database: sqlite3.Connection) -> Progress:
-    query = "SELECT version, (SELECT CAST(value AS INTEGER) FROM settings WHERE name = 'edits') FROM live"
-    match database.execute(query).fetchall():
-        case [(int(version), edits)]:
-            return Progress(version, edits or 0)
+def live_in(database: sqlite3.Connection) -> tuple[int, int | None]:
+    """The table's version, and the number of the game on it."""
+    match list(rows(database, "live")):
+        case [(int(version), int() | None as number)]:
+            return version, number
     raise Damaged("live")
+
+
+def set_live(database: sqlite3.Connection, version: int, number: int | None) -> None:
+    database.execute("DELETE FROM live")
+    put(database, "live", version, number)
+
+
+def progress_in(database: sqlite3.Connection) -> Progress:
+    edits = (json.decode(str(text), type=int) for _, text in rows(database, "settings WHERE name = 'edits'"))
+    return Progress(live_in(database)[0], sum(edits))
 
 
 def mark_progress(database: sqlite3.Connection, version: int | None) -> Progress:
     """Every write ends with this, so that of any two states it can be told which is the later."""
     if version is None:
-        database.execute(
-            "INSERT INTO settings VALUES ('edits', 1) ON CONFLICT DO UPDATE SET value = value + 1"
-        )
+        put(database, "settings", "edits", str(progress_in(database).edits + 1))
     else:
-        database.execute("UPDATE live SET version = ?", [version])
+        set_live(database, version, live_in(database)[1])
     return progress_in(database)
 
 
@@ -74,10 +83,12 @@ def checked(folder: Path, give_up: Callable[[], bool] = lambda: False) -> Iterat
         [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(verdict.splitlines()[-1])
-        for query, kind in _CONTENTS.items():
+        for table, kind in _JSON_IN.items():
             decoder = json.Decoder(kind)
-            for [text] in database.execute(query):
+            for *_, text in rows(database, table):
                 decoder.decode(text if isinstance(text, str) else "")
+        convert(list(rows(database, "totals")), list[tuple[str, str, int]])
+        live_in(database)
         yield database
 
 

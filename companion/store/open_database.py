@@ -12,10 +12,18 @@ from msgspec import json
 
 from companion.messages import Message, msg
 from companion.store.backups import Spare
-from companion.store.database import DATABASE, mark_progress, open_to_write, open_untouched, progress_in
+from companion.store.database import (
+    DATABASE,
+    live_in,
+    mark_progress,
+    open_to_write,
+    open_untouched,
+    progress_in,
+)
 from companion.store.faults import Damaged, StoreFault, faults
 from companion.store.files import make_folder
 from companion.store.recovery import make_ready, spare_for
+from companion.store.rows import rows
 from companion.store.swaps import finish_swap, is_swapping
 from companion.store.versions import Progress, highest_version, note_progress, noted_progress
 
@@ -65,10 +73,9 @@ class OpenDatabase(ABC):
 
     def live(self) -> tuple[int, int | None]:
         """The table's version, and the number of the game on it."""
-        match self._rows("SELECT version, game FROM live"):
-            case [(int(version), int() | None as number)]:
-                return max(version, self._lowest_version), number
-        raise Damaged("live")
+        with self._reading():
+            version, number = live_in(self._database)
+        return max(version, self._lowest_version), number
 
     def in_memory(self) -> bytes:
         """The whole database, with what is in its log."""
@@ -79,13 +86,19 @@ class OpenDatabase(ABC):
         with self._writing(version):
             pass
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
+    def compact(self) -> None:
+        """Rewrites the file and empties its log, so that nothing which was deleted is left in them."""
         with self._reading():
-            return self._database.execute(query, values).fetchall()
+            self._database.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _records(self, kind: type[T], query: str, *values: object) -> dict[Any, T]:
+    def _rows(self, source: str, *values: object) -> list[Any]:
         with self._reading():
-            return {key: json.decode(str(text), type=kind) for key, text in self._rows(query, *values)}
+            return list(rows(self._database, source, *values))
+
+    def _records(self, kind: type[T], source: str, *values: object) -> dict[Any, T]:
+        """The JSON in each row's last column, by the column before it."""
+        with self._reading():
+            return {key: json.decode(str(text), type=kind) for *_, key, text in self._rows(source, *values)}
 
     def _open(self) -> None:
         """Reads what start-up needs and no more. Deeper damage is found by the first backup."""

@@ -79,6 +79,13 @@ class Company(Struct, frozen=True, omit_defaults=True):
     seed: int = 0  # Of what lies under the robots' cups. It never leaves the server.
 
 
+class Rename(Struct, frozen=True, omit_defaults=True):
+    old: str
+    new: str
+    is_a_merge: bool = False  # Another player had the new name.
+    looks: dict[str, int] = {}  # The colour and animal that a merge took away, by setting.
+
+
 class GameRecord(Struct, frozen=True):
     game: str
     players: Sequence[str]
@@ -100,6 +107,9 @@ class GameRecord(Struct, frozen=True):
     undone: Sequence[Line | Mend | Ending] = ()  # What redo would do, last first.
     company: Company = Company()
     takes_final_hands: bool = False  # A turn may be typed as only the hand that it ended with.
+    key: str = ""  # Tells the game from all others, in any backup or copy.
+    renames: Sequence[Rename] = ()  # Of its players, the earliest first.
+    was_reopened: bool = False  # It has been changed since it was first finished.
 
 
 Totals = Counter[tuple[str, str]]
@@ -143,11 +153,16 @@ def totals_of(game: GameRecord, moves: Iterable[MoveRecord] = ()) -> Totals:
     return totals
 
 
-def _as_they_fell(game: GameRecord, moves: Iterable[MoveRecord]) -> Iterator[str]:
-    """The moves that were made here, less any hand that may have been gathered over several throws."""
+def with_final_hands(game: GameRecord, moves: Iterable[MoveRecord]) -> Iterator[tuple[MoveRecord, bool]]:
+    """Each move, and whether it is a typed hand that may have been gathered over several throws."""
     opens_a_turn = True
     for move in moves:
-        may_be_final = game.takes_final_hands and opens_a_turn and move.source == Source.TABLET
+        yield move, game.takes_final_hands and opens_a_turn and move.source in (Source.TABLET, Source.IMPORT)
+        opens_a_turn = move.text.startswith("pick")
+
+
+def _as_they_fell(game: GameRecord, moves: Iterable[MoveRecord]) -> Iterator[str]:
+    """The moves that were made here, less any hand that may be a final one."""
+    for move, may_be_final in with_final_hands(game, moves):
         if not may_be_final and move.source not in (Source.IMPORT, Source.ROBOT):
             yield move.text
-        opens_a_turn = move.text.startswith("pick")

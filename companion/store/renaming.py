@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from msgspec import convert, to_builtins
+from msgspec.structs import replace
 
 from companion.messages import Refusal, msg
-from companion.store.records import GameRecord, MoveRecord
+from companion.store.records import GameRecord, MoveRecord, Rename
 
 Record = TypeVar("Record", GameRecord, MoveRecord)
 
@@ -25,9 +26,11 @@ class SatTogether(Refusal):
 
 
 def games_to_rename(games: Iterable[tuple[int, GameRecord]], old: str, new: str) -> dict[int, GameRecord]:
+    """The games that a person sat in. A robot of the same name is somebody else."""
     found = {}
     for number, game in games:
-        if old.casefold() in (players := _players_in(game)):
+        robots = {robot.name.casefold() for robot in game.company.robots}
+        if old.casefold() in (players := _players_in(game)) - robots:
             if new.casefold() in players - {old.casefold()}:
                 raise SatTogether(old, new, number, game)
             found[number] = game
@@ -38,6 +41,26 @@ def renamed(record: Record, old: str, new: str) -> Record:
     player = old.casefold()
     fields = _with_names(to_builtins(record), lambda name: new if name.casefold() == player else name)
     return convert(fields, type(record))
+
+
+def renamed_by(changes: Iterable[Rename], record: Record) -> Record:
+    for change in changes:
+        record = renamed(record, change.old, change.new)
+    return record
+
+
+def merges_in(game: GameRecord) -> list[Rename]:
+    """The merges that have not been undone, each with the name that its player has now."""
+    seats: dict[str, list[Rename]] = {}  # By the player's present name.
+    for change in game.renames:
+        merges = seats.pop(change.old.casefold(), [])
+        former = [merge.old.casefold() for merge in merges]
+        if change.is_a_merge:
+            merges.append(change)
+        elif change.new.casefold() in former:
+            del merges[former.index(change.new.casefold()) :]
+        seats[change.new.casefold()] = [replace(merge, new=change.new) for merge in merges]
+    return [merge for merges in seats.values() for merge in merges]
 
 
 def _players_in(game: GameRecord) -> set[str]:
@@ -54,6 +77,8 @@ def _players_in(game: GameRecord) -> set[str]:
 
 def _with_names(value: Any, change: Callable[[str], str], field: str = "") -> Any:
     match value:
+        case _ if field == "renames":
+            return value
         case str() if field in _NAMING:
             return change(value)
         case str() if value.startswith(_JOIN):

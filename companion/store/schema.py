@@ -3,6 +3,7 @@
 import sqlite3
 
 from companion.messages import Refusal, msg
+from companion.store.rows import checksum
 
 MIGRATIONS = [
     """
@@ -66,6 +67,23 @@ MIGRATIONS = [
     """,
     # A move may be a robot's. An older release would take that for damage, and so must refuse the file.
     "",
+    # A game gets a key that is the same in every backup of it, and every row gets a checksum.
+    """
+    UPDATE games SET record = json_set(record, '$.key', printf(
+        '%d %s %s %d', id, json_extract(record, '$.game'), json_extract(record, '$.date'),
+        (SELECT json_extract(moves.record, '$.version') FROM moves WHERE game = id AND number = 1)
+    ));
+    ALTER TABLE games ADD COLUMN checksum INTEGER;
+    ALTER TABLE moves ADD COLUMN checksum INTEGER;
+    ALTER TABLE live ADD COLUMN checksum INTEGER;
+    ALTER TABLE totals ADD COLUMN checksum INTEGER;
+    ALTER TABLE settings ADD COLUMN checksum INTEGER;
+    UPDATE games SET checksum = checksum(id, record);
+    UPDATE moves SET checksum = checksum(game, number, record);
+    UPDATE live SET checksum = checksum(version, game);
+    UPDATE totals SET checksum = checksum(what, whose, count);
+    UPDATE settings SET checksum = checksum(name, value);
+    """,
 ]
 
 
@@ -79,5 +97,6 @@ def schema_version(database: sqlite3.Connection) -> int:
 def migrate(database: sqlite3.Connection) -> None:
     version = schema_version(database)
     database.create_function("casefold", 1, str.casefold)  # SQLite's own `lower` knows no Å.
+    database.create_function("checksum", -1, checksum)
     for number, step in enumerate(MIGRATIONS[version:], version + 1):
         database.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")

@@ -10,14 +10,19 @@ from typing import TypeVar
 from msgspec import DecodeError, Raw, json
 from msgspec.structs import replace
 
+from companion.store.database import live_in, set_live
+from companion.store.erasing import erase
 from companion.store.open_database import OpenDatabase
 from companion.store.packed_moves import PackedMoves
-from companion.store.records import GameRecord, MoveRecord, Totals, totals_of
-from companion.store.renaming import games_to_rename, renamed
+from companion.store.records import GameRecord, MoveRecord, Rename, Totals, totals_of
+from companion.store.renaming import renamed
+from companion.store.rows import as_text, put
+from companion.store.totals import add_totals
 
 T = TypeVar("T")
 
 NEWEST = 2**63 - 1
+UNSCRUBBED = "unscrubbed"
 BATCH = 500  # Records that are read at a time, so that a long read needs little memory and holds up no move.
 
 # An index is used only by a query that spells its condition as the schema does.
@@ -53,34 +58,44 @@ class Store(OpenDatabase):
         with self._writing():
             number = self._insert(game)
             self._insert_moves(number, 0, moves.encoded() if isinstance(moves, PackedMoves) else moves)
-            self._add_totals(totals)
+            add_totals(self._database, totals)
         return number
 
     def mark(self, version: int | None, number: int, **marks: bool) -> None:
         """Sets `deleted` or `left_out`. The live game takes a version, and leaves the table if deleted."""
         with self._writing(version):
             if game := self.game(number):
-                self._add_totals(self._counted(number), times=-1)
+                add_totals(self._database, self._counted(number), times=-1)
                 self._update(number, replace(game, **marks))
-                self._add_totals(self._counted(number))
+                add_totals(self._database, self._counted(number))
             if marks.get("deleted") and number == self.live()[1]:
                 self._put_on_the_table(None)
 
     def erase_deleted(self) -> None:
+        """Erases the deleted games here. Their keys stay in `UNSCRUBBED` until no other file holds them."""
         with self._writing():
-            self._database.execute(f"DELETE FROM moves WHERE game IN (SELECT id FROM games WHERE {_DELETED})")
-            self._database.execute(f"DELETE FROM games WHERE {_DELETED}")
+            deleted = self.deleted_games(most=NEWEST)
+            erase(self._database, deleted)
+            self._set(UNSCRUBBED, [*self.unscrubbed, *(game.key for game in deleted.values())])
 
-    def rename(self, version: int, old: str, new: str, settings: Mapping[str, object]) -> None:
-        """In every game or in none, and together with these settings."""
+    @property
+    def unscrubbed(self) -> list[str]:
+        return self.setting(UNSCRUBBED, list[str]) or []
+
+    def rename(
+        self, version: int, change: Rename, games: Mapping[int, GameRecord], settings: Mapping[str, object]
+    ) -> None:
+        """Renames a player in all of these games or in none, and saves the settings with them."""
         with self._writing(version):
             _, live = self.live()
-            for number, game in games_to_rename(self.every_game(), old, new).items():
-                self._update(number, after := renamed(game, old, new))
-                self._insert_moves(number, 0, (renamed(move, old, new) for move in self.every_move(number)))
+            for number, game in games.items():
+                after = replace(renamed(game, change.old, change.new), renames=[*game.renames, change])
+                self._update(number, after)
+                moves = (renamed(move, change.old, change.new) for move in self.every_move(number))
+                self._insert_moves(number, 0, moves)
                 if number != live:
-                    self._add_totals(totals_of(game), times=-1)
-                    self._add_totals(totals_of(after))
+                    add_totals(self._database, totals_of(game), times=-1)
+                    add_totals(self._database, totals_of(after))
             for name, value in settings.items():
                 self._set(name, value)
 
@@ -99,7 +114,7 @@ class Store(OpenDatabase):
         return self._games(f"id < ? AND {_DELETED}", most, before)
 
     def games_among(self, numbers: Sequence[int]) -> dict[int, GameRecord]:
-        return self._games("id IN (SELECT value FROM json_each(?))", len(numbers), _text(numbers))
+        return self._games("id IN (SELECT value FROM json_each(?))", len(numbers), as_text(numbers))
 
     def every_game(self) -> Iterator[tuple[int, GameRecord]]:
         """The deleted ones too."""
@@ -109,7 +124,7 @@ class Store(OpenDatabase):
             before = min(games)
 
     def moves(self, number: int, after: int = 0, most: int = NEWEST) -> list[MoveRecord]:
-        query = "SELECT number, record FROM moves WHERE game = ? AND number > ? ORDER BY number LIMIT ?"
+        query = "moves WHERE game = ? AND number > ? ORDER BY number LIMIT ?"
         return list(self._records(MoveRecord, query, number, after, most).values())
 
     def every_move(self, number: int) -> Iterator[MoveRecord]:
@@ -119,18 +134,17 @@ class Store(OpenDatabase):
             after += len(moves)
 
     def count_moves(self, number: int) -> int:
-        [[count]] = self._rows("SELECT max(number) FROM moves WHERE game = ?", number)
-        return count or 0
+        last = self._rows("moves WHERE game = ? ORDER BY number DESC LIMIT 1", number)
+        return sum(count for _, count, _ in last)
 
     def totals(self) -> Totals:
         with self._lock:
-            rows = self._rows("SELECT what, whose, count FROM totals")
-            stored = Totals({(what, whose): count for what, whose, count in rows})
+            stored = Totals({(what, whose): count for what, whose, count in self._rows("totals")})
             return stored + self._totals_of(self.live()[1])
 
     def setting(self, name: str, kind: type[T]) -> T | None:
         """None if it is not set, or not of that kind."""
-        for [value] in self._rows("SELECT value FROM settings WHERE name = ?", name):
+        for _, value in self._rows("settings WHERE name = ?", name):
             with suppress(DecodeError, RecursionError):
                 return json.decode(value, type=kind)
         return None
@@ -141,16 +155,16 @@ class Store(OpenDatabase):
 
     def _read_what_starting_needs(self) -> None:
         self._totals_of(self.live()[1])
-        self._rows("SELECT value FROM settings")
+        self._rows("settings")
 
     def _games(self, condition: str, most: int, *values: object) -> dict[int, GameRecord]:
-        query = f"SELECT id, record FROM games WHERE {condition} ORDER BY id DESC LIMIT ?"
+        query = f"games WHERE {condition} ORDER BY id DESC LIMIT ?"
         return self._records(GameRecord, query, *values, most)
 
     def _put_on_the_table(self, number: int | None) -> None:
-        self._add_totals(self._totals_of(self.live()[1]))
-        self._add_totals(self._totals_of(number), times=-1)
-        self._database.execute("UPDATE live SET game = ?", [number])
+        add_totals(self._database, self._totals_of(self.live()[1]))
+        add_totals(self._database, self._totals_of(number), times=-1)
+        set_live(self._database, live_in(self._database)[0], number)
 
     def _totals_of(self, number: int | None) -> Totals:
         game = self.game(number) if number else None
@@ -160,28 +174,19 @@ class Store(OpenDatabase):
         """The game's share of the stored totals."""
         return Totals() if number == self.live()[1] else self._totals_of(number)
 
-    def _add_totals(self, totals: Totals, times: int = 1) -> None:
-        self._database.executemany(
-            "INSERT INTO totals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count",
-            [(*key, times * count) for key, count in totals.items()],
-        )
-        self._database.executemany("DELETE FROM totals WHERE (what, whose, count) = (?, ?, 0)", list(totals))
-
     def _set(self, name: str, value: object) -> None:
-        self._database.execute("REPLACE INTO settings VALUES (?, ?)", (name, _text(value)))
+        put(self._database, "settings", name, as_text(value))
 
     def _insert(self, game: GameRecord) -> int:
-        number = self._database.execute("INSERT INTO games (record) VALUES (?)", (_text(game),)).lastrowid
+        """The row comes first, since its number is part of its checksum."""
+        number = self._database.execute("INSERT INTO games (record) VALUES ('{}')").lastrowid
         assert number is not None
+        self._update(number, game)
         return number
 
     def _update(self, number: int, game: GameRecord) -> None:
-        self._database.execute("UPDATE games SET record = ? WHERE id = ?", (_text(game), number))
+        put(self._database, "games", number, as_text(game))
 
     def _insert_moves(self, game: int, after: int, moves: Iterable[MoveRecord | Raw]) -> None:
         for number, move in enumerate(moves, after + 1):
-            self._database.execute("REPLACE INTO moves VALUES (?, ?, ?)", (game, number, _text(move)))
-
-
-def _text(record: object) -> str:
-    return json.encode(record).decode()
+            put(self._database, "moves", game, number, as_text(move))

@@ -7,10 +7,13 @@ from io import BytesIO
 from math import inf
 from typing import IO
 
-from companion.store.backups import back_up
-from companion.store.database import DATABASE
+from companion.messages import msg
+from companion.store.backups import back_up, remove_backups
+from companion.store.database import DATABASE, check
+from companion.store.erasing import erase_aside
 from companion.store.faults import Damaged, StoreFault, faults
 from companion.store.recovery import spare_for
+from companion.store.store import UNSCRUBBED
 from companion.table.game.live import LiveTable
 from companion.table.notices import Notices
 
@@ -18,6 +21,10 @@ BACKUP_SECONDS = 300
 REST_FOR_EACH_SECOND = 100  # A large database is copied less often, to spare the card.
 LAST_BACKUP_SECONDS = 3  # What the backup on closing may take.
 LARGEST_IN_MEMORY = 50_000_000
+NO_BACKUPS = msg(
+    "No backup of the games can be made: the disk is nearly full, read-only or failing. "
+    "Make room on it, and download a copy from the menu."
+)
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +34,7 @@ class Backups:
         self._table, self._store, self._notices = table, table.store, notices
         self._backed_up: int | None = None  # The store's count of writes at the last backup.
         self._deadline = inf
+        self._has_told = False  # That backups fail. It is said once, until one succeeds.
         self.held = threading.Lock()  # By whoever backs the database up or replaces it.
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
@@ -50,6 +58,18 @@ class Backups:
                     raise
                 return BytesIO(self._store.in_memory())
 
+    def erase_deleted(self) -> None:
+        """Erases the deleted games from the database, its backups and all that was set aside."""
+        with self.held:
+            self._store.erase_deleted()
+            try:
+                self._scrub()
+            except StoreFault as fault:
+                later = msg("The games are erased, and the last traces will go as soon as the disk allows.")
+                raise StoreFault(later) from fault
+            finally:
+                self._store.needs_a_look.set()  # A new backup is due.
+
     def _run(self) -> None:
         while self._deadline == inf:
             started = time.monotonic()
@@ -64,14 +84,29 @@ class Backups:
         try:
             with self.held:
                 try:
+                    self._scrub()
                     self._back_up()
                 except Damaged as damage:
                     log.error("The saved games are damaged: %s", damage.message.params["cause"])
                     self._notices.add(self._table.move_to(spare_for(self._store.folder)))
         except StoreFault as fault:
             log.warning("No backup was made: %s", fault.__cause__)
+            if self._deadline == inf and not self._has_told:  # On closing, it is given up for lack of time.
+                self._has_told = True
+                self._notices.add(NO_BACKUPS)
 
     def _back_up(self) -> None:
         if (writes := self._store.writes) != self._backed_up:
             back_up(self._store.folder, self._table.version, lambda: time.monotonic() > self._deadline)
-            self._backed_up = writes
+            self._backed_up, self._has_told = writes, False
+            self._notices.withdraw(NO_BACKUPS)
+
+    def _scrub(self) -> None:
+        """Takes erased games out of every other file. If it is cut short, the next backup finishes it."""
+        store = self._store
+        if keys := store.unscrubbed:
+            check(store.folder)  # The backups are let go only for a database that is whole.
+            remove_backups(store.folder)
+            store.compact()
+            erase_aside(store.folder, set(keys) - {""})
+            store.set(UNSCRUBBED, [])

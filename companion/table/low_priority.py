@@ -33,9 +33,13 @@ class Worker:
                 return self.submit(work, *arguments)
 
     def close(self) -> None:
-        """It does not wait for the work in hand, which may take a minute."""
+        self._is_closed = True
+        self.stop()
+
+    def stop(self) -> None:
+        """Ends the process, and with it all the work that it has been given."""
         with self._lock:
-            self._is_closed, pool, self._pool = True, self._pool, None
+            pool, self._pool = self._pool, None
         if pool:
             for process in list(pool._processes.values()):  # `terminate_workers` came with Python 3.14.
                 process.terminate()

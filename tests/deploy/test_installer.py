@@ -92,6 +92,15 @@ def test_an_upgrade_mends_an_old_hotspot_keeps_its_password_and_makes_no_new_one
     assert re.match("psk=0123456789ab\n.*wifi-sec.pmf disable", (tmp_path / "profile").read_text())
 
 
+@pytest.mark.parametrize("end", ["", "\n", "\r\n"])
+def test_the_memory_limit_is_switched_on_once_and_the_kernels_options_stay_one_line(installer, tmp_path, end):
+    assert "MemoryMax=" in (DEPLOY / "dice-companion.service").read_text()
+    assert (installer("KERNEL_OPTIONS=options; count_memory").returncode, list(tmp_path.iterdir())) == (0, [])
+    (tmp_path / "options").write_bytes(f"console=tty1 rootwait{end}".encode())
+    installer("KERNEL_OPTIONS=options; count_memory; count_memory")
+    assert (tmp_path / "options").read_text().splitlines() == ["console=tty1 rootwait cgroup_enable=memory"]
+
+
 def test_the_way_home_is_removed_with_the_hotspot(installer, tmp_path):
     assert "restart dice-companion-rejoin" in installer("add_hotspot; install_rejoining", "SE").stdout
     assert (tmp_path / "dice-companion-rejoin.service").exists()

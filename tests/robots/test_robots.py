@@ -24,7 +24,7 @@ def test_robots_finish_every_game_at_its_smallest_and_largest_table(game, monkey
         levels = [Level.BEST, Level.EASY, Level.GOOD, *[Level.EASY] * 9]
         assert played_by(levels, game.set_up("ABCDEFGHIJKL"[:players]), Random(1)).outcome
     opening = Referee(game.set_up("ABC"[: game.players[1]]))
-    assert sum(wins_from(opening, 1, Random(1)).values()) == pytest.approx(1)
+    assert sum(wins_from(opening, 1, Random(1)).by_name.values()) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

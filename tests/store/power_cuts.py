@@ -98,6 +98,13 @@ def evening(services, count):
     yield "crops"
     restore(services, copy)
     yield "restore"
+    services.shelf.mark(min(table.store.games()), deleted=True)
+    yield "delete"
+    services.backups.erase_deleted()
+    yield "erase"
+    if not table.match:
+        start_pig(table)
+        yield "move"
     yield from moves(table, 2)
 
 

@@ -1,4 +1,5 @@
 import shutil
+import sqlite3
 import time
 from contextlib import closing
 from random import Random
@@ -11,6 +12,7 @@ from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, StoreFault
 from companion.store.recovery import spare_for
 from companion.store.store import Store
+from companion.table.backups import NO_BACKUPS
 from companion.table.game.live import LiveTable
 from companion.table.game.shelf import Shelf
 from companion.table.game.snapshot import Stale
@@ -24,10 +26,12 @@ RUINS = {
     "cut short": lambda data: data[: PAGE + 100],
     "zeroed after the header": lambda data: data[:100].ljust(len(data), b"\0"),
     "a bad record on the table": lambda data: data.replace(b'"text":"roll 4"', b'"text":"roll \xff"'),
+    "a changed digit on the table": lambda data: data.replace(b'"text":"roll 4"', b'"text":"roll 3"'),
 }
 DEEP_RUINS = {
     "a bad page": lambda data: data.replace(page_of_old_moves(data), bytes(PAGE)),
     "a bad record": lambda data: data.replace(b'"Cy":', b'"Cy";'),
+    "a changed score": lambda data: data.replace(b'"Cy":0', b'"Cy":8'),
 }
 
 
@@ -79,6 +83,39 @@ def test_a_damaged_database_is_set_aside_for_the_backup(how, played, folder, reo
         assert len(services.notices.unread) == 1
         play(services.table, "stop")
     assert (folder / "damaged-1" / DATABASE).read_bytes() == ruined
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        """games SET record = replace(record, '"Bo":0', '"Bo":9')""",
+        "moves SET number = -1 WHERE number = 1 AND game = 1",
+        "totals SET count = count + 1",
+        "settings SET value = replace(value, '1', '2')",
+        "live SET game = game - 1",
+    ],
+)
+def test_any_row_that_has_changed_is_noticed(change, with_history, folder):
+    check(folder)
+    with closing(sqlite3.connect(folder / DATABASE)) as database, database:
+        database.execute(f"UPDATE {change}")
+    with pytest.raises(Damaged, match=change.split()[0]):
+        check(folder)
+
+
+def test_backups_that_stop_are_told_of_once_and_until_they_go_on(played, reopened, monkeypatch):
+    with reopened() as services:
+        with monkeypatch.context() as patch:
+            patch.setattr("companion.store.backups.ROOM_FOR_MOVES", 10**18)
+            play(services.table, "stop")
+            services.backups._back_up_or_mend()
+            assert services.notices.show_on("tablet") == [NO_BACKUPS]
+            services.notices.dismiss("tablet")
+            services.backups._back_up_or_mend()
+            assert services.notices.unread == []
+            services.notices.add(NO_BACKUPS)
+        services.backups._back_up_or_mend()
+        assert services.notices.unread == []
 
 
 def test_the_page_is_told(played, folder, reopened):

@@ -20,7 +20,8 @@ def run_or_skip(*command):
 
 
 @pytest.fixture
-def disk(tmp_path):
+def disk(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.store.backups.ROOM_FOR_MOVES", 0)  # The whole disk is smaller than that.
     run_or_skip("mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", tmp_path)
     yield tmp_path
     subprocess.run(["umount", "--lazy", tmp_path], check=True)

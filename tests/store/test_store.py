@@ -111,13 +111,15 @@ def test_finding_a_few_games_does_not_read_them_all(some, folder):
         queries = []
         store._database.set_trace_callback(queries.append)
         getattr(store, some)()
-        assert "games USING INDEX" in str(store._rows(f"EXPLAIN QUERY PLAN {queries[0]}"))
+        assert "games USING INDEX" in str(
+            store._database.execute(f"EXPLAIN QUERY PLAN {queries[0]}").fetchall()
+        )
 
 
 def test_a_new_step_is_applied_once_and_keeps_the_games(reopened, monkeypatch):
     with reopened() as services:
         start_pig(services.table, "roll 4")
-    step = "INSERT INTO settings VALUES ('new', '7');"
+    step = "INSERT INTO settings VALUES ('new', '7', checksum('new', '7'));"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, step])
     for _ in range(2):
         with reopened() as services:

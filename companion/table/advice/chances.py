@@ -2,70 +2,81 @@
 
 import threading
 from concurrent.futures import Future
+from dataclasses import dataclass, field
 from functools import partial
 
+from companion.robots.simulation import Wins
 from companion.table.advice import jobs
 from companion.table.advice.jobs import Played, played_in
 from companion.table.game.live import LiveTable
-from companion.table.game.snapshot import Change, Snapshot
 from companion.table.low_priority import Worker
 from companion.table.updates import Updates
 
 PLAYOUTS = 1000
-BATCH = 50  # The next move takes effect between batches.
 ENOUGH_TO_SHOW = 200
+BATCH = 50  # The next move takes effect between batches, and each takes about a second at most.
+MOST_BATCHES = 60
 
-Wins = dict[str, float]
+
+@dataclass
+class Estimate:
+    """The playouts so far from one version of the table."""
+
+    version: int
+    game: Played
+    wins: dict[str, float] = field(default_factory=dict)
+    playouts: int = 0
+    batches: int = 0
+    is_done: bool = False
+    shares: dict[str, float] | None = None
 
 
 class Chances:
     def __init__(self, table: LiveTable, updates: Updates, worker: Worker) -> None:
         self._table, self._updates, self._lock = table, updates, threading.RLock()
-        self._worker = worker
-        self._version: int | None = None
-        self._wins: Wins = {}
-        self._playouts = 0
-        self._shares: dict[str, float] | None = None
-        table.subscribe(self._forget)
+        self._worker, self._is_working = worker, False
+        self._estimate: Estimate | None = None
 
     @property
     def shares(self) -> dict[str, float] | None:
         """For the table as it is now, once they are known. They change only when all screens are told."""
         with self._lock:
-            return self._shares if self._version == self._table.version else None
+            return estimate.shares if (estimate := self._current) else None
 
     def want(self) -> None:
         """Nothing is worked out unless a screen shows it."""
         with self._lock:
             now = self._table.now
-            if (
-                self._version != now.version
-                and (match := now.match)
-                and match.prompt
-                and match.setup.game.has_an_end
-            ):
-                self._version, self._playouts, self._shares = now.version, 0, None
-                self._wins = dict.fromkeys(match.state()["scores"], 0.0)
-                self._submit(self._version, played_in(match))
+            if not self._current and now.match and now.prompt and now.match.setup.game.has_an_end:
+                self._estimate = Estimate(now.version, played_in(now.match))
+                self._go_on()
 
-    def _forget(self, change: Change, now: Snapshot) -> None:
+    @property
+    def _current(self) -> Estimate | None:
+        return self._estimate if self._estimate and self._estimate.version == self._table.version else None
+
+    def _go_on(self) -> None:
+        """Submits the next batch. One at a time, so that none waits for a table that has changed."""
+        if (estimate := self._current) and not (estimate.is_done or self._is_working):
+            self._is_working, playouts = True, min(BATCH, PLAYOUTS - estimate.playouts)
+            batch = self._worker.submit(jobs.wins, estimate.game, self._table.store.folder, playouts)
+            batch.add_done_callback(partial(self._count, estimate))
+
+    def _count(self, estimate: Estimate, batch: Future[Wins | None]) -> None:
         with self._lock:
-            if self._version != now.version:
-                self._version = None
+            if not batch.exception() and (won := batch.result()):
+                self._add(estimate, won)
+            else:
+                estimate.is_done = True
+            self._is_working = False
+            self._go_on()
 
-    def _submit(self, version: int, game: Played) -> None:
-        batch = self._worker.submit(jobs.wins, game, self._table.store.folder, BATCH)
-        batch.add_done_callback(partial(self._count, version, game))
-
-    def _count(self, version: int, game: Played, batch: Future[Wins]) -> None:
-        with self._lock:
-            if self._version != version or batch.cancelled() or batch.exception():
-                return
-            self._playouts += BATCH
-            for name, count in batch.result().items():
-                self._wins[name] += count
-            if self._playouts in (ENOUGH_TO_SHOW, PLAYOUTS):
-                self._shares = {name: wins / self._playouts for name, wins in self._wins.items()}
-                self._updates.announce()
-            if self._playouts < PLAYOUTS:
-                self._submit(version, game)
+    def _add(self, estimate: Estimate, won: Wins) -> None:
+        for name, count in won.by_name.items():
+            estimate.wins[name] = estimate.wins.get(name, 0) + count
+        estimate.playouts += won.playouts
+        estimate.batches += 1
+        estimate.is_done = estimate.playouts >= PLAYOUTS or estimate.batches >= MOST_BATCHES
+        if estimate.playouts >= ENOUGH_TO_SHOW and (estimate.is_done or not estimate.shares):
+            estimate.shares = {name: wins / estimate.playouts for name, wins in estimate.wins.items()}
+            self._updates.announce()

@@ -11,10 +11,10 @@ from companion.robots.hints import Hint
 from companion.robots.levels import Level
 from companion.robots.review import Review
 from companion.table.advice import jobs
-from companion.table.advice.jobs import Played, Rules, played_in
+from companion.table.advice.jobs import Played, played_in, rules_of
 from companion.table.advice.solver import Solver
 from companion.table.game.live import LiveTable
-from companion.table.game.snapshot import Match
+from companion.table.game.snapshot import Change, Match, Snapshot
 from companion.table.low_priority import Worker
 from companion.table.updates import Updates
 
@@ -29,11 +29,12 @@ class Coach:
         self._quick, self._patient, self._solver = Worker(), patient, Solver(self._folder, updates)
         self._prepared: int | None = None
         self._review: tuple[int, Future[Review | None]] | None = None
+        table.subscribe(self._drop_stale_work)
 
     @property
     def is_thinking(self) -> bool:
         match = self._table.match
-        return bool(match and self._solver.is_solving(Rules(match.record.game, match.setup.options)))
+        return bool(match and self._solver.is_solving(rules_of(match)))
 
     def prepare(self, match: Match) -> None:
         """Begins to solve the game, if anybody at the table will need that."""
@@ -83,10 +84,20 @@ class Coach:
         self._solver.close()
         self._quick.close()
 
+    def _drop_stale_work(self, change: Change, now: Snapshot) -> None:
+        """Stops a solution for a game that has left the table, and the review of a game that has changed."""
+        if change is Change.START:
+            self._solver.stop_unless_for(rules_of(now.match) if now.match else None)
+        with self._lock:
+            if self._review and self._review[0] != now.version:
+                if not self._review[1].done():
+                    self._patient.stop()
+                self._review = None
+
     def _or_solve(self, work: Future[T | None], game: Played) -> T | None:
         """The work gives nothing if the solution is missing or damaged."""
         if (answer := _result(work)) is None and not self._solver.solve(game):
-            raise Refusal(msg("The coach cannot save what it works out. The disk may be full."))
+            raise self._solver.give_up()
         return answer
 
 

@@ -2,27 +2,30 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from companion.games import find_game
 from companion.referee.game import Setup
-from companion.referee.moves import Move
+from companion.referee.moves import Keep, Move
 from companion.referee.notation import parse_move
 from companion.referee.options import Setting
 from companion.referee.referee import Referee
 from companion.robots.cache import load, load_or_solve
-from companion.robots.hints import Hint, hint_from
+from companion.robots.hints import Hint, hint_either_way, hint_from
 from companion.robots.levels import Level
 from companion.robots.review import Review, review_of
 from companion.robots.robot import choice_of
-from companion.robots.simulation import wins_from
+from companion.robots.simulation import Wins, wins_from
 from companion.robots.strategy import Position, strategy_for
+from companion.store.records import with_final_hands
 from companion.table.game.snapshot import Match
 from companion.table.low_priority import lower_priority
 
 SECONDS_TO_THINK = 0.7
+SECONDS_A_BATCH = 1  # Of playouts.
 
 
 class Rules(NamedTuple):
@@ -36,15 +39,26 @@ class Played(NamedTuple):
     rules: Rules
     players: Sequence[str]
     moves: Sequence[str]
+    final_hands: Sequence[int] = ()  # The numbers of the throws that may stand for a whole turn.
 
     @property
     def setup(self) -> Setup:
         return find_game(self.rules.game).set_up(self.players, self.rules.options)
 
+    def follows(self, earlier: "Played") -> bool:
+        """Whether this is that game, with or without more moves."""
+        so_far = self.rules, self.players, self.moves[: len(earlier.moves)]
+        return so_far == (earlier.rules, earlier.players, earlier.moves)
+
+
+def rules_of(match: Match) -> Rules:
+    return Rules(match.record.game, match.setup.options)
+
 
 def played_in(match: Match) -> Played:
-    rules = Rules(match.record.game, match.setup.options)
-    return Played(rules, match.setup.players, [move.text for move in match.moves])
+    hands = enumerate(with_final_hands(match.record, match.moves), 1)
+    final_hands = [number for number, (_, may_be_final) in hands if may_be_final]
+    return Played(rules_of(match), match.setup.players, [move.text for move in match.moves], final_hands)
 
 
 class Follower:
@@ -54,8 +68,7 @@ class Follower:
 
     def referee_of(self, game: Played) -> Referee:
         last, self._last = self._last, None
-        goes_on = last and game._replace(moves=game.moves[: len(last[0].moves)]) == last[0]
-        referee = last[1] if last and goes_on else Referee(game.setup)
+        referee = last[1] if last and game.follows(last[0]) else Referee(game.setup)
         for move in game.moves[len(referee.calls) :]:
             referee.play(parse_move(move))
         self._last = game, referee
@@ -88,13 +101,24 @@ def hint(game: Played, folder: Path) -> Hint | None:
     if not is_ready(game, folder):
         return None
     position = Position(_follower.referee_of(game), Random(0), deadline=time.monotonic() + SECONDS_TO_THINK)
-    return hint_from(strategy_for(game.setup).advise(position), position)
+    usual = _hint_in(position)
+    if len(game.moves) not in game.final_hands:
+        return usual
+    calls = [call for call in position.referee.calls[:-1] if call.prompt.player is position.prompt.player]
+    never_keeps = bool(calls) and not any(isinstance(call.move, Keep) for call in calls)
+    return hint_either_way(usual, _hint_in(replace(position, is_final_hand=True)), never_keeps)
+
+
+def _hint_in(position: Position) -> Hint:
+    return hint_from(strategy_for(position.referee.setup).advise(position), position)
 
 
 def review(game: Played, folder: Path) -> Review | None:
-    return review_of(_follower.referee_of(game), Random(0)) if is_ready(game, folder) else None
+    return (
+        review_of(_follower.referee_of(game), Random(0), game.final_hands) if is_ready(game, folder) else None
+    )
 
 
-def wins(game: Played, folder: Path, playouts: int) -> dict[str, float]:
+def wins(game: Played, folder: Path, playouts: int) -> Wins | None:
     is_ready(game, folder)  # A solution is used if it is there, but none is made for this.
-    return wins_from(_follower.referee_of(game), playouts, Random())
+    return wins_from(_follower.referee_of(game), playouts, Random(), time.monotonic() + SECONDS_A_BATCH)

@@ -19,7 +19,7 @@ from companion.store.faults import StoreFault
 from companion.store.records import Source
 from companion.table.advice.coach import Coach
 from companion.table.game.company import level_of, people_throw
-from companion.table.game.live import LiveTable
+from companion.table.game.live import LiveTable, TooLong
 from companion.table.game.snapshot import Change, Match, Snapshot
 from companion.table.notices import Notices
 
@@ -75,7 +75,7 @@ class Robots:
                 else:
                     move = thrown(choice, prompt, match.calls, self._dice, match.record.company.seed)
                     self._table.play(move, version, Source.ROBOT)
-            except StoreFault as fault:  # It tries again, and says why only once.
+            except (StoreFault, TooLong) as fault:  # It tries again, and says why only once.
                 if self._stuck_at != version:
                     self._stuck_at = version
                     self._notices.add(fault.message)

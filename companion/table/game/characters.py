@@ -44,6 +44,18 @@ class Characters:
         """Those who have played, the latest first."""
         return {name: self.of([name])[name] for name in self.colours.remembered}
 
+    def looks_of(self, name: str) -> dict[str, int]:
+        """The colour and animal that the player has chosen, by their settings' names."""
+        chosen = {
+            kind.setting: kind.by_player().get(name.casefold()) for kind in (self.colours, self.animals)
+        }
+        return {setting: choice for setting, choice in chosen.items() if choice is not None}
+
+    def give(self, name: str, looks: Mapping[str, int]) -> None:
+        for kind in (self.colours, self.animals):
+            if kind.setting in looks:
+                kind.remember({name: looks[kind.setting]})
+
     def reload(self) -> None:
         self.colours.reload()
         self.animals.reload()
@@ -59,33 +71,33 @@ class Choices:
     """Of colours, or of animals."""
 
     def __init__(self, store: Store, setting: str) -> None:
-        self._store, self._setting, self._lock = store, setting, threading.Lock()
+        self._store, self.setting, self._lock = store, setting, threading.Lock()
         self.reload()
 
     def reload(self) -> None:
-        self.remembered = _latest((self._store.setting(self._setting, dict[str, int]) or {}).items())
+        self.remembered = _latest((self._store.setting(self.setting, dict[str, int]) or {}).items())
 
     def remember(self, chosen: Mapping[str, int]) -> None:
         with self._lock:
             remembered = _latest([*chosen.items(), *self.remembered.items()])
-            self._store.set(self._setting, remembered)
+            self._store.set(self.setting, remembered)
             self.remembered = remembered
 
     @contextmanager
     def renaming(self, old: str, new: str) -> Iterator[dict[str, object]]:
         """Whoever has the new name already keeps their choice."""
         with self._lock:
-            choice = self._by_player().get(new.casefold())
+            choice = self.by_player().get(new.casefold())
             remembered = _latest(
                 (new, own if choice is None else choice) if name.casefold() == old.casefold() else (name, own)
                 for name, own in self.remembered.items()
             )
-            yield {self._setting: remembered}
+            yield {self.setting: remembered}
             self.remembered = remembered
 
     def of(self, names: Iterable[str]) -> dict[str, int]:
         """All different while they last: whoever has none, or that of an earlier seat, gets a free one."""
-        remembered = self._by_player()
+        remembered = self.by_player()
         wishes = {name: remembered.get(name.casefold()) for name in names}
         free = chain((choice for choice in CHOICES if choice not in wishes.values()), cycle(CHOICES))
         given: dict[str, int] = {}
@@ -93,7 +105,7 @@ class Choices:
             given[name] = next(free) if wish is None or wish in given.values() else wish
         return given
 
-    def _by_player(self) -> dict[str, int]:
+    def by_player(self) -> dict[str, int]:
         return {name.casefold(): choice for name, choice in self.remembered.items()}
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from companion.messages import Refusal, msg
 
-_MONTHS = "jan feb mar apr ma[yji] jun jul aug sep o[ck]t nov de[cs]".split()
+_MONTHS = ["jan", "feb", "mar", "apr", "ma[yji]", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "de[cs]"]
 _ORDERS = ("ymd", "dmy", "mdy")
 _TIME = re.compile(r"\d\d?:\d\d.*")
 _ALL_DIGITS = re.compile(r"\b(\d{4})(\d\d)(\d\d)\b")

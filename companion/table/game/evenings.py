@@ -43,6 +43,11 @@ class Evenings:
     def is_on(self) -> bool:
         return self._played_at is not None and time.monotonic() - self._played_at < LONGEST_BREAK
 
+    def reload(self, trusts_the_date: bool) -> None:
+        """Takes up the evening of a restored copy. Another machine's can only be placed by the date."""
+        with self._lock:
+            self._played_at, self._noted = _on_this_clock(self.latest, trusts_the_date), None
+
     def begin_anew(self) -> None:
         with self._lock:
             self._begin_with([])
@@ -54,10 +59,11 @@ class Evenings:
             self._save([*latest.earlier, *latest.games], earlier=[])
 
     def _hear(self, change: Change, now: Snapshot) -> None:
+        """Counts a game in at its first move. A finished one that is mended stays in its own evening."""
         with self._lock, suppress(StoreFault):  # The move is saved, and the next one tries again.
             if change is Change.START:
                 self._noted = None
-            elif change is Change.MOVE and now.match:
+            elif change is Change.MOVE and now.match and not now.match.record.was_reopened:
                 if not (self.is_on and self._noted):
                     self._note(now.match.number)
                 self._noted, self._played_at = now.match.number, time.monotonic()
@@ -79,8 +85,9 @@ class Evenings:
         self._played_at = time.monotonic()
 
 
-def _on_this_clock(evening: Evening) -> float | None:
+def _on_this_clock(evening: Evening, trusts_the_date: bool = False) -> float | None:
     """When it was saved. The calendar is believed if it shows a long break, or the machine has stayed on."""
     passed, now = time.time() - evening.time, time.monotonic()
     has_stayed_on = abs(now - evening.uptime - passed) < CLOCK_DRIFT
-    return now - passed if has_stayed_on or passed > LONGEST_BREAK else None
+    is_known = has_stayed_on or passed > LONGEST_BREAK or (trusts_the_date and passed >= 0)
+    return now - passed if is_known else None

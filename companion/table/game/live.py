@@ -27,9 +27,14 @@ from companion.table.game.records import brought_up_to, new_record, played, resu
 from companion.table.game.snapshot import Change, Match, Snapshot, Stale
 
 CLOCK_SECONDS = 3  # Between savings of a clock that runs toward a limit.
+MOST_MOVES = 30_000  # A game is held in memory, and robots alone may never finish one.
 PEOPLE_ALONE = Company()
 
 Subscriber = Callable[[Change, Snapshot], object]
+
+
+class TooLong(Refusal):
+    """The game has as many moves as the table can hold."""
 
 
 class LiveTable:
@@ -80,6 +85,10 @@ class LiveTable:
         with self._lock:
             match = self.now.match_at(version)
             _require_play(match.prompt)
+            if len(match.moves) >= MOST_MOVES:
+                raise TooLong(
+                    msg("A game has at most {most} moves. End this one from the menu.", most=MOST_MOVES)
+                )
             if source is Source.ROBOT and self.now.paused:
                 raise Stale(msg("The table has just changed. Have another look."))
             if source not in (Source.ROBOT, Source.CLOCK):

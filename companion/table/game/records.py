@@ -1,5 +1,6 @@
 """Between a referee's game and the store's records of it."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from datetime import date
 
@@ -32,7 +33,10 @@ def new_record(referee: Referee, simulated: bool) -> GameRecord:
         state,
         today,
         simulated=simulated,
-        takes_final_hands=isinstance(board, Checklist) and board.upper > 0,
+        takes_final_hands=isinstance(board, Checklist)
+        and board.upper > 0
+        and setup.options.get("saving") != "yes",
+        key=secrets.token_hex(8),
     )
 
 
@@ -94,5 +98,10 @@ def brought_up_to(game: GameRecord, referee: Referee) -> GameRecord:
     reason = referee.outcome.reason if referee.outcome else None
     joined = [call.move.name for call in referee.calls if isinstance(call.move, Join)]
     return replace(
-        game, state=referee.state(), reason=reason, joined=joined, rounds_won=rounds_won_in(referee)
+        game,
+        state=referee.state(),
+        reason=reason,
+        joined=joined,
+        rounds_won=rounds_won_in(referee),
+        was_reopened=game.was_reopened or game.state["over"],
     )

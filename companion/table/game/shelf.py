@@ -6,7 +6,9 @@ from contextlib import nullcontext
 from itertools import zip_longest
 
 from companion.messages import Refusal, msg
+from companion.store.packed_moves import PackedMoves
 from companion.store.records import GameRecord, MoveRecord
+from companion.store.renaming import renamed_by
 from companion.table.game.comments import date_in
 from companion.table.game.live import LiveTable
 from companion.table.game.records import imported, resumed
@@ -39,10 +41,20 @@ class Shelf:
         (game, moves), date = imported(transcript), date_in(transcript)
         with self._lock:
             for number, other in self._store.every_game():
-                is_alike = _likeness(other) == _likeness(game) and date in (None, other.date)
-                if is_alike and _are_the_same(self._store.every_move(number), moves):
+                if date in (None, other.date) and self._is_the_same(number, other, game, moves):
                     return number, True
             return self._store.add_to_history(game, moves), False
+
+    def _is_the_same(self, number: int, stored: GameRecord, game: GameRecord, moves: PackedMoves) -> bool:
+        """Whether a transcript is of the stored game. It may be from before any of that game's renames."""
+        for first in range(len(stored.renames) + 1):
+            since = stored.renames[first:]
+            is_alike = _likeness(renamed_by(since, game)) == _likeness(stored)
+            if is_alike and _are_the_same(
+                self._store.every_move(number), (renamed_by(since, move) for move in moves)
+            ):
+                return True
+        return False
 
     def _is_live(self, number: int) -> bool:
         return self._store.live()[1] == number

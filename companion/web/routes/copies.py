@@ -1,5 +1,6 @@
 """The copy of everything: its download, and its way back in pieces that are small enough to gather."""
 
+from datetime import date
 from typing import Annotated
 
 from flask import Blueprint, Response, render_template
@@ -52,4 +53,6 @@ def add() -> Json:
 
 @copies.post("/restore")
 def restore() -> Json:
-    return {"news": wording()(services().copies.restore(body(Sent).ticket))}
+    news = services().copies.restore(body(Sent).ticket)
+    services().evenings.reload(trusts_the_date=today() == date.today())
+    return {"news": wording()(news)}

@@ -7,16 +7,17 @@ from msgspec.structs import asdict
 from companion.messages import Message, Refusal, msg
 from companion.referee.moves import FACES
 from companion.referee.transcripts import BadLine, doubts_about
+from companion.store.erasing import databases_aside
 from companion.store.records import GameRecord
 from companion.store.renaming import SatTogether
 from companion.store.store import NEWEST
 from companion.table.game.best_scores import best_scores
 from companion.table.game.fairness import verdict_on
-from companion.table.game.players import WouldMerge, games_by_player, rename
+from companion.table.game.players import WouldMerge, games_by_player, merges, rename, undo_merge
 from companion.table.game.records import exported
 from companion.table.game.wins import standings, standings_over
 from companion.web.context import LANGUAGES, body, script_words, services, wording
-from companion.web.views.history import records_view, standings_view, summary_view
+from companion.web.views.history import merge_view, records_view, standings_view, summary_view
 from companion.web.views.log import Json
 from companion.web.views.replay import steps_view
 
@@ -63,6 +64,7 @@ def games() -> str:
         evening=_evening(),
         players=standings_view(standings(totals), characters),
         faces=faces,
+        has_damaged_files=bool(databases_aside(store.folder, "damaged")),
         fairness=words(verdict_on(faces)),
     )
 
@@ -77,7 +79,12 @@ def records() -> str:
 def players() -> str:
     stand_ins = {script_words(code).get(STAND_IN, [STAND_IN])[0] for code in LANGUAGES}
     counts = +games_by_player(services().table.store, stand_ins)
-    return render_template("players.html", players=counts, characters=services().characters.of(counts))
+    return render_template(
+        "players.html",
+        players=counts,
+        characters=services().characters.of(counts),
+        merges=[merge_view(merge, wording()) for merge in merges(services().table.store)],
+    )
 
 
 @history.get("/<int:number>")
@@ -125,7 +132,10 @@ def mark() -> Json:
 
 @history.post("/erase-deleted")
 def erase_deleted() -> Json:
-    services().table.store.erase_deleted()
+    try:
+        services().backups.erase_deleted()
+    finally:
+        services().characters.reload()
     return {}
 
 
@@ -141,6 +151,13 @@ def rename_player() -> Json:
         which = msg("{game}, {date}", game=game["name"], date=game["date"])
         where = msg("{game}, among the deleted games", game=which) if clash.game.deleted else which
         raise Refusal(msg("{problem} See {game}.", problem=clash.message, game=where)) from clash
+    return {}
+
+
+@history.post("/undo-merge")
+def part_players() -> Json:
+    asked = body(Renaming)
+    undo_merge(services().table, services().characters, asked.old, asked.new)
     return {}
 
 

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from flask import Response, current_app, stream_with_context
 from msgspec import json
@@ -11,7 +11,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from companion.messages import msg
 from companion.table.game.live import LiveTable
-from companion.table.game.snapshot import Snapshot
+from companion.table.game.snapshot import Change, Snapshot
 from companion.web.access.admission import is_welcome, this_screen
 from companion.web.context import language, services, wording
 from companion.web.views.live import live_view
@@ -21,6 +21,7 @@ MOST_STREAMS = 32
 HEARTBEAT_SECONDS = 4
 GIVE_WAY_SECONDS, MOST_TIMES_TO_GIVE_WAY = 0.01, 10
 MOST_RECENT = 64
+MOST_RECENT_MOVES = 20_000  # In all the recent snapshots. After an undo, two of them share few records.
 
 
 class Streams:
@@ -29,7 +30,7 @@ class Streams:
         self._worded: dict[tuple[int, str], bytes] = {}
         self._lock = threading.Lock()
         self._recent: deque[Snapshot] = deque(maxlen=MOST_RECENT)
-        table.subscribe(lambda _, now: self._recent.append(now))
+        table.subscribe(self._remember)
 
     def table_json(self, now: Snapshot) -> bytes:
         """Worded once for each version and language, however many screens there are."""
@@ -67,10 +68,19 @@ class Streams:
             services().updates.wait(update, HEARTBEAT_SECONDS)
             _give_way()
 
+    def _remember(self, _: Change, now: Snapshot) -> None:
+        self._recent.append(now)
+        while len(self._recent) > 2 and _moves_in(self._recent) > MOST_RECENT_MOVES:
+            self._recent.popleft()
+
     def _between(self, first: int, last: int) -> list[Snapshot]:
         return list(
             {each.version: each for each in self._recent.copy() if first < each.version < last}.values()
         )
+
+
+def _moves_in(snapshots: Iterable[Snapshot]) -> int:
+    return sum(len(each.match.moves) for each in snapshots if each.match)
 
 
 def _give_way() -> None:

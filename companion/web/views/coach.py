@@ -21,7 +21,7 @@ def review_view(review: Review, unit: Unit, words: Wording) -> Json:
     return {
         "key": " ".join(map(words, _key(review))),
         "players": [
-            {"name": name, **_account_view(account, review.measure, unit, words)}
+            {"name": name, **_account_view(account, review, unit, words)}
             for name, account in review.accounts.items()
         ],
     }
@@ -37,22 +37,33 @@ def _key(review: Review) -> list[Message]:
     if not any(account.choices for account in review.accounts.values()):
         return [luck]
     skill = msg("Skill is what the choices cost, so 0 is perfect.")
-    return [luck, skill] if review.is_exact else [luck, skill, msg("The figures are estimates.")]
+    only_the_box = msg("Where only the final hand was typed, only its box is judged.")
+    estimated = msg("The figures are estimates.")
+    return [luck, skill, *[only_the_box] * review.has_final_hands, *[estimated] * (not review.is_exact)]
 
 
-def _account_view(account: Account, measure: Measure, unit: Unit, words: Wording) -> Json:
+def _account_view(account: Account, review: Review, unit: Unit, words: Wording) -> Json:
     best = nmsg(
         "Best move in {best} of {n} choice",
         "Best move in {best} of {n} choices",
         account.choices,
         best=account.best_choices,
     )
+    luck, skill = _rounded(account, review)
     return {
-        "luck": round(tenths(account.luck, measure)),
-        "skill": -round(tenths(account.lost, measure)) if account.choices else None,
+        "luck": luck,
+        "skill": skill if account.choices else None,
         "summary": words(best if account.choices else msg("No choices to judge")),
         "slips": [_slip_view(slip, unit, words) for slip in account.slips],
     }
+
+
+def _rounded(account: Account, review: Review) -> tuple[int, int]:
+    """Luck and skill as whole numbers. With the usual score, they add up to the player's own."""
+    luck, lost = (round(tenths(figure, review.measure)) for figure in (account.luck, account.lost))
+    if review.par is not None and review.measure is Measure.FINAL_SCORE:
+        luck = round(review.par + account.luck - account.lost) - round(review.par) + lost
+    return luck, -lost
 
 
 def _slip_view(slip: Slip, unit: Unit, words: Wording) -> Json:

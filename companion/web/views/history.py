@@ -11,7 +11,7 @@ from companion.messages import Message, msg, nmsg
 from companion.referee.boards import Unit
 from companion.referee.cards import house_rules
 from companion.referee.game import Game
-from companion.store.records import GameRecord, everyone_in, is_unfinished
+from companion.store.records import GameRecord, Rename, everyone_in, is_unfinished
 from companion.table.game.best_scores import Best, Contest
 from companion.table.game.characters import Characters
 from companion.table.game.wins import Standing
@@ -103,3 +103,8 @@ def _result(record: GameRecord, game: Game | None) -> Message:
 @lru_cache(maxsize=256)  # The games on a page share a few dates.
 def _date(day: str, locale: str) -> str:
     return format_date(date.fromisoformat(day), locale=locale)
+
+
+def merge_view(merge: Rename, words: Wording) -> Json:
+    sentence = msg("“{old}” was merged into “{new}”.", old=merge.old, new=merge.new)
+    return {"old": merge.old, "new": merge.new, "sentence": words(sentence)}

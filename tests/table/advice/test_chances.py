@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from companion.games import find_game
+from companion.referee.referee import Referee
 from companion.referee.transcripts import replaying
 from companion.robots.simulation import wins_from
 from companion.table.advice.chances import Chances
@@ -14,7 +15,7 @@ from companion.table.updates import Updates
 
 def playouts(transcript, count, seed=1):
     *_, referee = replaying(transcript.encode(), find_game)
-    return wins_from(referee, count, Random(seed))
+    return wins_from(referee, count, Random(seed)).by_name
 
 
 def test_the_opening_of_left_center_right_has_its_known_chances():
@@ -69,3 +70,21 @@ def test_chances_come_from_another_process_and_last_until_the_next_move(evening)
 
         evening.play("roll 1 1 1")
         assert chances.shares is None
+
+
+def test_playouts_stop_at_the_deadline():
+    opening = Referee(find_game("lcr").set_up(["Ann", "Bo", "Cy"]))
+    wins = wins_from(opening, 10**9, Random(1), deadline=0)
+    assert wins.playouts == sum(wins.by_name.values()) == 1
+
+
+def test_a_game_with_no_end_in_sight_has_no_chances_and_the_next_one_has(evening):
+    evening.start("pig", goal=500, lose="all")
+    assert wins_from(Referee(evening.table.match.setup), 1, Random(1)) is None
+    with closing(Worker()) as worker:
+        chances = Chances(evening.table, updates := Updates(), worker)
+        chances.want()
+        evening.start("lcr")
+        chances.want()
+        updates.wait(0, timeout=120)
+        assert sum(chances.shares.values()) == pytest.approx(1)

@@ -87,6 +87,18 @@ def test_switching_on_for_a_new_game_begins_another_which_can_be_mended(machine)
     assert machine.play_a_game() == [3, 4]
 
 
+def test_an_old_game_that_is_mended_stays_in_its_own_evening(machine):
+    play(machine.table, *["roll 6"] * 16)
+    machine.wait(24 * HOUR)
+    assert machine.play_a_game() == [2]
+    with machine.table.reloading() as version:
+        machine.store.resume(version, 1)
+    machine.table.undo(machine.table.version)
+    machine.start_the_server()
+    play(machine.table, "roll 5", "roll 6")
+    assert (machine.table.match.outcome is not None, machine.evenings.latest.games) == (True, [2])
+
+
 def test_the_standings_are_over_all_games_that_were_played_together():
     solo = "roll 1 1 1 1 1\npick {}\n"
     transcripts = [

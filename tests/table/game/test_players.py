@@ -6,6 +6,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from companion.games import all_games, find_game
+from companion.messages import Refusal
 from companion.referee.playouts import play_out
 from companion.referee.referee import Referee
 from companion.referee.transcripts import written
@@ -13,9 +14,11 @@ from companion.store.faults import StoreFault
 from companion.store.records import Mend, Source, Splice
 from companion.store.renaming import SatTogether, renamed
 from companion.table.game.characters import Characters
-from companion.table.game.players import games_by_player, rename
-from companion.table.game.records import imported
+from companion.table.game.players import games_by_player, merges, rename, undo_merge
+from companion.table.game.records import exported, imported
+from companion.table.game.shelf import Shelf
 from tests.rig import play, start_pig
+from tests.store.recount import recounted
 
 
 @pytest.fixture
@@ -29,7 +32,7 @@ def characters(table):
 
 
 def stored(record):
-    return json.decode(json.encode(record))
+    return json.decode(json.encode(record)) | {"key": None}
 
 
 def start_lcr(table, *moves):
@@ -107,3 +110,55 @@ def test_a_rename_that_fails_at_its_end_changes_nothing(table, characters, monke
         rename(table, characters, "Ann", "Åsa")
     assert table.store.moves(1)[0].player == table.store.game(1).players[0] == "Ann"
     assert characters.colours.remembered == {"Ann": 2}
+
+
+def win(evening, winner, **company):
+    evening.start("pig", goal=10, players=[winner, "Bo"], company={"robots": {}, **company})
+    evening.play(*["*roll 6" if company else "roll 6"] * 2)
+
+
+def winners(table):
+    assert table.store.totals() == recounted(table.store)
+    return [game.state["winners"][0] for game in table.store.games().values()][::-1]
+
+
+def test_a_merge_is_undone_after_more_games_and_a_rename(evening, table, characters):
+    characters.colours.remember({"Anne": 3, "Ann": 5})
+    win(evening, "Ann"), win(evening, "Anne")
+    rename(table, characters, "Anne", "Ann", merge=True)
+    win(evening, "Ann")
+    rename(table, characters, "Ann", "Åsa")
+    assert [(merge.old, merge.new) for merge in merges(table.store)] == [("Anne", "Åsa")]
+
+    undo_merge(table, characters, "Anne", "Åsa")
+
+    assert (winners(table), merges(table.store)) == (["Åsa", "Anne", "Åsa"], [])
+    assert characters.colours.remembered == {"Anne": 3, "Åsa": 5}
+    with pytest.raises(Refusal, match="not been merged"):
+        undo_merge(table, characters, "Anne", "Åsa")
+
+
+@pytest.mark.parametrize("undone", [[("Cy", "Ed"), ("Di", "Ed")], [("Di", "Ed"), ("Cy", "Di")]])
+def test_merges_upon_merges_are_undone_in_either_order(undone, evening, table, characters):
+    for name in ("Cy", "Di", "Ed"):
+        win(evening, name)
+    rename(table, characters, "Cy", "Di", merge=True)
+    rename(table, characters, "Di", "Ed", merge=True)
+    for merge in undone:
+        undo_merge(table, characters, *merge)
+    assert (winners(table), merges(table.store)) == (["Cy", "Di", "Ed"], [])
+
+
+def test_a_robot_keeps_its_name_and_its_win_when_a_namesake_is_renamed(evening, table, characters):
+    win(evening, "Bip"), win(evening, "bip", robots={"bip": "easy"})
+    rename(table, characters, "Bip", "Ann")
+    assert (winners(table), table.store.totals()["won", "Ann"]) == (["Ann", "bip"], 1)
+
+
+def test_a_transcript_from_before_any_rename_is_the_same_game(table, characters):
+    start_lcr(table, "join Di", "roll 4 5 6")
+    transcripts = []
+    for old, new in [("Ann", "Åsa"), ("Di", "Ann"), ("Åsa", "Ed")]:
+        transcripts.append(exported(table.match.record, table.match.moves).encode())
+        rename(table, characters, old, new)
+    assert [Shelf(table).add(transcript) for transcript in transcripts] == [(1, True)] * 3

@@ -1,4 +1,5 @@
 import json
+import weakref
 
 import pytest
 
@@ -97,3 +98,15 @@ def test_the_stream_sends_the_table_at_once_and_after_each_change(client, start,
         assert next(tables)["pot"] == 0
         play("roll 5 5 1")
         assert next(tables)["pot"] == 2
+
+
+def test_undoing_in_a_long_game_keeps_no_more_memory(client, services, monkeypatch):
+    monkeypatch.setattr("companion.web.routes.stream.MOST_RECENT_MOVES", 500)
+    number, _ = services.shelf.add(b"game pig\nplayers Ann, Bo\n" + b"roll 1\n" * 500)
+    services.shelf.resume(number)
+    matches = []
+    for _ in range(10):
+        client.post("/api/undo", json={"version": services.table.version})
+        matches.append(weakref.ref(services.table.match))
+    services.camera_loop.croupier.look_away()  # It catches up with the table, as it would in a moment.
+    assert not any(match() for match in matches[:5])

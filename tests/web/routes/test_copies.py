@@ -10,12 +10,14 @@ from zipfile import ZipFile
 import pytest
 from msgspec.structs import replace
 
+from companion.cameras.zipped_frames import zipped
 from companion.games import find_game
 from companion.store import backups
 from companion.store.copies import CONTENTS, PIECE
 from companion.store.database import DATABASE
 from companion.store.profiles import default_profile
 from companion.store.store import Store
+from companion.table.game.evenings import Evening
 from companion.table.services import opened
 from companion.web.app import create_app
 from tests.rig import random_game, start_pig
@@ -97,6 +99,26 @@ def test_what_was_there_is_set_aside_and_its_version_never_returns(client, servi
     assert (aside / "dice" / "000001-6.png").exists()
     with closing(Store(aside)) as store:
         assert [game.game for game in store.games().values()] == ["lcr", "pig"]
+
+
+@pytest.mark.parametrize(
+    ("hours", "heading", "games"), [(24 * 30, "The last game night", [2]), (1, "Tonight", [1, 2])]
+)
+def test_a_restored_evening_is_tonight_only_if_it_is(hours, heading, games, client, services, start):
+    start("pig", "roll 2")
+    on_another_machine = Evening([1], time=time.time() - 3600 * hours, uptime=10**9)
+    services.table.store.set("evening", on_another_machine)
+    send(client, client.get("/copy/download").data)
+    assert f"<h2>{heading}</h2>" in client.get("/history").text
+    start("pig", "roll 2")
+    assert services.evenings.latest.games == games
+
+
+def test_a_copy_and_a_film_are_made_while_the_clock_says_1970(client, services, monkeypatch):
+    services.learning.crops.add([CROP])
+    monkeypatch.setattr(time, "time", lambda: 60.0)
+    assert {CONTENTS, DATABASE, "dice/000001-6.png"} == set(members(client.get("/copy/download").data))
+    assert "000000.jpg" in members(b"".join(zipped([b"JPEG"], {})))
 
 
 def test_a_copy_that_was_unpacked_and_zipped_again_is_taken(old_card, client):

@@ -174,10 +174,13 @@ def test_a_merge_is_asked_about_and_a_clash_names_the_game(client, services, sta
     def rename(old, new, **more):
         return client.post("/history/rename", json={"old": old, "new": new, **more}).json
 
-    assert "cannot be undone" in rename("Anne", "ann")["question"]
+    assert "already a player" in rename("Anne", "ann")["question"]
     assert services.table.store.totals()["won", "Ann"] == 1
     assert re.search("sat in the same game.* See Pig, ", rename("Anne", "bo", merge=True)["error"])
     assert "Nobody is called" in rename("Cy", "Di")["error"]
     assert "comma" in rename("Ann", "A, B")["error"]
     assert rename("Anne", "ann", merge=True) == {}
     assert services.table.store.totals()["won", "Ann"] == 2
+    assert "“Anne” was merged into “Ann”." in client.get("/history/players").text
+    assert client.post("/history/undo-merge", json={"old": "Anne", "new": "Ann"}).json == {}
+    assert services.table.store.totals()["won", "Ann"] == 1

@@ -1,10 +1,16 @@
 """Robots and the coach, with their thread and their processes."""
 
 import time
+from random import Random
 
 import pytest
 
+from companion.games import find_game
+from companion.robots.advice import Measure
+from companion.robots.review import Account, Review
 from companion.table.advice import robots
+from companion.table.game import live
+from companion.web.views.coach import review_view
 
 PATIENCE = 180  # Seconds. Beside other tests, a process of the lowest priority gets little time.
 PIG = {"game": "pig", "players": ["Ann", "Robo"], "options": {"goal": 12}}
@@ -48,7 +54,7 @@ def test_robots_alone_play_to_the_end_but_not_during_a_pause(client, services, m
 
 def test_a_game_with_a_robot_has_hints_and_a_review(client, services, play):
     table = client.post("/api/games", json={**PIG, "robots": {"Robo": "best"}}).json
-    assert "without the coach" in client.post("/page/hint", json=table).json["error"]
+    assert "without the coach" in client.post("/page/hint", json={"version": table["version"]}).json["error"]
     client.post("/page/company", json={"game": table["number"], "coached": ["Ann"]})
     play("roll 2")
     hint = thought_through(client, "/page/hint", services.table.version)
@@ -80,3 +86,73 @@ def test_wrong_robots_start_no_game(client, game, cause):
     assert answer.status_code == 422
     assert cause in answer.json["error"]
     assert client.get("/api/table").json["game"] is None
+
+
+FORCED = {"game": "yatzy", "players": ["Ann"], "coached": ["Ann"], "options": {"order": "forced"}}
+
+
+def test_of_a_turn_that_is_typed_as_its_final_hand_only_the_box_is_judged(client, services, play):
+    def hint():
+        return thought_through(client, "/page/hint", services.table.version)
+
+    client.post("/api/games", json=FORCED)
+    first, *others = find_game("yatzy").board.boxes
+    play("roll 1 1 3 4 6")
+    assert hint()["headline"] == "If you have a throw left: Keep 1 1"
+    assert hint()["why"].endswith("If this is your final hand: Pick Ones.")
+    play(f"pick {first}", "roll 1 2 2 4 6")
+    assert (hint()["move"], hint()["headline"]) == ("pick twos", "If this is your final hand: Pick Twos")
+    play("keep 2 2", "roll 2 5 6")
+    assert hint()["headline"] == "Keep 2 2 2"
+    play("keep 2 2 2", "roll 1 1", f"pick {others[0]}")
+    for box in others[1:]:
+        play("roll 1 2 2 4 6", f"pick {box}")
+    review = thought_through(client, "/page/review", services.table.version)
+    assert [(ann["skill"], ann["summary"]) for ann in review["players"]] == [
+        (0, "Best move in 2 of 2 choices")
+    ]
+    assert "only its box is judged" in review["key"]
+
+
+def test_the_usual_score_luck_and_skill_add_up_to_the_score():
+    chance = Random(1)
+    for score in range(150, 250):
+        par, lost = chance.uniform(240, 250), chance.uniform(0, 40)
+        account = Account(score + lost - par, lost, choices=1, best_choices=0, slips=[])
+        review = Review(Measure.FINAL_SCORE, par, True, {"Ann": account}, has_final_hands=False)
+        [ann] = review_view(review, None, str)["players"]
+        assert round(par) + ann["luck"] + ann["skill"] == score
+
+
+def test_a_killed_solver_is_not_blamed_on_the_disk_and_can_be_tried_again(client, services):
+    def hint_while_solvers_are_killed():
+        if solving := services.coach._solver._process:
+            solving.kill()
+        return client.post("/page/hint", json={"version": services.table.version}).json.get("error")
+
+    client.post("/api/games", json={**PIG, "coached": ["Ann"]})
+    assert "lack of memory" in eventually(hint_while_solvers_are_killed)
+    assert thought_through(client, "/page/hint", services.table.version)["move"] == "roll"
+
+
+def test_solving_stops_when_its_game_leaves_the_table(client, services):
+    client.post("/api/games", json={"game": "maxi-yatzy", "players": ["Ann"], "coached": ["Ann"]})
+    solving = eventually(lambda: services.coach._solver._process)
+    client.post("/api/games", json=PIG)
+    assert eventually(lambda: solving.exitcode) < 0
+
+
+def test_a_review_is_given_up_when_its_game_leaves_the_table(client, services, start, play):
+    start("lcr", "roll 5 5 5", "roll 5 5 5")
+    in_its_way = services.coach._patient.submit(time.sleep, 10 * PATIENCE)
+    assert client.post("/page/review", json={"version": services.table.version}).json == {"thinking": True}
+    start("lcr", "roll 5 5 5", "roll 5 5 5")
+    assert in_its_way.exception(PATIENCE)
+    assert thought_through(client, "/page/review", services.table.version)["players"]
+
+
+def test_robots_do_not_play_on_for_ever(client, services, monkeypatch):
+    monkeypatch.setattr(live, "MOST_MOVES", 3)
+    client.post("/api/games", json={**PIG, "options": {}, "robots": dict.fromkeys(PIG["players"], "easy")})
+    assert "at most {most} moves" in eventually(lambda: services.notices.unread)[0].id
+    assert len(services.table.match.moves) == 3

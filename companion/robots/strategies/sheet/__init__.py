@@ -136,7 +136,7 @@ class Sheet(Reckoned):
             assert isinstance(last.move, Roll)
             hand = last.prompt.aside + last.move.dice
             worths[choice.move] = turn.writing(choice.move.choice, choice.worth or 0, hand, left)
-        if prompt.keeping:
+        if prompt.keeping and (self._rules.saves or not position.is_final_hand):
             keeps = sorted(prompt.keeping.keeps, key=len, reverse=True)
             worths |= zip(map(Keep, keeps), turn.keeping(keeps, left), strict=True)
         return {move: prompt.player.score + worth for move, worth in worths.items()}

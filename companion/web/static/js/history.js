@@ -19,7 +19,11 @@ const ACTIONS = {
   restore: ({ number }) => tidy("marks", { number, deleted: false }),
   choose: () => chooser.click(),
   erase: async () => {
-    const warning = _("All the deleted games are erased, and can no longer be restored.");
+    const warning = [
+      _("All the deleted games are erased, from the backups too, and can no longer be restored."),
+      document.querySelector("[data-damaged-files]") &&
+        ` ${_("Damaged files that were set aside are deleted, if the games cannot be taken out of them.")}`,
+    ];
     if (await confirmed(_("Erase them for good?"), warning, _("Erase them"))) tidy("erase-deleted");
   },
   newEvening: () => tidy("new-evening"),

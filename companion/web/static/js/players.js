@@ -1,4 +1,4 @@
-// Renaming a player, or making one of two.
+// Renaming a player, making one of two, and parting them again.
 import { confirmed, openDialog } from "./dialog.js";
 import { button, el, primary } from "./dom.js";
 import { ask } from "./requests.js";
@@ -6,7 +6,7 @@ import { _ } from "./words.js";
 
 const PATIENCE_MS = 600000; // Every move of the player's is written anew.
 
-const buttons = /** @type {HTMLButtonElement[]} */ ([...document.querySelectorAll(".players button")]);
+const buttons = /** @type {HTMLButtonElement[]} */ ([...document.querySelectorAll(".players button[value]")]);
 
 /** @param {string} old */
 function openRenaming(old) {
@@ -43,3 +43,7 @@ async function rename(old, typed) {
 }
 
 for (const each of buttons) each.addEventListener("click", () => openRenaming(each.value));
+for (const each of document.querySelectorAll("[data-old]")) {
+  const merge = { old: each.getAttribute("data-old"), new: each.getAttribute("data-new") };
+  each.addEventListener("click", async () => (await ask("/history/undo-merge", merge, PATIENCE_MS)) && location.reload());
+}
