@@ -48,12 +48,12 @@ def serve_arguments(folder, port=0, camera="none"):
 
 
 @contextmanager
-def server_process(folder, command=COMMAND):
+def server_process(folder, command=COMMAND, camera="none"):
     """Yields the process, with its `port`, and ends it with `kill -9`."""
     with (
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
-            [*command, *serve_arguments(folder)], stdout=subprocess.PIPE, stderr=errors
+            [*command, *serve_arguments(folder, camera=camera)], stdout=subprocess.PIPE, stderr=errors
         ) as process,
     ):
         try:

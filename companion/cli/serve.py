@@ -32,7 +32,7 @@ M_ARENA_MAX = -8
 @click.option(
     "--tls-port",
     type=click.IntRange(0, 65535),
-    help=f"For HTTPS, which a phone's camera needs.  [default: {USUAL_TLS_PORT}, or else any that is free]",
+    help=f"For HTTPS, which keepers and a phone need.  [default: {USUAL_TLS_PORT}, or else any that is free]",
 )
 @data_dir_option
 def serve(camera: str, host: str, port: int, tls_port: int | None, data_dir: Path) -> None:
@@ -47,6 +47,7 @@ def serve(camera: str, host: str, port: int, tls_port: int | None, data_dir: Pat
     ):
         print_invitation(host, port, services.pairing.codes)
         if https:
+            services.pairing.note_tls_port(https.port)
             address = address_for_others(host, https.port, "https")
             click.echo(words(msg("A phone that is to be the camera opens {address}/phone", address=address)))
         if camera == "auto" and _at_a_desktop():
@@ -68,7 +69,15 @@ def _https(host: str, port: int, tls_port: int | None, folder: Path) -> Iterator
         except Refusal as refusal:
             if tls_port is not None:
                 raise
-            click.echo(words(msg("No phone can be the camera. {cause}", cause=refusal.message)), err=True)
+            click.echo(
+                words(
+                    msg(
+                        "No phone can be the camera, and no other device a keeper. {cause}",
+                        cause=refusal.message,
+                    )
+                ),
+                err=True,
+            )
             https = None
         yield https
 

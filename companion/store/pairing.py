@@ -4,6 +4,7 @@ They have a file of their own, so that restoring the games brings back no device
 """
 
 import hashlib
+import hmac
 import secrets
 import threading
 from contextlib import suppress
@@ -29,11 +30,15 @@ class Codes(Struct, frozen=True):
 
     @classmethod
     def random(cls) -> "Codes":
-        return cls(f"{secrets.randbelow(10**PIN_DIGITS):0{PIN_DIGITS}}", secrets.token_urlsafe(16))
+        return cls(f"{secrets.randbelow(10**PIN_DIGITS):0{PIN_DIGITS}}", _new_key())
 
     @property
     def spaced_pin(self) -> str:
         return f"{self.pin[:3]} {self.pin[3:]}"
+
+    def ticket_from(self, device_id: str) -> str:
+        """A code with which a device can let a phone in, and which tells nothing of the PIN or the key."""
+        return hmac.new(self.key.encode(), device_id.encode(), "sha256").hexdigest()[:32]
 
 
 class Device(Struct, frozen=True):
@@ -42,11 +47,18 @@ class Device(Struct, frozen=True):
     joined: date  # The dates are only ever shown.
     last_used: date | None = None
     name: str = ""
+    keeper: str = ""  # The hash of a second secret, which only a keeper has, and only HTTPS carries.
+    invited_by: str = ""  # The device whose ticket let it in.
+
+    def is_kept_with(self, secret: str) -> bool:
+        return self.keeper == _hashed(secret)
 
 
 class Saved(Struct, frozen=True):
     codes: Codes
     devices: tuple[Device, ...] = ()
+    keepers_key: Annotated[str, Meta(min_length=20)] | None = None  # Made at the first start that lacks it.
+    tls_port: int | None = None  # At the last start, so that `pair` can show it.
 
 
 class Pairing:
@@ -54,17 +66,23 @@ class Pairing:
         self.notices: list[Message] = []
         self._path = folder / PAIRING_FILE
         self._lock = threading.Lock()
-        self._saved = Saved(Codes.random())
+        self._saved, self.is_saved = Saved(Codes.random()), True
         with faults():
             if self._path.exists():
                 self._load()
-        if not self._path.exists():
+        if not self._saved.keepers_key:
+            self._saved, self.is_saved = replace(self._saved, keepers_key=_new_key()), False
             with suppress(StoreFault):  # The games can still be looked at from this machine.
                 self._save(self._saved)
 
     @property
-    def is_saved(self) -> bool:
-        return self._path.exists()
+    def keepers_key(self) -> str:
+        assert self._saved.keepers_key
+        return self._saved.keepers_key
+
+    @property
+    def tls_port(self) -> int | None:
+        return self._saved.tls_port
 
     @property
     def codes(self) -> Codes:
@@ -78,13 +96,30 @@ class Pairing:
         wanted = _hashed(secret)
         return next((device for device in self.devices if device.id == wanted), None)
 
-    def admit(self, kind: str, today: date) -> str:
-        """Returns the new device's secret. If there are too many devices, the oldest is signed out."""
+    def admit(self, kind: str, today: date, invited_by: str = "") -> str:
+        """Returns the new device's secret. To make room, the player that was unused longest is signed out."""
         secret = secrets.token_urlsafe(32)
         with self._lock:
-            devices = (*self.devices, Device(_hashed(secret), kind, today, today))
-            self._save(replace(self._saved, devices=devices[-MOST_DEVICES:]))
+            devices = list(self.devices)
+            if len(devices) >= MOST_DEVICES:
+                devices.remove(
+                    min(devices, key=lambda each: (bool(each.keeper), each.last_used or each.joined))
+                )
+            devices.append(Device(_hashed(secret), kind, today, today, invited_by=invited_by))
+            self._save(replace(self._saved, devices=tuple(devices)))
         return secret
+
+    def make_keeper(self, secret: str) -> str:
+        """Makes the device that has this secret a keeper, and returns the keeper's own secret."""
+        keepers = secrets.token_urlsafe(32)
+        with self._lock:
+            self._save(self._with(_hashed(secret), keeper=_hashed(keepers), invited_by=""))
+        return keepers
+
+    def note_tls_port(self, port: int) -> None:
+        with self._lock, suppress(StoreFault):
+            if port != self.tls_port:
+                self._save(replace(self._saved, tls_port=port))
 
     def note_use(self, device: Device, today: date) -> None:
         """Only the day is kept, so a device costs the card one write on a day that it is used."""
@@ -99,13 +134,17 @@ class Pairing:
             self._save(self._with(device_id, name=name))
 
     def sign_out(self, device_id: str) -> None:
+        """Signs out a device and those that it let in, and changes every code that it can have known."""
         with self._lock:
-            others = tuple(device for device in self.devices if device.id != device_id)
-            self._save(replace(self._saved, devices=others))
+            leaving = [each for each in self.devices if device_id in (each.id, each.invited_by)]
+            if device_id and leaving:
+                staying = tuple(each for each in self.devices if each not in leaving)
+                key = _new_key() if any(each.keeper for each in leaving) else self.keepers_key
+                self._save(replace(self._saved, devices=staying, codes=Codes.random(), keepers_key=key))
 
     def renew_codes(self) -> None:
         with self._lock:
-            self._save(replace(self._saved, codes=Codes.random()))
+            self._save(replace(self._saved, codes=Codes.random(), keepers_key=_new_key()))
 
     def _with(self, device_id: str, **changes: object) -> Saved:
         devices = (replace(each, **changes) if each.id == device_id else each for each in self.devices)
@@ -125,7 +164,11 @@ class Pairing:
         with faults():
             make_folder(self._path.parent)
             write_whole(self._path, json.encode(saved))
-        self._saved = saved
+        self._saved, self.is_saved = saved, True
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(16)
 
 
 def _hashed(secret: str) -> str:

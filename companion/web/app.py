@@ -4,7 +4,7 @@ import gzip
 
 from flask import Flask, Response, make_response, render_template, request
 from flask_babel import Babel
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, Unauthorized
 
 from companion.cameras.jpeg import TooLarge
 from companion.cameras.pushed import AnotherCamera
@@ -13,12 +13,13 @@ from companion.resources import TRANSLATIONS
 from companion.store.faults import StoreFault
 from companion.table.game.snapshot import Stale
 from companion.table.services import Services
-from companion.web.access.admission import Admission
+from companion.web.access.admission import Admission, is_keeper
 from companion.web.access.guard import guard
+from companion.web.access.keepers import KeepersOnly
 from companion.web.context import LANGUAGES, language, script_words, wording
 from companion.web.routes.api import api
 from companion.web.routes.calibration import calibration
-from companion.web.routes.camera import camera
+from companion.web.routes.camera import camera, room
 from companion.web.routes.coach import coach
 from companion.web.routes.copies import copies
 from companion.web.routes.devices import devices
@@ -32,13 +33,15 @@ from companion.web.routes.play import play
 from companion.web.routes.setup import setup
 from companion.web.routes.stream import Streams
 from companion.web.routes.teaching import teaching
+from companion.web.routes.tidying import tidying
 
 BLUEPRINTS = (
     *(api, frames),
-    *(library, play, coach, mending, camera, phone, footage),
-    *(history, copies, devices, setup, calibration, teaching),
+    *(library, play, coach, mending, camera, phone, history),
+    *(room, footage, tidying, copies, devices, setup, calibration, teaching),
 )
 STATUSES = {Stale: 409, AnotherCamera: 409, TooLarge: 413, StoreFault: 503}  # Any other refusal is 422.
+PAGES = {Unauthorized: "join.html", KeepersOnly: "keepers_only.html"}
 
 
 def create_app(
@@ -60,7 +63,9 @@ def create_app(
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
-    app.jinja_env.globals.update(language=language, languages=LANGUAGES, script_words=script_words)
+    app.jinja_env.globals.update(
+        is_keeper=is_keeper, language=language, languages=LANGUAGES, script_words=script_words
+    )
     return app
 
 
@@ -92,13 +97,13 @@ def _refused(refusal: Refusal) -> Response:
 
 def _failed(error: HTTPException) -> Response:
     text = wording()(msg("There is nothing at this address.")) if error.code == 404 else error.description
-    response = _error(text or error.name, error.code or 500)
+    page = PAGES.get(type(error), "error.html")
+    response = _error(text or error.name, error.code or 500, page)
     response.headers.extend([header for header in error.get_headers() if header[0] != "Content-Type"])
     return response
 
 
-def _error(text: str, status: int) -> Response:
+def _error(text: str, status: int, page: str = "error.html") -> Response:
     if "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/api/"):
-        page = "join.html" if status == 401 else "error.html"
         return make_response(render_template(page, text=text), status)
     return make_response({"error": text}, status)

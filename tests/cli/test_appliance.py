@@ -71,6 +71,9 @@ def test_pair_shows_the_pin_that_a_server_will_take_and_does_take(tmp_path):
         assert services.pairing.codes.pin in during
     assert "http://192.0.2.5:81" in before
     assert "█" in before
+    assert f"https://192.0.2.5:8443/keeper#{services.pairing.keepers_key}" in before
+    services.pairing.note_tls_port(4711)
+    assert ":4711/keeper#" in run("pair", "--data-dir", tmp_path / "new").output
 
 
 def test_the_doctor_finds_nothing_wrong_and_changes_nothing(findings, tmp_path):

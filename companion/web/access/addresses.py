@@ -6,8 +6,6 @@ import socket
 import ifaddr
 import segno
 
-from companion.store.pairing import Codes
-
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -41,9 +39,9 @@ def address_by_name(host: str, port: int) -> str:
     return address_for_others(f"{machine_name()}.local" if host in EVERY_ADDRESS else host, port)
 
 
-def joining_code(address: str, codes: Codes, path: str = "/join") -> segno.QRCode:
+def joining_code(address: str, key: str, path: str = "/join") -> segno.QRCode:
     """The key is the fragment, which a browser leaves out of its request."""
-    return segno.make_qr(f"{address}{path}#{codes.key}")
+    return segno.make_qr(f"{address}{path}#{key}")
 
 
 def _own_addresses() -> list[str]:

@@ -1,11 +1,13 @@
-"""Who may come in: this machine, and the devices that have joined."""
+"""Who is asking: this machine, a keeper, a device that has joined, or a stranger."""
 
 import math
+import re
 import secrets
 import threading
 import time
 from collections.abc import Callable
 from datetime import date
+from typing import NamedTuple
 
 from flask import Response, current_app, request
 from werkzeug.exceptions import Forbidden, TooManyRequests
@@ -16,10 +18,19 @@ from companion.web.access.addresses import is_this_machine
 from companion.web.context import wording
 
 COOKIE = "dice_companion_device"
+KEEPERS_COOKIE = "__Host-dice_companion_keeper"  # A browser sends it by HTTPS alone.
 COOKIE_SECONDS = 400 * 24 * 3600  # The most that browsers allow. Each visit renews it.
 FREE_TRIES = 5
 FIRST_WAIT, LONGEST_WAIT = 30, 900
 PRESENT_SECONDS = 60
+SIGNS_OF_A_PROXY = re.compile(r"forwarded|^via$|-(real|client|connecting)-ip$", re.IGNORECASE)
+
+
+class Rights(NamedTuple):
+    """What a code gives to the device that shows it."""
+
+    is_a_keeper: bool = False
+    invited_by: str = ""
 
 
 class Admission:
@@ -42,15 +53,27 @@ class Admission:
         """A screen that shows the table is heard from at each beat of its stream."""
         return self._now() - self._last_heard.get(device.id, -math.inf) < PRESENT_SECONDS
 
-    def check_code(self, code: str) -> None:
-        """Takes the PIN or the QR code's key."""
-        codes, code = self.pairing.codes, "".join(code.split())
+    def check_code(self, code: str) -> Rights:
+        """Takes the PIN, the key of either QR code, or a phone's ticket."""
+        code = "".join(code.split())
         with self._lock:
             if len(code) == PIN_DIGITS:
-                self._check_pin(code, codes.pin)
-            elif not _same(code, codes.key):
-                raise Forbidden(wording()(msg("That code is not in use. Type the PIN, which has 6 digits.")))
+                self._check_pin(code, self.pairing.codes.pin)
+                rights = Rights()
+            else:
+                rights = self._rights_of(code)
             self._wrong, self._shut_until = 0, -math.inf
+        return rights
+
+    def _rights_of(self, key: str) -> Rights:
+        codes = self.pairing.codes
+        keys = {codes.key: Rights(), self.pairing.keepers_key: Rights(is_a_keeper=True)}
+        for device in self.pairing.devices:
+            keys[codes.ticket_from(device.id)] = Rights(invited_by=device.invited_by or device.id)
+        for known, rights in keys.items():
+            if _same(key, known):
+                return rights
+        raise Forbidden(wording()(msg("That code is not in use. Type the PIN, which has 6 digits.")))
 
     def _check_pin(self, typed: str, pin: str) -> None:
         if (seconds := math.ceil(max(0, self._shut_until - self._now()))) > 0:
@@ -90,13 +113,30 @@ def today() -> date:
         return date.today()
 
 
+def is_local() -> bool:
+    """Whether the request is from this machine, and not by way of a proxy on it."""
+    is_forwarded = any(map(SIGNS_OF_A_PROXY.search, request.headers.keys()))
+    return not is_forwarded and is_this_machine(request.remote_addr or "")
+
+
+def is_private() -> bool:
+    """Whether nobody on the network can read the request or its answer."""
+    return request.is_secure or is_local()
+
+
 def is_welcome() -> bool:
-    """Only the socket's own address counts: anybody can write a forwarding header."""
-    return this_device() is not None or is_this_machine(request.remote_addr or "")
+    return this_device() is not None or is_local()
 
 
-def hand_over(secret: str, response: Response) -> None:
-    response.set_cookie(COOKIE, secret, COOKIE_SECONDS, httponly=True, samesite="Lax")
+def is_keeper() -> bool:
+    """Whether the request has a keeper's rights. None that crosses the network in clear has."""
+    device, secret = this_device(), request.cookies.get(KEEPERS_COOKIE, "")
+    return is_local() or bool(request.is_secure and device and device.is_kept_with(secret))
+
+
+def hand_over(cookie: str, secret: str, response: Response) -> None:
+    is_secure = cookie == KEEPERS_COOKIE
+    response.set_cookie(cookie, secret, COOKIE_SECONDS, secure=is_secure, httponly=True, samesite="Lax")
 
 
 def _same(typed: str, code: str) -> bool:

@@ -1,4 +1,4 @@
-"""Stands before every route. Keeps out strangers, and other web sites that come by way of a browser."""
+"""Stands before every route. Keeps out strangers and other web sites, and holds players to playing."""
 
 import ipaddress
 from collections.abc import Collection
@@ -18,7 +18,16 @@ from companion.messages import msg
 from companion.referee.transcripts import LARGEST_TRANSCRIPT
 from companion.store.copies import PIECE
 from companion.web.access.addresses import machine_name
-from companion.web.access.admission import COOKIE, admission, hand_over, is_welcome, this_device, today
+from companion.web.access.admission import (
+    COOKIE,
+    KEEPERS_COOKIE,
+    admission,
+    hand_over,
+    is_welcome,
+    this_device,
+    today,
+)
+from companion.web.access.keepers import check_rights
 from companion.web.context import wording
 
 LONGEST_HEAD, LARGEST_BODY = 32_000, 16_000
@@ -28,7 +37,7 @@ LARGER_BODIES = {
     "/copy/pieces": PIECE * 4 // 3 + LARGEST_BODY,
     FRAMES: LARGEST_JPEG,
 }
-OPEN_TO_STRANGERS = ("static", "devices.join")  # The page for joining needs its styles and script.
+OPEN_TO_STRANGERS = ("static", "devices.join", "devices.become_a_keeper")
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
 HEADERS = {
     "Content-Security-Policy": (
@@ -50,8 +59,12 @@ def guard(app: Flask) -> None:
         _check_size()
         _check_host(names)
         _check_origin()
-        if request.endpoint not in OPEN_TO_STRANGERS and not is_welcome():
-            raise Unauthorized(wording()(msg("This device has not joined. Open the page and type the PIN.")))
+        if request.endpoint not in OPEN_TO_STRANGERS:
+            if not is_welcome():
+                raise Unauthorized(
+                    wording()(msg("This device has not joined. Open the page and type the PIN."))
+                )
+            check_rights()
         if request.method == "POST":
             _check_type()
         if device := this_device():
@@ -62,7 +75,9 @@ def guard(app: Flask) -> None:
         response.headers.update(HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         if response.mimetype == "text/html" and this_device():
-            hand_over(request.cookies[COOKIE], response)
+            hand_over(COOKIE, request.cookies[COOKIE], response)
+            if request.is_secure and KEEPERS_COOKIE in request.cookies:
+                hand_over(KEEPERS_COOKIE, request.cookies[KEEPERS_COOKIE], response)
         return response
 
 

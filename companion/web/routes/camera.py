@@ -1,5 +1,6 @@
 """The page's view of the camera."""
 
+import cv2
 from flask import Blueprint, Response, current_app
 from msgspec import Struct
 
@@ -13,10 +14,12 @@ from companion.web.views.log import Json
 from companion.web.views.picture import picture_response
 from companion.web.views.sight import sight_view, throw_sight_view
 
-PREVIEW_WIDTH, CLOSE_UP_WIDTH = 480, 1280
+PREVIEW_WIDTH, CROP_WIDTH = 480, 240
+CROP_REACH = 0.85  # From a die's centre, in edges.
 TRIAL_DICE = 5
 
 camera = Blueprint("camera", __name__, url_prefix="/page/camera")
+room = Blueprint("room", __name__, url_prefix="/page/camera")  # What shows more than dice.
 
 
 class Source(Struct):
@@ -37,26 +40,27 @@ class Answer(Struct):
     option: int | None = None
 
 
-@camera.get("/picture")
+@room.get("/picture")
 def picture() -> Response:
     """One picture a request: a stream would hold a thread, and lag on weak Wi-Fi."""
-    return _picture(PREVIEW_WIDTH)
-
-
-@camera.get("/asked")
-def asked_about() -> Response:
-    """Sharp enough for each die to be shown large."""
-    return _picture(CLOSE_UP_WIDTH)
-
-
-def _picture(widest: int) -> Response:
     full, last = services().camera_loop.picture(), services().camera_loop.croupier.last_throw
     if full is None:
         return Response(status=204)
     if last and last.question and last.picture is not None:
         left, top, width, height = shown_part(last)
         full = last.picture[top : top + height, left : left + width]
-    return picture_response(full, widest)
+    return picture_response(full, PREVIEW_WIDTH)
+
+
+@camera.get("/asked/<int:place>")
+def asked_about(place: int) -> Response:
+    """One die of the throw that is asked about, and as little as may be of what lies around it."""
+    last = services().camera_loop.croupier.last_throw
+    dice = last.throw.reading.dice[place : place + 1] if last and last.question else ()
+    if not (dice and last and last.picture is not None) or services().camera_loop.picture() is None:
+        return Response(status=204)
+    side = max(1, round(2 * CROP_REACH * dice[0].size))
+    return picture_response(cv2.getRectSubPix(last.picture, (side, side), (dice[0].x, dice[0].y)), CROP_WIDTH)
 
 
 @camera.get("/choices")

@@ -9,13 +9,15 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from msgspec import Struct
 from segno.helpers import make_wifi_data
+from werkzeug.exceptions import Forbidden
 
 from companion.messages import Refusal, msg
 from companion.referee.seats import check_fit
 from companion.referee.text import visible
 from companion.web.access.addresses import address_by_name, address_for_others, joining_code
-from companion.web.access.admission import admission, hand_over, this_device, today
-from companion.web.context import body, services
+from companion.web.access.admission import COOKIE, KEEPERS_COOKIE, admission, hand_over, this_device, today
+from companion.web.access.keepers import require_privacy
+from companion.web.context import body, services, wording
 from companion.web.views.log import Json
 
 # What a browser says of itself, and what we call it. Each claims to be some of those below it.
@@ -47,12 +49,23 @@ class Named(Chosen):
 
 @devices.post("/join")
 def join() -> Response:
-    admission().check_code(body(Knock).code)
-    response = jsonify({})
+    rights, response = admission().check_code(body(Knock).code), jsonify({})
+    if rights.is_a_keeper and not request.is_secure:
+        raise Forbidden(wording()(msg("The keeper’s code is taken only by HTTPS. Scan it again.")))
+    secret = request.cookies.get(COOKIE, "")
     if this_device() is None:
         kind = next((kind for sign, kind in KINDS.items() if sign in request.user_agent.string), "")
-        hand_over(admission().pairing.admit(kind, today()), response)
+        hand_over(COOKIE, secret := admission().pairing.admit(kind, today(), rights.invited_by), response)
+    if rights.is_a_keeper:
+        hand_over(KEEPERS_COOKIE, admission().pairing.make_keeper(secret), response)
     return response
+
+
+@devices.get("/keeper")
+def become_a_keeper() -> str:
+    """The page that the keeper's code opens. Its script sends the key, also from a device that has joined."""
+    require_privacy()
+    return render_template("join.html")
 
 
 @devices.get("/join")
@@ -67,6 +80,7 @@ def page() -> str:
         devices=admission().pairing.devices[::-1],
         this_device=this_device(),
         is_present=admission().is_present,
+        keepers_code=_keepers_code(),
         can_switch_off=_power_switch() is not None,
     )
 
@@ -118,6 +132,16 @@ def switch_off() -> Json:
     return {}
 
 
+def _keepers_code() -> Json | None:
+    if (port := current_app.config["TLS_PORT"]) is None:
+        return None
+    address, key = (
+        address_for_others(current_app.config["HOST"], port, "https"),
+        admission().pairing.keepers_key,
+    )
+    return {"qr": _drawn(joining_code(address, key, "/keeper")), "link": f"{address}/keeper#{key}"}
+
+
 def _power_switch() -> Path | None:
     path = os.environ.get("DICE_COMPANION_POWER_SWITCH")
     return Path(path) if path else None
@@ -134,7 +158,7 @@ def _invitation(template: str, **more: object) -> str:
         pin=codes.spaced_pin,
         address=address_for_others(*_listening()),
         address_by_name=address_by_name(*_listening()),
-        qr_for=lambda address: _drawn(joining_code(address, codes)),
+        qr_for=lambda address: _drawn(joining_code(address, codes.key)),
         **more,
     )
 

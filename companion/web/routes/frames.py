@@ -6,6 +6,7 @@ from math import isfinite
 from flask import Blueprint, request
 
 from companion.messages import Refusal, msg
+from companion.web.access.keepers import require_privacy
 from companion.web.context import services, wording
 from companion.web.views.log import Json
 
@@ -15,6 +16,7 @@ frames = Blueprint("frames", __name__)
 @frames.post("/api/frames")
 def push() -> tuple[Json, dict[str, str]]:
     """It says how long it took, so that a phone does not blame the Wi-Fi for a slow read."""
+    require_privacy()
     seconds = request.args.get("seconds", type=float)
     if seconds is None or not isfinite(seconds):
         raise Refusal(msg("Say when the frame was taken, as a number: /api/frames?seconds=12.5"))

@@ -1,48 +1,25 @@
-"""Past games, read from their records alone, and tidying them."""
+"""Past games, read from their records alone, and where an evening begins."""
 
 from flask import Blueprint, Response, abort, render_template, request
-from msgspec import Struct
-from msgspec.structs import asdict
 
-from companion.messages import Message, Refusal, msg
 from companion.referee.moves import FACES
-from companion.referee.transcripts import BadLine, doubts_about
 from companion.store.erasing import databases_aside
 from companion.store.records import GameRecord
-from companion.store.renaming import SatTogether
 from companion.store.store import NEWEST
 from companion.table.game.best_scores import best_scores
 from companion.table.game.fairness import verdict_on
-from companion.table.game.players import WouldMerge, games_by_player, merges, rename, undo_merge
+from companion.table.game.players import games_by_player, merges
 from companion.table.game.records import exported
 from companion.table.game.wins import standings, standings_over
-from companion.web.context import LANGUAGES, body, script_words, services, wording
+from companion.web.context import LANGUAGES, script_words, services, wording
 from companion.web.views.history import merge_view, records_view, standings_view, summary_view
 from companion.web.views.log import Json
 from companion.web.views.replay import steps_view
 
 GAMES_A_PAGE = 20
-MOST_WARNINGS = 12
 STAND_IN = "Everybody"  # The seat that setup.js makes when nobody is named.
 
 history = Blueprint("history", __name__, url_prefix="/history")
-
-
-class Upload(Struct):
-    name: str
-    content: bytes  # As base64, since a transcript comes in any encoding.
-
-
-class Marks(Struct):
-    number: int
-    deleted: bool | None = None
-    left_out: bool | None = None
-
-
-class Renaming(Struct):
-    old: str
-    new: str
-    merge: bool = False
 
 
 @history.get("")
@@ -107,60 +84,6 @@ def transcript(number: int) -> Response:
     return response
 
 
-@history.post("/import")
-def upload() -> Json:
-    asked = body(Upload)
-    try:
-        number, was_there = services().shelf.add(asked.content)
-    except BadLine as bad:
-        raise Refusal(_at_line(asked.name, bad.line, bad.message)) from bad
-    doubts = doubts_about(asked.content)[:MOST_WARNINGS]
-    return {
-        "number": number,
-        "already_there": was_there,
-        "deleted": _record(number).deleted,
-        "warnings": [wording()(_at_line(asked.name, *doubt)) for doubt in doubts],
-    }
-
-
-@history.post("/marks")
-def mark() -> Json:
-    asked = {name: value for name, value in asdict(body(Marks)).items() if value is not None}
-    services().shelf.mark(**asked)
-    return {"version": services().table.version}
-
-
-@history.post("/erase-deleted")
-def erase_deleted() -> Json:
-    try:
-        services().backups.erase_deleted()
-    finally:
-        services().characters.reload()
-    return {}
-
-
-@history.post("/rename")
-def rename_player() -> Json:
-    asked = body(Renaming)
-    try:
-        rename(services().table, services().characters, asked.old, asked.new, asked.merge)
-    except WouldMerge as question:
-        return {"question": wording()(question.message)}
-    except SatTogether as clash:
-        game = summary_view(clash.number, clash.game, services().characters, wording())
-        which = msg("{game}, {date}", game=game["name"], date=game["date"])
-        where = msg("{game}, among the deleted games", game=which) if clash.game.deleted else which
-        raise Refusal(msg("{problem} See {game}.", problem=clash.message, game=where)) from clash
-    return {}
-
-
-@history.post("/undo-merge")
-def part_players() -> Json:
-    asked = body(Renaming)
-    undo_merge(services().table, services().characters, asked.old, asked.new)
-    return {}
-
-
 @history.post("/new-evening")
 def new_evening() -> Json:
     services().evenings.begin_anew()
@@ -175,10 +98,6 @@ def longer_evening() -> Json:
 
 def _record(number: int) -> GameRecord:
     return services().table.store.game(number) or abort(404)
-
-
-def _at_line(file: str, line: int, cause: Message) -> Message:
-    return msg("{file}, line {line}: {cause}", file=file[:80], line=line, cause=cause)
 
 
 def _evening() -> Json | None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.cameras.pushed import News
 from companion.messages import Refusal, msg
 from companion.web.access.addresses import address_for_others, joining_code
-from companion.web.access.admission import admission
+from companion.web.access.admission import admission, is_keeper, this_device
 from companion.web.context import body, services
 from companion.web.views.log import Json
 
@@ -30,14 +30,14 @@ def page() -> str:
 
 @phone.get("/invitation")
 def invitation() -> Json:
-    codes = admission().pairing.codes
-    return {"address": f"{_secure_address()}/phone", "pin": codes.spaced_pin, "key": codes.key}
+    pin = admission().pairing.codes.spaced_pin if is_keeper() else None
+    return {"address": f"{_secure_address()}/phone", "pin": pin, "key": _key_for_the_phone()}
 
 
 @phone.get("/code.svg")
 def code() -> Response:
     drawing = BytesIO()
-    joining_code(_secure_address(), admission().pairing.codes, "/phone").save(
+    joining_code(_secure_address(), _key_for_the_phone(), "/phone").save(
         drawing, "svg", light="#fff", omitsize=True
     )
     return Response(drawing.getvalue(), mimetype="image/svg+xml")
@@ -56,6 +56,12 @@ def take_over() -> Json:
     services().chooser.choose_the_phone()
     services().camera_loop.hand_to(sender)
     return {}
+
+
+def _key_for_the_phone() -> str:
+    """A player is given a ticket of its own, since it must not learn the key."""
+    codes, device = admission().pairing.codes, this_device()
+    return codes.ticket_from(device.id) if device and not is_keeper() else codes.key
 
 
 def _secure_address() -> str:

@@ -6,8 +6,9 @@ from datetime import date
 import cv2
 import numpy as np
 import pytest
+from flask.testing import FlaskClient
 
-from companion.store.pairing import MOST_DEVICES, PAIRING_FILE, Pairing
+from companion.store.pairing import MOST_DEVICES, PAIRING_FILE, Device, Pairing
 from companion.table.services import opened
 from companion.web.access import addresses
 from companion.web.access.addresses import joining_code
@@ -29,7 +30,7 @@ def clock():
 
 @pytest.fixture
 def app(services, clock):
-    app = create_app(services)
+    app = create_app(services, tls_port=8443)
     app.extensions["admission"] = Admission(services.pairing, clock)
     return app
 
@@ -39,8 +40,13 @@ def wrong_pin(services):
     return "000000" if services.pairing.codes.pin != "000000" else "111111"
 
 
-def visitor(app, number=7, use_cookies=True):
-    client = app.test_client(use_cookies)
+class ByHttps(FlaskClient):
+    def open(self, *arguments, **more):
+        return super().open(*arguments, base_url="https://localhost", **more)
+
+
+def visitor(app, number=7, use_cookies=True, kind=FlaskClient):
+    client = kind(app, app.response_class, use_cookies=use_cookies)
     client.environ_base.update(
         REMOTE_ADDR=f"203.0.113.{number}", HTTP_USER_AGENT="Mozilla/5.0 (Linux; Android 14)"
     )
@@ -58,6 +64,11 @@ def is_let_in(client):
 def joined(app, services):
     knock(tablet := visitor(app), services.pairing.codes.pin)
     return tablet
+
+
+def keeper(app, services):
+    knock(phone := visitor(app, kind=ByHttps), services.pairing.keepers_key)
+    return phone
 
 
 def joined_with_a_calendar(app, services):
@@ -111,11 +122,14 @@ def test_a_damaged_list_lets_nobody_in_and_says_so(text, tmp_path):
     assert (tmp_path / "damaged-1" / PAIRING_FILE).exists()
 
 
-def test_the_oldest_device_makes_room(tmp_path):
+def test_the_player_that_was_unused_longest_makes_room_and_never_a_keeper(tmp_path):
     pairing = Pairing(tmp_path)
-    oldest, *others = [pairing.admit("", date.today()) for _ in range(MOST_DEVICES + 1)]
-    assert pairing.device_with(oldest) is None
-    assert all(map(pairing.device_with, others))
+    pairing.make_keeper(keepers := pairing.admit("", date(2020, 1, 1)))
+    tablet, unused = pairing.admit("", date(2021, 1, 1)), pairing.admit("", date(2022, 1, 1))
+    pairing.note_use(pairing.device_with(tablet), date.today())
+    others = [pairing.admit("", date.today()) for _ in range(MOST_DEVICES - 2)]
+    assert pairing.device_with(unused) is None
+    assert all(map(pairing.device_with, [keepers, tablet, *others]))
 
 
 @pytest.mark.parametrize("code", ["", "12345", "x" * 22, "åäöåäö"])
@@ -154,29 +168,62 @@ def test_signing_out_ends_that_devices_stream_and_no_others(app, services, start
     assert is_let_in(staying)
 
 
-def test_a_device_is_signed_out_from_another(app, services):
-    leaving, staying = joined(app, services), joined(app, services)
+@pytest.mark.parametrize("join", [joined, keeper])
+def test_a_device_that_is_signed_out_cannot_come_back_with_what_it_knew(join, app, services):
+    leaving, staying, pairing = join(app, services), keeper(app, services), services.pairing
+    known = [pairing.codes.pin, pairing.codes.key, leaving.get("/phone/invitation").json["key"]]
+    known += [pairing.keepers_key] if join is keeper else []
     oldest = re.findall('data-device="(.*?)"', staying.get("/devices").text)[-1]
     assert staying.post("/devices/sign-out", json={"id": oldest}).status_code == 200
     assert (is_let_in(leaving), is_let_in(staying)) == (False, True)
+    assert {knock(visitor(app, kind=ByHttps), code).status_code for code in known} == {403}
+
+
+def test_a_player_lets_a_phone_in_without_the_pin_and_takes_it_along_when_signed_out(app, services):
+    tablet, other = joined(app, services), joined(app, services)
+    invitation = tablet.get("/phone/invitation").json
+    assert invitation["pin"] is None
+    assert invitation["key"] != services.pairing.codes.key
+    knock(phone := visitor(app, kind=ByHttps), invitation["key"])
+    knock(its_guest := visitor(app), phone.get("/phone/invitation").json["key"])
+    assert (is_let_in(phone), is_let_in(its_guest), phone.get("/devices").status_code) == (True, True, 403)
+    services.pairing.sign_out(services.pairing.devices[0].id)
+    assert list(map(is_let_in, [phone, its_guest, other])) == [False, False, True]
 
 
 def test_new_codes_void_the_old_but_keep_the_devices(app, services):
-    tablet, old = joined(app, services), services.pairing.codes
-    tablet.post("/devices/renew", json={})
-    assert knock(visitor(app), old.key).status_code == 403
-    assert is_let_in(tablet)
+    phone, old = keeper(app, services), [services.pairing.codes.key, services.pairing.keepers_key]
+    phone.post("/devices/renew", json={})
+    assert [knock(visitor(app, kind=ByHttps), key).status_code for key in old] == [403, 403]
+    assert phone.get("/devices").status_code == 200
 
 
 @pytest.mark.parametrize("path", ["/devices", "/devices/card"])
-def test_a_joined_screen_shows_the_pin_and_the_code(path, app, services):
-    page = joined(app, services).get(path).text
+def test_a_keeper_is_shown_the_pin_and_the_code_but_the_card_makes_no_keeper(path, app, services):
+    page = keeper(app, services).get(path).text
     assert services.pairing.codes.spaced_pin in page
     assert 'class="qr"' in page
+    assert (services.pairing.keepers_key in page) == (path == "/devices")
+
+
+def test_the_keepers_code_is_not_taken_in_clear(app, services):
+    assert knock(tablet := visitor(app), services.pairing.keepers_key).status_code == 403
+    assert not is_let_in(tablet)
+    assert tablet.get("/keeper").location == "https://localhost:8443/keeper"
+
+
+def test_a_player_becomes_a_keeper_and_stays_one_device(app, services):
+    knock(phone := visitor(app, kind=ByHttps), services.pairing.codes.pin)
+    assert phone.get("/devices").status_code == 403
+    cookie = knock(phone, services.pairing.keepers_key).headers["Set-Cookie"]
+    assert {"Secure", "HttpOnly"} <= set(cookie.split("; "))
+    assert (phone.get("/devices").status_code, len(services.pairing.devices)) == (200, 1)
 
 
 def test_the_qr_code_holds_the_address_and_the_key(services):
-    dark = np.array(list(joining_code("http://dice.local:8000", services.pairing.codes).matrix_iter(scale=8)))
+    dark = np.array(
+        list(joining_code("http://dice.local:8000", services.pairing.codes.key).matrix_iter(scale=8))
+    )
     text, *_ = cv2.QRCodeDetector().detectAndDecode(np.where(dark, 0, 255).astype(np.uint8))
     assert text == f"http://dice.local:8000/join#{services.pairing.codes.key}"
 
@@ -198,7 +245,7 @@ def test_the_card_has_one_code_for_each_address(client, services, monkeypatch, o
     monkeypatch.setenv("DICE_COMPANION_HOTSPOT_NAME", "Dice Companion")
     card = client.get("/devices/card").text
     for host in hosts:
-        drawing = joining_code(f"http://{host}:8000", services.pairing.codes).svg_inline()
+        drawing = joining_code(f"http://{host}:8000", services.pairing.codes.key).svg_inline()
         assert card.count(re.search(' d="(.*?)"', drawing)[1]) == 1
 
 
@@ -243,7 +290,7 @@ def test_a_device_costs_the_card_one_write_a_day_and_gets_in_without_it(app, ser
     [(" \u202eTV ", 200, "TV"), ("", 200, ""), ("x" * 25, 422, "Old"), ("a\nb", 422, "Old")],
 )
 def test_a_device_is_named(typed, status, name, app, services):
-    tablet, [device] = joined(app, services), services.pairing.devices
+    tablet, [device] = keeper(app, services), services.pairing.devices
     services.pairing.rename(device.id, "Old")
     assert tablet.post("/devices/name", json={"id": device.id, "name": typed}).status_code == status
     assert Pairing(services.table.store.folder).devices[0].name == name
@@ -254,7 +301,11 @@ def test_the_first_releases_list_still_opens(tmp_path):
     saved = {"codes": {"pin": "123456", "key": "k" * 22}, "devices": [device]}
     (tmp_path / PAIRING_FILE).write_text(json.dumps(saved))
     with opened(tmp_path, {"none": None}) as services:
-        assert services.pairing.device_with("secret").kind == "iPad"
+        assert services.pairing.device_with("secret") == Device(device["id"], "iPad", date(2026, 1, 2))
+        assert (services.pairing.codes.pin, services.pairing.keepers_key) == (
+            "123456",
+            Pairing(tmp_path).keepers_key,
+        )
         page = create_app(services).test_client().get("/devices").text
     assert "Joined Jan 2, 2026" in page
     assert "Last used" not in page

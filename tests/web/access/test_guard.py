@@ -1,10 +1,12 @@
 import json
 import re
+from datetime import date
 
 import pytest
 
 from companion.referee.transcripts import LARGEST_TRANSCRIPT
 from companion.web.access import addresses
+from companion.web.access.admission import COOKIE, KEEPERS_COOKIE
 from companion.web.access.guard import LARGEST_BODY
 from companion.web.app import create_app
 
@@ -28,7 +30,8 @@ def test_every_route_refuses_a_device_that_has_not_joined(services, start):
         if response.status_code != 401:
             let_through.add(f"{method} {path}")
     static = {f"{method} /static/1" for method in ("GET", "HEAD", "OPTIONS")}
-    assert let_through == {*static, "POST /join", "OPTIONS /join"}
+    keepers_door = {f"{method} /keeper" for method in ("GET", "HEAD", "OPTIONS")}
+    assert let_through == {*static, *keepers_door, "POST /join", "OPTIONS /join"}
     assert services.table.version == version
 
 
@@ -36,7 +39,7 @@ def test_a_stranger_is_shown_the_pin_pad_and_nothing_of_the_table(services, star
     start("pig", players=["Secret", "Bo"])
     app = create_app(services)
     for endpoint, method, path in every_route(app):
-        if method == "GET" and endpoint != "static" and not path.startswith("/api/"):
+        if method == "GET" and endpoint != "static" and not path.startswith(("/api/", "/keeper")):
             page = app.test_client().get(path, headers={"Accept": "text/html"}, environ_base=STRANGER).text
             assert 'id="pin"' in page
             assert not any(secret in page for secret in ("Secret", services.pairing.codes.key, "<svg"))
@@ -46,6 +49,46 @@ def test_a_stranger_is_shown_the_pin_pad_and_nothing_of_the_table(services, star
 def test_no_header_makes_a_stranger_this_machine(header, client):
     claim = "for=127.0.0.1" if header == "Forwarded" else "127.0.0.1"
     assert client.get("/api/table", headers={header: claim}, environ_base=STRANGER).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "header", ["X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Forwarded", "Via", "CF-Connecting-IP"]
+)
+def test_a_request_through_a_proxy_on_this_machine_is_a_strangers(header, client):
+    assert client.get("/api/table", headers={header: "127.0.0.1"}).status_code == 401
+
+
+FOR_KEEPERS = (
+    *("/devices", "/copy", "/calibration", "/teaching", "/workshop", "/page/footage", "/page/camera/picture"),
+    *(
+        "/history/import",
+        "/history/marks",
+        "/history/erase-deleted",
+        "/history/rename",
+        "/history/undo-merge",
+    ),
+)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "has_the_keepers_cookie", "refusals"),
+    [("http", False, {302, 403}), ("http", True, {302, 403}), ("https", False, {403})],
+)
+def test_only_a_keeper_by_https_gets_past_playing(scheme, has_the_keepers_cookie, refusals, services):
+    app, secret = create_app(services, tls_port=8443), services.pairing.admit("", date.today())
+    keepers = services.pairing.make_keeper(secret)
+    cookies = f"{COOKIE}={secret}; {KEEPERS_COOKIE}={keepers if has_the_keepers_cookie else ''}"
+    for _, method, path in every_route(app):
+        if method in ("GET", "POST") and path not in ("/keeper", "/join", "/api/frames"):
+            with app.test_client(use_cookies=False).open(
+                path,
+                f"{scheme}://localhost",
+                method=method,
+                json={},
+                headers={"Cookie": cookies},
+                environ_base=STRANGER,
+            ) as response:
+                assert (response.status_code in refusals) == path.startswith(FOR_KEEPERS), path
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from tests.web.page.conftest import NO_CHANCES
 
 ADDRESSES = {"pi": "192.168.7.1", "tablet": "192.168.7.2"}
 PAGE = f"http://{ADDRESSES['pi']}:8000"
+SECURE = f"https://{ADDRESSES['pi']}:8443"
 SEND = """async (path, body) => {
     const headers = { "Content-Type": "application/json" };
     return (await fetch(path, body && { method: "POST", headers, body: JSON.stringify(body) })).status;
@@ -48,13 +49,13 @@ def inside():
 
 
 @pytest.fixture
-def pin(inside, tmp_path):
+def pairing(inside, tmp_path):
     """Of a server that has started."""
     serve = [sys.executable, "-m", "companion", "serve", "--camera", "none", "--data-dir", tmp_path / "data"]
     with subprocess.Popen([*inside["pi"], *serve], stdout=subprocess.PIPE, text=True) as server:
         try:
             assert PAGE in server.stdout.readline()
-            yield Pairing(tmp_path / "data").codes.pin
+            yield Pairing(tmp_path / "data")
         finally:
             server.terminate()
             server.communicate()
@@ -67,12 +68,12 @@ def tablet(browser, inside, tmp_path):
     launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*inside["tablet"], program])} "$@"\n')
     launcher.chmod(0o700)
     with closing(browser.browser_type.launch(executable_path=launcher)) as distant:
-        page = distant.new_page(reduced_motion="reduce")
+        page = distant.new_page(reduced_motion="reduce", ignore_https_errors=True)
         page.add_init_script(NO_CHANCES)
         yield page
 
 
-def test_another_address_is_refused_until_it_has_joined_and_can_then_play(pin, tablet):
+def test_another_address_joins_plays_by_http_and_keeps_by_https(pairing, tablet):
     def status_of(*request):
         return tablet.evaluate(f"request => ({SEND})(...request)", request)
 
@@ -80,9 +81,24 @@ def test_another_address_is_refused_until_it_has_joined_and_can_then_play(pin, t
     assert status_of("/api/table") == 401
     assert status_of("/api/games", {"game": "lcr", "players": ["Ann", "Bo", "Cy"]}) == 401
 
-    tablet.fill("#pin", pin)
+    tablet.fill("#pin", pairing.codes.pin)
     tablet.click("[data-game=pig]")  # The library is shown, so the refused game was not started.
     tablet.click("text=Start the game")
     tablet.click(".key[data-face='1']")
     tablet.wait_for_selector("#turn h2:has-text('Player 2')")
     assert status_of("/api/table") == 200
+    assert status_of("/copy/download") == status_of("/devices/renew", {}) == 403
+
+    tablet.goto(f"{SECURE}/devices")
+    tablet.get_by_text("scan the keeper’s code").wait_for()
+    tablet.goto(f"{SECURE}/keeper#{pairing.keepers_key}")
+    tablet.wait_for_selector("body[data-keeper] #turn h2")
+    assert status_of("/copy/download") == 200
+
+    tablet.goto(PAGE)
+    assert status_of("/devices/renew", {}) == 403
+    tablet.wait_for_selector("#turn h2")
+    tablet.click("#menu")
+    tablet.get_by_role("link", name="For keepers").click()
+    tablet.wait_for_selector("body[data-keeper]")
+    assert tablet.url.startswith(SECURE)

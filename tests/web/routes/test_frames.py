@@ -151,3 +151,11 @@ def test_silence_is_a_fault_until_the_next_frame(client, services, monkeypatch):
     monkeypatch.setattr(live, "PATIENCE", 1000)
     push(client, GREY, 1)
     assert loop.fault is None
+
+
+def test_no_frame_is_taken_in_clear_from_another_machine(services):
+    client = create_app(services, tls_port=8443).test_client()
+    client.environ_base["REMOTE_ADDR"] = "203.0.113.7"
+    client.post("/join", json={"code": services.pairing.codes.pin})
+    answer = client.post("/api/frames?seconds=1", data=b"", content_type="image/jpeg")
+    assert (answer.status_code, "https://localhost:8443" in answer.json["error"]) == (403, True)

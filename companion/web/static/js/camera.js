@@ -1,9 +1,11 @@
-// The small camera view: the picture, what was read in it, and what the watcher is doing.
+// The small camera view: the picture or a drawing of it, what was read, and what the watcher is doing.
 import { openChooser } from "./cameras/chooser.js";
+import { drawnTable } from "./cameras/drawn.js";
 import { fetchPicture } from "./cameras/preview.js";
 import { mark } from "./cameras/sight.js";
 import { toast } from "./dialog.js";
-import { button, byId, el, fill, svg } from "./dom.js";
+import { button, byId, el, fill, hide, svg } from "./dom.js";
+import { isKeeper } from "./keeper.js";
 import { update } from "./sketch.js";
 import { speakUp } from "./voice.js";
 import { _ } from "./words.js";
@@ -12,7 +14,8 @@ const PAUSE_MS = { ready: 300, otherwise: 50 };
 
 const picture = el("img", { alt: _("What the camera sees") });
 const readings = svg("svg.readings", { "aria-hidden": "true" });
-const view = el("div.view", { hidden: true }, picture, readings);
+const drawing = drawnTable();
+const view = el("div.view", { hidden: true }, isKeeper ? [picture, readings] : drawing.felt);
 const status = el("p.status");
 const remark = el("p.remark", { role: "status" });
 const connecting = button(_("Connect the phone"), () => openChooser(false), { hidden: true });
@@ -30,6 +33,7 @@ export function showCamera(live) {
   if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));
   if (before && camera.remark && camera.remark !== before.remark && isBelowTheFold(remark)) toast(camera.remark);
   connecting.hidden = !(camera.is_a_phone && camera.fault);
+  if (!isKeeper) return drawDice(live);
   markDice(camera.seen);
   if (first) keepFetching();
 }
@@ -48,6 +52,11 @@ function statusOf({ paused }) {
 const remarkOf = ({ fault, remark, seen }) => (!fault && (seen?.answer === "keep" ? seen.question : remark)) || "";
 const isBelowTheFold = (element) => element.getBoundingClientRect().bottom > innerHeight;
 const troubleOf = ({ seen, remark }) => seen?.question || remark;
+
+function drawDice({ paused }) {
+  hide(view, Boolean(camera.source === "none" || camera.fault || camera.secret || paused));
+  drawing.show(camera.seen?.has_picture ? camera.seen.dice : [], camera.seen?.box ?? [0, 0, 4, 3]);
+}
 
 function markDice(seen) {
   if (seen) readings.setAttribute("viewBox", seen.box.join(" "));

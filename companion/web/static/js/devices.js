@@ -5,7 +5,7 @@ import { ask } from "./requests.js";
 import { _ } from "./words.js";
 
 async function signOut(id) {
-  const text = _("It can join again with the PIN. To keep it out, change the PIN as well.");
+  const text = _("So is any phone that it let in. The PIN changes, so that it cannot come back, and cards that you have printed stop working.");
   if (!(await confirmed(_("Sign this device out?"), text, _("Sign out")))) return;
   if (await ask("/devices/sign-out", { id })) location.reload();
 }
@@ -21,7 +21,7 @@ function rename({ rename: id, name }) {
 }
 
 async function renew() {
-  const text = _("Joined devices stay joined. Cards that you have printed stop working.");
+  const text = _("Joined devices stay joined. The keeper’s code changes too, and cards that you have printed stop working.");
   if (!(await confirmed(_("Change the PIN?"), text, _("Change the PIN")))) return;
   if (await ask("/devices/renew", {})) location.reload();
 }

@@ -2,6 +2,7 @@
 import { confirmed, openDialog } from "./dialog.js";
 import { button, el, fill } from "./dom.js";
 import { importTranscript } from "./importing.js";
+import { isKeeper } from "./keeper.js";
 import { die } from "./pieces.js";
 import { ask, request } from "./requests.js";
 import { _ } from "./words.js";
@@ -19,11 +20,9 @@ const ACTIONS = {
   restore: ({ number }) => tidy("marks", { number, deleted: false }),
   choose: () => chooser.click(),
   erase: async () => {
-    const warning = [
-      _("All the deleted games are erased, from the backups too, and can no longer be restored."),
-      document.querySelector("[data-damaged-files]") &&
-        ` ${_("Damaged files that were set aside are deleted, if the games cannot be taken out of them.")}`,
-    ];
+    const gone = _("All the deleted games are erased, from the backups too, and can no longer be restored.");
+    const damaged = _("Damaged files that were set aside are deleted, if the games cannot be taken out of them.");
+    const warning = document.querySelector("[data-damaged-files]") ? `${gone} ${damaged}` : gone;
     if (await confirmed(_("Erase them for good?"), warning, _("Erase them"))) tidy("erase-deleted");
   },
   newEvening: () => tidy("new-evening"),
@@ -53,8 +52,8 @@ function openChoices(game) {
       el("a.button", { href: `/history/${number}` }, _("Step through it")),
       el("a.button", { href: `/history/${number}/transcript` }, _("Download the transcript")),
       !live && button(_("Put it back on the table"), () => resume(game)),
-      (won || leftOut) && button(counting, () => tidy("marks", { number, left_out: !leftOut })),
-      button(_("Delete"), () => remove(game), { class: "danger" }),
+      isKeeper && (won || leftOut) && button(counting, () => tidy("marks", { number, left_out: !leftOut })),
+      isKeeper && button(_("Delete"), () => remove(game), { class: "danger" }),
     ),
   );
 }

@@ -4,6 +4,7 @@ import { change, now, play } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { button, el, embedded, primary, toggle } from "./dom.js";
 import { footageItems } from "./footage.js";
+import { isKeeper } from "./keeper.js";
 import { openRules } from "./library.js";
 import { badge } from "./pieces.js";
 import { lyingFlat } from "./preferences.js";
@@ -33,11 +34,11 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       link(_("History"), "/history"),
       link(_("View for a TV"), "/tv"),
       item(_("Where the dice are read"), () => openChooser(true)),
-      link(_("Calibrate the camera"), "/calibration"),
-      link(_("Teach my dice"), "/teaching"),
-      footageItems(item),
-      link(_("Keep a copy"), "/copy"),
-      link(_("Devices"), "/devices"),
+      isKeeper && link(_("Calibrate the camera"), "/calibration"),
+      isKeeper && link(_("Teach my dice"), "/teaching"),
+      isKeeper && footageItems(item),
+      isKeeper && link(_("Keep a copy"), "/copy"),
+      isKeeper ? link(_("Devices"), "/devices") : link(_("For keepers"), "/?keeper"),
       el("div.row", Object.entries(embedded("languages")).map(languageButton)),
     );
   });

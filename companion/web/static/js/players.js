@@ -45,5 +45,8 @@ async function rename(old, typed) {
 for (const each of buttons) each.addEventListener("click", () => openRenaming(each.value));
 for (const each of document.querySelectorAll("[data-old]")) {
   const merge = { old: each.getAttribute("data-old"), new: each.getAttribute("data-new") };
-  each.addEventListener("click", async () => (await ask("/history/undo-merge", merge, PATIENCE_MS)) && location.reload());
+  each.addEventListener(
+    "click",
+    async () => (await ask("/history/undo-merge", merge, PATIENCE_MS)) && location.reload(),
+  );
 }

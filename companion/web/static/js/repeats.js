@@ -1,5 +1,4 @@
 // Two people may tap the same thing on two screens. The later tap is held back, once, with a word.
-import { toast } from "./dialog.js";
 import { _ } from "./words.js";
 
 /** @import { Table } from "./shapes.js" */

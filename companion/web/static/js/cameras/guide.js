@@ -73,7 +73,8 @@ const onTheBooks = () => [
 export function guideWithCode() {
   const byHand = el("small");
   request("/phone/invitation").then(({ address, pin, error }) => {
-    byHand.textContent = error ?? _("Or open {address} and type the PIN, {pin}.", { address, pin });
+    const withThePin = _("Or open {address} and type the PIN, {pin}.", { address, pin });
+    byHand.textContent = error ?? (pin ? withThePin : _("Or open {address} and type the PIN.", { address }));
   });
   return el(
     "ol.guide",

@@ -1,9 +1,11 @@
 // “Throw some dice”, and their faces on the screen.
 import { button, el, primary } from "../dom.js";
+import { isKeeper } from "../keeper.js";
 import { die, FACES } from "../pieces.js";
 import { ask } from "../requests.js";
 import { theCamera } from "../shapes.js";
 import { _ } from "../words.js";
+import { drawnTable } from "./drawn.js";
 import { fetchPicture } from "./preview.js";
 import { faces, keepLooking, say } from "./sight.js";
 
@@ -17,13 +19,16 @@ export function trialByCamera() {
   const status = el("p.verdict", { role: "status" });
   const { row, show } = faces();
   const throwButton = theCamera().source === "sim" && primary(_("Throw"), () => ask("/page/camera/trial-throw", {}));
-  const trial = el("div.trial", el("div.preview", picture), el("div", heading(), row, status, throwButton));
-  keepLooking(trial, async ({ dice, advice, is_ready: isReady }) => {
+  const drawing = drawnTable();
+  const preview = el("div.preview", isKeeper ? picture : drawing.felt);
+  const trial = el("div.trial", preview, el("div", heading(), row, status, throwButton));
+  keepLooking(trial, async ({ dice, size, advice, is_ready: isReady }) => {
     const { fault, remark } = theCamera();
     show(dice);
     status.classList.toggle("ready", isReady);
     say(status, fault ?? remark ?? (isReady ? ready() : advice.join(" ")));
-    picture.hidden = !(await fetchPicture(picture));
+    if (isKeeper) picture.hidden = !(await fetchPicture(picture));
+    else drawing.show(size ? dice : [], [0, 0, ...(size ?? [4, 3])]);
   });
   return trial;
 }

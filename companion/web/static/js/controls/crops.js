@@ -5,21 +5,17 @@ import { _ } from "../words.js";
 
 /** @import { Die } from "../cameras/sight.js" */
 
-const REACH = 0.85; // From a die's centre, in edges.
-
-/** In the order of the pad's slots. @param {{ throw: number, box: number[], dice: Die[] }} seen */
-export function crops({ throw: number, box: [x, y, width, height], dice }) {
-  const href = `/page/camera/asked?throw=${number}&dice=${dice.map(({ x }) => x)}`;
+/** In the order of the pad's slots. @param {{ throw: number, dice: Die[] }} seen */
+export function crops({ throw: number, dice }) {
   /** @param {Die} die @param {number} place */
   const crop = (die, place) => {
-    const reach = REACH * die.size;
     const isUnsure = die.doubtful || die.leaning;
     const read = die.leaning || die.unknown ? "?" : `${die.face}${isUnsure ? "?" : ""}`;
-    const view = { viewBox: `${die.x - reach} ${die.y - reach} ${2 * reach} ${2 * reach}`, "aria-hidden": "true" };
+    const href = `/page/camera/asked/${place}?throw=${number}&x=${die.x}`; // Another die, another address.
     return el(
       "span.crop",
       { class: isUnsure && "doubtful", ...labelled(_("Die {number}: {face}", { number: place + 1, face: read })) },
-      svg("svg", view, svg("image", { href, x, y, width, height, preserveAspectRatio: "none" })),
+      svg("svg", { viewBox: "0 0 1 1", "aria-hidden": "true" }, svg("image", { href, width: 1, height: 1 })),
       el("b", read),
     );
   };

@@ -1,0 +1,46 @@
+"""What a player may do, and the way to HTTPS for what only a keeper may."""
+
+from fnmatch import fnmatch
+from urllib.parse import urlsplit
+
+from flask import abort, current_app, redirect, request
+from werkzeug.exceptions import Forbidden
+
+from companion.messages import msg
+from companion.web.access.addresses import address_for_others
+from companion.web.access.admission import is_keeper, is_private, this_device
+from companion.web.context import wording
+
+# By endpoint. Every other route is for keepers, and so is any page that is asked for with `?keeper`.
+OPEN_TO_PLAYERS = (
+    *("api.*", "frames.*", "library.*", "play.*", "coach.*", "mending.*", "camera.*", "phone.*"),
+    *("history.*", "devices.joined_already"),
+)
+
+
+class KeepersOnly(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(wording()(msg("Only a keeper can do that.")))
+
+
+def check_rights() -> None:
+    """Refuses a player what is for keepers. A keeper that has come by plain HTTP is led to HTTPS."""
+    endpoint = request.endpoint
+    is_open = endpoint is None or any(fnmatch(endpoint, pattern) for pattern in OPEN_TO_PLAYERS)
+    if (is_open and "keeper" not in request.args) or is_keeper():
+        return
+    if (device := this_device()) and device.keeper:
+        require_privacy()
+    raise KeepersOnly
+
+
+def require_privacy() -> None:
+    """Sends a request for a page on to HTTPS, and refuses any other, unless it is private already."""
+    if is_private():
+        return
+    if (port := current_app.config["TLS_PORT"]) is None:
+        raise Forbidden(wording()(msg("That needs HTTPS, which could not be started here.")))
+    address = address_for_others(urlsplit(request.host_url).hostname or "", port, "https")
+    if request.method == "GET":
+        abort(redirect(address + request.full_path.removesuffix("?")))
+    raise Forbidden(wording()(msg("That is not taken over plain HTTP. Use {address}", address=address)))
