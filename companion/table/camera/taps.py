@@ -77,7 +77,8 @@ def _after_a_roll(ledger: Ledger, before: Ledger, roll: Roll, now: Snapshot) -> 
     if first:
         in_order = [each for each in ledger.waiting if each is first or not each.is_adrift]
         fits = [(_may_be(each.throw, roll), _is_typed_as(each.throw, roll)) for each in in_order]
-        *skipped, meant = in_order[: 1 if fits[0][0] else 1 + fits.index(max(fits))]
+        is_the_first = fits[0][0] and len(first.throw.reading.dice) == len(roll.dice)
+        *skipped, meant = in_order[: 1 if is_the_first else 1 + fits.index(max(fits))]
         ledger, throw = without(ledger, *skipped, meant), meant.throw
         is_that_throw = _may_be(throw, roll) or _is_typed_as(throw, roll)
         remark = questions.LEFT_OUT if skipped or not (is_that_throw or was_asked) else None

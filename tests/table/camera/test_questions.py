@@ -33,6 +33,12 @@ class TestAnOpenQuestion:
         told.roll(2, 5, 4, **SPLIT), told.roll(3, 3, 6), told.tap("roll 3 3 6"), told.wait()
         assert (told.moves, told.question, told.croupier.remark) == (["roll 3 3 6"], None, questions.LEFT_OUT)
 
+    def test_a_typed_throw_is_the_later_one_that_it_matches_and_not_a_part_of_it_in_question(self, told):
+        told.start("yatzy", "roll 1 3 3 5 6")
+        told.roll(3, 6, by="Ann", kept=(1, 3, 5), chance=0.3), told.roll(6, 3, 6, by="Ann", kept=(3, 3))
+        told.tap("keep 3 3", "roll 3 6 6"), told.wait(1)
+        assert (told.moves[1:], told.question) == (["keep 3 3", "roll 3 6 6"], None)
+
     @pytest.mark.parametrize(("arm", "moves"), [("Ann", ["roll 3 3 6"]), ("Bo", [])])
     def test_only_the_same_player_can_make_the_new_throw_that_was_asked_for(self, told, arm, moves):
         told.start("luck")
