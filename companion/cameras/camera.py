@@ -16,11 +16,8 @@ class Frame:
     seconds: float
 
 
-@dataclass(frozen=True)
-class Lost:
-    """Frames of a film that cannot be read."""
-
-    count: int
+# A film's frames with their indexes. It returns whether any could not be read.
+NumberedFrames = Generator[tuple[int, Frame], None, bool]
 
 
 class CameraFault(Refusal):

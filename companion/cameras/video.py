@@ -4,13 +4,11 @@ from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 
-from companion.cameras.camera import CameraFault, Frame, Lost
+from companion.cameras.camera import CameraFault, Frame
 from companion.cameras.pace import in_real_time
 from companion.cameras.video_frames import frames_in_video
 from companion.cameras.zipped_frames import frames_in_zip
-from companion.messages import Message, Refusal, msg
-
-MOST_NAMED = 5
+from companion.messages import Refusal, msg
 
 
 class Damaged(CameraFault):
@@ -31,40 +29,24 @@ class VideoFile:
             yield from (frame for _, frame in frames)
 
     def numbered_frames(self) -> Generator[tuple[int, Frame], None, None]:
-        """With their indexes in the film, in which those that are lost count too."""
-        number, lost = 0, list[range]()
-        for item in self._contents():
-            if isinstance(item, Lost):
-                first = lost.pop().start if lost and lost[-1].stop == number else number
-                number += item.count
-                lost.append(range(first, number))
-            else:
-                yield number, item
-                number += 1
-        if number == sum(map(len, lost)):
-            raise CameraFault(msg("{path} is not a video that can be read.", path=str(self.path)))
-        if lost:
-            raise Damaged(self._damage(lost))
+        """Yields the frames with their indexes in the film, and at last raises `Damaged` if any are lost."""
+        path = str(self.path)
+        if not self.path.is_file():
+            raise CameraFault(msg("There is no video file at {path}.", path=path))
+        frames_in = frames_in_zip if self.path.suffix.lower() == ".zip" else frames_in_video
+        try:
+            with closing(frames_in(self.path)) as frames:
+                if first := next(frames, None):
+                    yield first
+                    is_damaged = yield from frames
+        except Refusal as refusal:
+            raise CameraFault(msg("{file}: {cause}", file=path, cause=refusal.message)) from refusal
+        if not first:
+            raise CameraFault(msg("{path} is not a video that can be read.", path=path))
+        if is_damaged:
+            raise Damaged(msg("{path} is damaged or cut short, so throws may be missing.", path=path))
 
     def check(self) -> None:
-        """Raise now the fault that would keep it from playing."""
+        """Raises now any fault that would keep the film from playing."""
         with closing(self.unpaced_frames()) as frames:
             next(frames)
-
-    def _contents(self) -> Generator[Frame | Lost, None, None]:
-        if not self.path.is_file():
-            raise CameraFault(msg("There is no video file at {path}.", path=str(self.path)))
-        try:
-            yield from (frames_in_zip if self.path.suffix.lower() == ".zip" else frames_in_video)(self.path)
-        except Refusal as refusal:
-            raise CameraFault(msg("{file}: {cause}", file=str(self.path), cause=refusal.message)) from refusal
-
-    def _damage(self, lost: list[range]) -> Message:
-        named: list[str | Message] = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in lost]
-        if len(named) > MOST_NAMED:
-            named[MOST_NAMED:] = [msg("more after that")]
-        return msg(
-            "{path} is damaged or cut short. Frames that could not be read: {frames}.",
-            path=str(self.path),
-            frames=named,
-        )

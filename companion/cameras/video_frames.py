@@ -1,11 +1,10 @@
-"""The frames of a video file, and where some are missing."""
+"""The frames of a video file, read on past any damage."""
 
-from collections.abc import Generator
 from pathlib import Path
 
 import cv2
 
-from companion.cameras.camera import Frame, Lost
+from companion.cameras.camera import Frame, NumberedFrames
 from companion.cameras.capture import opened_file, pictures_of
 from companion.cameras.jpeg import check_size
 
@@ -17,7 +16,7 @@ BY_THE_INDEX = "fflags;+sortdts"  # Or FFmpeg passes over damage in an AVI, and 
 UNTRIMMED = "ignore_editlist;1"
 
 
-def frames_in_video(path: Path) -> Generator[Frame | Lost, None, None]:
+def frames_in_video(path: Path) -> NumberedFrames:
     with opened_file(path, BY_THE_INDEX) as capture:
         width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
         check_size(int(width), int(height), MOST_MEGAPIXELS)
@@ -32,14 +31,12 @@ def frames_in_video(path: Path) -> Generator[Frame | Lost, None, None]:
                 # A leap means nothing in a film whose rate varies anyway.
                 is_damaged = is_damaged or failed > 0 or (is_steady and due - number > SLACK * fps)
                 if is_damaged and number < due < stated:
-                    yield Lost(due - number)
-                    number = due
-                yield Frame(picture, number / fps)
+                    number = due  # So that the watcher sees the gap, and takes no throw from across it.
+                yield number, Frame(picture, number / fps)
                 is_steady, number, failed = is_steady and due == number, number + 1, 0
             failed += 1
-    missing = stated - max(number, due + 1)
-    if number and missing > SLACK * fps and _untrimmed_length(path) <= number:
-        yield Lost(missing)
+    is_short = stated - max(number, due + 1) > SLACK * fps
+    return is_damaged or (is_short and _untrimmed_length(path) <= number)
 
 
 def _untrimmed_length(path: Path) -> int:

@@ -2,17 +2,19 @@
 
 import re
 import zlib
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.cameras.camera import Frame, Lost
+from companion.cameras.camera import Frame, NumberedFrames
 from companion.cameras.jpeg import LARGEST_JPEG, TooLarge, decoded
 from companion.messages import Refusal, msg
+from companion.zips import folder_of, streamed
 
 LABELS = "labels.json"
 LARGEST_LABELS = 10_000_000
@@ -30,49 +32,20 @@ class Timing(Struct):
         return self.seconds[number] if number < len(self.seconds) else number / self.fps
 
 
-def frames_in_zip(path: Path) -> Generator[Frame | Lost, None, None]:
+def frames_in_zip(path: Path) -> NumberedFrames:
     try:
         with ZipFile(path) as film:
-            folder = _folder_in(film)
-            yield from _frames(film, folder, _timing(film, folder))
+            if (folder := folder_of(LABELS, film)) is None:
+                raise Refusal(msg("The zip has no labels.json, so it is not a film."))
+            return (yield from _frames(film, folder, _timing(film, folder)))
     except UNREADABLE as error:
         raise Refusal(msg("This is not a zip that can be read ({cause}).", cause=str(error))) from error
 
 
 def zipped(jpegs: Iterable[bytes], labels: Mapping[str, object]) -> Iterator[bytes]:
-    """Yields the film piece by piece. Its files get no date, since a zip cannot hold a Pi's 1970."""
-    pipe = _Pipe()
-    with ZipFile(pipe, "w") as film:
-        film.writestr(ZipInfo(LABELS), msgspec.json.encode(labels))
-        for number, jpeg in enumerate(jpegs):
-            film.writestr(ZipInfo(f"{number:06}.jpg"), jpeg)
-            yield pipe.drained()
-    yield pipe.drained()
-
-
-class _Pipe:
-    def __init__(self) -> None:
-        self._written = b""
-
-    def write(self, data: bytes, /) -> int:
-        self._written += data
-        return len(data)
-
-    def drained(self) -> bytes:
-        written, self._written = self._written, b""
-        return written
-
-    def flush(self) -> None: ...
-
-    def close(self) -> None: ...
-
-
-def _folder_in(film: ZipFile) -> str:
-    """A film that was unpacked and zipped again has a folder around it."""
-    for name in film.namelist():
-        if name.rpartition("/")[2] == LABELS:
-            return name.removesuffix(LABELS)
-    raise Refusal(msg("The zip has no labels.json, so it is not a film."))
+    """Yields the film piece by piece, so that it is not in memory twice."""
+    frames = ((f"{number:06}.jpg", [jpeg]) for number, jpeg in enumerate(jpegs))
+    return streamed(chain([(LABELS, [msgspec.json.encode(labels)])], frames), ZIP_STORED)
 
 
 def _timing(film: ZipFile, folder: str) -> Timing:
@@ -82,20 +55,22 @@ def _timing(film: ZipFile, folder: str) -> Timing:
         raise Refusal(msg("Its labels.json cannot be read: {cause}.", cause=str(error))) from error
 
 
-def _frames(film: ZipFile, folder: str, timing: Timing) -> Generator[Frame | Lost, None, None]:
+def _frames(film: ZipFile, folder: str, timing: Timing) -> NumberedFrames:
     frame_name = re.compile(re.escape(folder) + r"([0-9]{6})\.jpg")
     names = {int(found[1]): found[0] for found in map(frame_name.fullmatch, film.namelist()) if found}
     if not names:
         raise Refusal(msg("The zip has no frames. They are named 000000.jpg, 000001.jpg and so on."))
+    is_damaged = False
     for number in range(max(max(names) + 1, len(timing.seconds))):
         try:
             picture = decoded(_read(film, names[number], LARGEST_JPEG))
         except TooLarge:
             raise
         except (KeyError, Refusal, *UNREADABLE):
-            yield Lost(1)
+            is_damaged = True
         else:
-            yield Frame(picture, timing.of(number))
+            yield number, Frame(picture, timing.of(number))
+    return is_damaged
 
 
 def _read(film: ZipFile, name: str, limit: int) -> bytes:

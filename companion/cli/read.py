@@ -17,7 +17,7 @@ from companion.messages import Refusal, msg
 from companion.referee.text import decoded
 from companion.vision.annotation import annotated
 from companion.vision.picture_files import load_picture
-from companion.vision.reader.network import SHIPPED_MODEL, Model, OutdatedModel
+from companion.vision.reader.network import SHIPPED_MODEL, Model
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Die, Picture, Reading
 
@@ -59,7 +59,7 @@ def read(
     """Read the dice in JPEG, PNG or WebP pictures."""
     if bool(images) == bool(jobs):
         raise click.UsageError(words(msg("Give either pictures or --jobs.")))
-    reader, refused = Reader(_usable(model)), False
+    reader, refused = Reader(Model.load(model)), False
     for name, job in _jobs_in(jobs) if jobs else ((image, Job(image)) for image in images):
         try:
             if isinstance(job, Refusal):
@@ -78,15 +78,6 @@ def read(
         else:
             _print_reading(name, reading, ms, as_json)
     raise click.exceptions.Exit(int(refused))
-
-
-def _usable(model: Path) -> Model:
-    """A script that names a model of an earlier release goes on working."""
-    try:
-        return Model.load(model)
-    except OutdatedModel as outdated:
-        click.echo(f"{words(outdated.message)} {words(msg('The shipped model is used.'))}", err=True)
-        return Model.load()
 
 
 def _jobs_in(file: BinaryIO) -> Iterator[tuple[str, Job | Refusal]]:

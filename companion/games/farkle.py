@@ -29,7 +29,7 @@ from companion.referee import (
 from companion.referee.moves import Keep
 from companion.referee.offers import Keeping, stopping
 
-points = partial(Number, step=50, always_written=False)
+points = partial(Number, step=50)
 ALIKE = {
     "double": msg("double each time"),
     "add": msg("2, 3 and 4 times"),
@@ -49,7 +49,7 @@ ALIKE = {
         goal(10_000, 500, 50_000),
         points("opening", msg("The least for a first bank"), 500, 0, 2000),
         points("ones", msg("Three 1s"), 1000, 300, 1000),
-        Variant("alike", msg("Four, five and six alike"), ALIKE, always_written=False),
+        Variant("alike", msg("Four, five and six alike"), ALIKE),
         points("straight", msg("1 to 6"), 1500, 0, 3000),
         points("pairs", msg("Three pairs"), 750, 0, 3000),
         points("quad", msg("Four alike and a pair"), 0, 0, 3000),

@@ -113,11 +113,3 @@ class Setup:
     game: Game
     players: tuple[str, ...]
     options: Mapping[str, Setting]  # Defaults included, so that a later change of default changes no game.
-
-    @property
-    def written_options(self) -> dict[str, Setting]:
-        return {
-            option.name: setting
-            for option in self.game.options
-            if (setting := self.options[option.name]) != option.default or option.always_written
-        }

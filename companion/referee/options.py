@@ -18,7 +18,6 @@ class Number:
     min: int
     max: int
     step: int = 1  # Of the page's buttons.
-    always_written: bool = True  # If not, its default is left out, so that the first release reads the game.
 
     def checked(self, typed: Setting) -> int:
         digits = folded(str(typed)).replace(" ", "")  # Thousands are often spaced: 10 000.
@@ -47,7 +46,6 @@ class Variant:
     name: str
     label: Message
     choices: Mapping[str, Message]
-    always_written: bool = True
 
     @property
     def default(self) -> str:

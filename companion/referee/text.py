@@ -1,8 +1,11 @@
 """Text as people type and save it, made plain."""
 
-import codecs
 import re
 import unicodedata
+
+import chardet
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 _SPACES = re.compile("[\t \u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]+")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -28,17 +31,9 @@ _SIGNS = str.maketrans("×÷−–\u2010\u2011\u2014", "*/-----")
 
 
 def decoded(data: bytes) -> str:
-    """Raises UnicodeDecodeError for what is no text in any encoding that editors commonly save."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        if data.startswith(codecs.BOM_UTF8):
-            raise
-        return data.decode("cp1252")
+    """The text of a file in any encoding that editors commonly save. Others raise `UnicodeDecodeError`."""
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
+    return data.decode(found["encoding"] or "utf-8")
 
 
 def tidied(text: str) -> str:

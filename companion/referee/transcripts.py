@@ -47,7 +47,7 @@ def written(
 
 
 def transcript_of(referee: Referee) -> str:
-    return written(referee.setup.game.id, referee.setup.players, referee.setup.written_options, referee.moves)
+    return written(referee.setup.game.id, referee.setup.players, referee.setup.options, referee.moves)
 
 
 def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:

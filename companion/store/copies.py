@@ -5,7 +5,6 @@ import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from math import ceil
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -23,6 +22,7 @@ from companion.store.optional_files import OptionalFile
 from companion.store.profiles import calibrated_cameras, profile_file
 from companion.store.recovery import check_and_upgrade
 from companion.store.swaps import swap
+from companion.zips import Member, folder_of, streamed
 
 CONTENTS = "dice-companion.json"
 FORMAT = 1
@@ -45,23 +45,19 @@ class Contents(Format):
 
 
 def zipped(folder: Path, database: IO[bytes]) -> Iterator[bytes]:
-    """Yields the copy piece by piece. Its files get no date, since a zip cannot hold a Pi's 1970.
+    """Yields the copy piece by piece. A damaged setting is left out, or the rest could not be restored."""
 
-    A damaged setting is left out, since it would keep the rest from being restored.
-    """
-    with database, ZipFile(pipe := _Pipe(), "w", ZIP_DEFLATED, compresslevel=1) as copy:
+    def members() -> Iterator[Member]:
         settings = []
         for file in _settings_in(folder):
             if content := file.content_if_whole():
-                copy.writestr(ZipInfo(file.name), content)
                 settings.append(file.name)
-                yield pipe.drained()
-        copy.writestr(ZipInfo(CONTENTS), json.encode(Contents(FORMAT, settings)))
-        with copy.open(DATABASE, "w", force_zip64=True) as member:
-            while piece := database.read(PIECE):
-                member.write(piece)
-                yield pipe.drained()
-    yield pipe.drained()
+                yield file.name, [content]
+        yield CONTENTS, [json.encode(Contents(FORMAT, settings))]
+        yield DATABASE, iter(lambda: database.read(PIECE), b"")
+
+    with database:
+        yield from streamed(members(), ZIP_DEFLATED)
 
 
 def unpack(path: Path, workspace: Path) -> None:
@@ -117,15 +113,12 @@ def _entries_of_settings(folder: Path) -> list[Path]:
 
 
 def _members(copy: ZipFile) -> dict[str, ZipInfo]:
-    """Some browsers unpack a download. Zipped again, it has a folder around it."""
     for member in copy.infolist():
         if member.header_offset < 0 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise BadZipFile(member.filename)
-    for name in copy.namelist():
-        if PurePosixPath(name).name == CONTENTS:
-            around = name.removesuffix(CONTENTS)
-            return {member.filename.removeprefix(around): member for member in copy.infolist()}
-    raise KeyError(CONTENTS)
+    if (around := folder_of(CONTENTS, copy)) is None:
+        raise KeyError(CONTENTS)
+    return {member.filename.removeprefix(around): member for member in copy.infolist()}
 
 
 def _small(copy: ZipFile, member: ZipInfo) -> bytes:
@@ -150,15 +143,3 @@ def _no_copy(cause: Param) -> Refusal:
     return Refusal(
         msg("This is not a whole copy from Dice Companion ({cause}). Nothing has changed.", cause=cause)
     )
-
-
-class _Pipe(BytesIO):
-    """A zip is written straight through, with no going back, to a file that cannot tell its place."""
-
-    def tell(self) -> int:
-        raise OSError
-
-    def drained(self) -> bytes:
-        written = self.getvalue()
-        self.seek(self.truncate(0))
-        return written

@@ -1,59 +1,72 @@
-"""Processes that do heavy work for the server. They give way to everything else, and end with it."""
+"""A process that does heavy work for the server. It gives way to all else, and ends with the server."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from typing import TypeVar
 
 T = TypeVar("T")
 
+NICENESS = 19
+
 
 class Worker:
-    """One process, which starts when it is first needed, and again if somebody has killed it."""
+    """Runs one job at a time in a process that starts when it is needed.
+
+    A job whose process is stopped or killed fails with `BrokenExecutor`.
+    """
 
     def __init__(self) -> None:
+        self._jobs = ThreadPoolExecutor(1, "worker")  # Callbacks run here, clear of the pool's own locks.
         self._pool: ProcessPoolExecutor | None = None
-        self._lock, self._is_closed = threading.RLock(), False
+        self._lock, self._stops, self._is_closed = threading.RLock(), 0, False
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
+        return self._jobs.submit(self._run, self._stops, work, *arguments)
+
+    def stop(self) -> None:
+        """Ends the process, which gives its memory back, and fails all the jobs that are not done."""
         with self._lock:
-            if self._is_closed:
-                refused = Future[T]()
-                refused.set_exception(BrokenExecutor())
-                return refused
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = self._pool or ProcessPoolExecutor(1, spawn, lower_priority)
-            try:
-                return self._pool.submit(work, *arguments)
-            except BrokenExecutor:
+            self._stops += 1
+            if self._pool:
+                self._lifeline.close()
                 self._pool = None
-                return self.submit(work, *arguments)
 
     def close(self) -> None:
         self._is_closed = True
         self.stop()
 
-    def stop(self) -> None:
-        """Ends the process, and with it all the work that it has been given."""
+    def _run(self, stops: int, work: Callable[..., T], *arguments: object) -> T:
         with self._lock:
-            pool, self._pool = self._pool, None
-        if pool:
-            for process in list(pool._processes.values()):  # `terminate_workers` came with Python 3.14.
-                process.terminate()
-            pool.shutdown()
+            if self._is_closed or stops != self._stops:
+                raise BrokenExecutor
+            try:
+                job = (self._pool or self._start()).submit(work, *arguments)
+            except BrokenExecutor:  # The process was killed before this job.
+                job = self._start().submit(work, *arguments)
+        return job.result()
+
+    def _start(self) -> ProcessPoolExecutor:
+        spawn = multiprocessing.get_context("spawn")
+        far_end, self._lifeline = spawn.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(1, spawn, _prepare, (far_end, NICENESS))
+        return self._pool
 
 
-def lower_priority() -> None:
+def _prepare(lifeline: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(19)
-    threading.Thread(target=_die_with_the_server, daemon=True).start()
+        os.nice(niceness)
+    threading.Thread(target=_exit_when_cut, args=[lifeline], daemon=True).start()
 
 
-def _die_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+def _exit_when_cut(lifeline: Connection) -> None:
+    """Ends the process when the server closes its end of the pipe, or dies."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(0)

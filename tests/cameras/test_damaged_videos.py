@@ -21,18 +21,17 @@ def pictures():
 
 def play(path):
     frames = {}
-    with pytest.raises(Damaged) as raised:
+    with pytest.raises(Damaged, match="damaged or cut short"):
         frames.update(VideoFile(path).numbered_frames())
-    return frames, raised.value.message.params["frames"]
+    return frames
 
 
 @pytest.mark.parametrize("name", ["film.avi", "film.mov", "film.mkv"])
 def test_a_video_is_read_past_damage_and_its_frames_keep_their_places(tmp_path, pictures, name):
     damage(write_video(tmp_path / name, pictures), 0.3, 0.6)
-    frames, named = play(tmp_path / name)
+    frames = play(tmp_path / name)
     lost = sorted(set(range(60)) - set(frames))
     assert 10 < len(lost) < 25
-    assert named == [f"{lost[0]}–{lost[-1]}"]
     for number in range(lost[-1] + 1, 60):
         assert frames[number].picture[:8, :8].mean() == pytest.approx(4 * number, abs=3)
         assert frames[number].seconds == pytest.approx(number / 30)
@@ -42,8 +41,8 @@ def test_a_video_is_read_past_damage_and_its_frames_keep_their_places(tmp_path, 
 def test_a_video_that_is_cut_short_is_said_to_be(tmp_path, pictures, name):
     whole = write_video(tmp_path / name, pictures).read_bytes()
     (tmp_path / name).write_bytes(whole[: len(whole) // 2])
-    frames, named = play(tmp_path / name)
-    assert named == [f"{len(frames)}–59"]
+    frames = play(tmp_path / name)
+    assert 20 < len(frames) < 35
 
 
 def test_a_clip_that_was_trimmed_without_loss_is_not_damaged(tmp_path, pictures):

@@ -35,10 +35,10 @@ def test_frames_have_their_own_times_if_the_labels_give_them(film):
     assert [frame.seconds for frame in frames] == [0, 0.1, 0.3, 4, 4.1]
 
 
-def test_frames_that_are_missing_or_damaged_are_passed_over_and_named(film):
+def test_frames_that_are_missing_or_damaged_are_passed_over_and_told_of(film):
     members, numbers = FRAMES | LABELS | {"000002.jpg": "junk"}, []
     del members["000001.jpg"]
-    with pytest.raises(Damaged, match="1–2"):
+    with pytest.raises(Damaged, match="throws may be missing"):
         numbers.extend(number for number, _ in film(members).numbered_frames())
     assert numbers == [0, 3, 4]
 

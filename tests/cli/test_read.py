@@ -121,9 +121,9 @@ def test_wrong_usage(arguments):
     assert read(*arguments) == (2, [])
 
 
-def test_a_model_of_the_first_release_gives_way_to_the_shipped_one():
+def test_a_model_of_another_format_is_refused():
     np.savez("old.npz", **{"finder.0": np.zeros((2, 2))})
     result = CliRunner().invoke(main, ["read", "--model", "old.npz", "dice.png"])
-    assert result.exit_code == 0
-    assert "another release" in result.output
-    assert "dice.png: 2 4 6 (sure)" in result.output
+    assert result.exit_code == 1
+    assert "`dice-companion train` makes a new one" in result.output
+    assert "dice.png" not in result.output

@@ -70,9 +70,9 @@ def in_the_box(box: Box, hand: Dice) -> Example:
 def sheet_options(bonus: int, threshold: int) -> list[Option]:
     orders = {"free": msg("in any order"), "forced": msg("from the top")}
     return [
-        Variant("order", msg("Boxes are filled"), orders, always_written=False),
-        Number("bonus", msg("Bonus"), bonus, 0, 200, step=5, always_written=False),
-        Number("threshold", msg("Points for the bonus"), threshold, 1, 126, always_written=False),
+        Variant("order", msg("Boxes are filled"), orders),
+        Number("bonus", msg("Bonus"), bonus, 0, 200, step=5),
+        Number("threshold", msg("Points for the bonus"), threshold, 1, 126),
     ]
 
 

@@ -22,7 +22,6 @@ from companion.robots.simulation import Wins, wins_from
 from companion.robots.strategy import Position, strategy_for
 from companion.store.records import with_final_hands
 from companion.table.game.snapshot import Match
-from companion.table.low_priority import lower_priority
 
 SECONDS_TO_THINK = 0.7
 SECONDS_A_BATCH = 1  # Of playouts.
@@ -79,7 +78,6 @@ _follower = Follower()
 
 
 def solve(game: Played, folder: Path) -> None:
-    lower_priority()
     load_or_solve(strategy_for(game.setup), folder)
 
 

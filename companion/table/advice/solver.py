@@ -1,13 +1,13 @@
 """Solves one game at a time, in a process that ends with the work and so gives its memory back."""
 
-import multiprocessing
 import threading
-from multiprocessing.process import BaseProcess
+from concurrent.futures import Future
 from pathlib import Path
 
 from companion.messages import Refusal, msg
 from companion.table.advice import jobs
 from companion.table.advice.jobs import Played, Rules
+from companion.table.low_priority import Worker
 from companion.table.updates import Updates
 
 MOST_TRIES = 2  # For one game on the table. The disk may not take the solution.
@@ -15,13 +15,14 @@ MOST_TRIES = 2  # For one game on the table. The disk may not take the solution.
 
 class Solver:
     def __init__(self, folder: Path, updates: Updates) -> None:
-        self._folder, self._updates, self._lock = folder, updates, threading.Lock()
-        self._process: BaseProcess | None = None
+        self._folder, self._updates, self._lock = folder, updates, threading.RLock()
+        self._worker = Worker()
+        self._job: Future[None] | None = None
         self._rules: Rules | None = None
-        self._tries, self._was_killed, self._is_closed = 0, False, False
+        self._tries, self._was_killed = 0, False
 
     def is_solving(self, rules: Rules) -> bool:
-        return self._process is not None and self._rules == rules
+        return self._job is not None and self._rules == rules
 
     def solve(self, game: Played) -> bool:
         """Begins to solve the game, in place of any other. False if it has tried in vain."""
@@ -29,14 +30,11 @@ class Solver:
             if self.is_solving(game.rules):
                 return True
             self._tries = self._tries + 1 if self._rules == game.rules else 1
-            if self._tries > MOST_TRIES or self._is_closed:
+            if self._tries > MOST_TRIES:
                 return False
             self._stop()
-            spawn = multiprocessing.get_context("spawn")
-            process = spawn.Process(target=jobs.solve, args=[game, self._folder], daemon=True)
-            process.start()
-            self._process, self._rules = process, game.rules
-            threading.Thread(target=self._wait_for, args=[process], name="solver", daemon=True).start()
+            self._job, self._rules = self._worker.submit(jobs.solve, game, self._folder), game.rules
+            self._job.add_done_callback(self._finish)
         self._updates.announce()
         return True
 
@@ -56,18 +54,16 @@ class Solver:
                 self._stop()
 
     def close(self) -> None:
-        with self._lock:
-            self._is_closed = True
-            self._stop()
+        self._worker.close()
 
     def _stop(self) -> None:
-        if self._process:
-            self._process.terminate()
-            self._process = self._rules = None
+        if self._job:
+            self._job = self._rules = None
+            self._worker.stop()
 
-    def _wait_for(self, process: BaseProcess) -> None:
-        process.join()
+    def _finish(self, job: Future[None]) -> None:
         with self._lock:
-            if process is self._process:
-                self._process, self._was_killed = None, process.exitcode != 0
+            if job is self._job:
+                self._job, self._was_killed = None, job.exception() is not None
+                self._worker.stop()
         self._updates.announce()

@@ -1,4 +1,4 @@
-"""What a transcript tells of a game besides its moves. It is in comments, which every release reads past."""
+"""What a transcript tells of a game besides its moves. It is in comments, which the referee reads past."""
 
 import re
 
@@ -21,7 +21,6 @@ _DATE = re.compile(r"(?:date|datum|dato)(?![a-z]):? ?(.+)")
 
 
 def comments_on(game: GameRecord) -> str:
-    # The first release looks for “simulated” on the first line only.
     comments = {
         SIMULATED: game.simulated,
         f"date {game.date}": True,
@@ -38,7 +37,7 @@ def with_comments(game: GameRecord, transcript: bytes) -> GameRecord:
     return replace(
         game,
         date=date_in(transcript) or game.date,
-        simulated=any(comment.startswith(SIMULATED) for comment, line in comments.items() if line == 1),
+        simulated=SIMULATED in comments,
         ended_early=ENDED_EARLY in comments and not game.state["over"],
         left_out=LEFT_OUT in comments,
     )

@@ -28,7 +28,7 @@ def new_record(referee: Referee, simulated: bool) -> GameRecord:
     return GameRecord(
         setup.game.id,
         setup.players,
-        setup.written_options,
+        dict(setup.options),
         state,
         state,
         today,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from itertools import zip_longest
 
+from companion.games import all_to_play
 from companion.messages import Refusal, msg
 from companion.store.packed_moves import PackedMoves
 from companion.store.records import GameRecord, MoveRecord
@@ -75,7 +76,9 @@ class Shelf:
 
 def _likeness(game: GameRecord) -> tuple[object, ...]:
     players, scores = [name.casefold() for name in game.players], list(game.state["scores"].values())
-    return game.game, game.options, game.simulated, players, scores
+    rules = all_to_play().get(game.game)
+    defaults = rules.settings({}) if rules else {}  # An option that is newer than the record is not in it.
+    return game.game, {**defaults, **game.options}, game.simulated, players, scores
 
 
 def _are_the_same(these: Iterable[MoveRecord], those: Iterable[MoveRecord]) -> bool:

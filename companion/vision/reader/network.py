@@ -22,10 +22,6 @@ _SILENT = 0.002  # A neuron's say, as a share of the greatest in its layer.
 _PARTS = "weights", "scales", "biases"
 
 
-class OutdatedModel(Refusal):
-    pass
-
-
 @dataclass(frozen=True)
 class Network:
     """A multi-layer perceptron. The last row of each layer is its bias."""
@@ -82,7 +78,7 @@ class Model(NamedTuple):
             with np.load(path, allow_pickle=False) as arrays:
                 if arrays.get("format") != FORMAT:
                     text = "The model {file} is from another release. `dice-companion train` makes a new one."
-                    raise OutdatedModel(msg(text, file=str(path)))
+                    raise Refusal(msg(text, file=str(path)))
                 return cls(*(_network(arrays, name) for name in cls._fields))
         except (OSError, EOFError, ValueError, TypeError, KeyError, BadZipFile, zlib.error) as error:
             text = "The model {file} is missing or damaged. `dice-companion train` makes a new one."

@@ -25,7 +25,7 @@ def pace(monkeypatch):
 @pytest.fixture(autouse=True)
 def _usual_priority(monkeypatch):
     """Beside other tests, a process of the lowest would keep the page waiting for a minute."""
-    monkeypatch.setattr(low_priority, "lower_priority", os.getpid)
+    monkeypatch.setattr(low_priority, "NICENESS", 0)
 
 
 def check(page):

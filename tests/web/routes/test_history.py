@@ -72,8 +72,8 @@ def test_a_download_imports_as_the_same_game(client, services, start, play):
 def test_a_simulated_game_is_still_simulated_when_imported(client, services):
     services.table.start(find_game("pig").set_up(["Ann", "Bo"]), simulated=True)
     transcript = client.get("/history/1/transcript").data
-    assert transcript.startswith(b"# simulated\n")  # Where the first release looks for it.
     assert imported(transcript)[0].simulated
+    assert imported(b"# From the laptop\n" + transcript)[0].simulated
 
 
 def test_a_bad_transcript_is_refused_with_file_line_and_cause(client, services):

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from babel.support import Translations
 
 from companion.games import find_game
@@ -67,13 +68,12 @@ def test_a_familys_own_rules_outlast_a_preset_and_a_start_that_is_refused(client
     assert in_the_library(client, "maxi-yatzy")["settings"] == find_game("maxi-yatzy").settings({})
 
 
-@pytest.mark.parametrize(("game", "options"), [("yatzy", []), ("farkle", ["option goal 10000"])])
-def test_a_transcript_with_default_rules_has_only_options_that_the_first_release_knows(
-    client, start, game, options
-):
-    start(game)
-    lines = client.get("/history/1/transcript").text.splitlines()
-    assert [line for line in lines if line.startswith("option")] == options
+def test_a_transcript_has_every_option_and_is_the_same_game_as_a_record_that_lacks_some(client, start, services):
+    start("yatzy", "roll 1 2 3 4 5")
+    match, transcript = services.table.match, client.get("/history/1/transcript").data
+    assert b"option order free\noption bonus 50\noption threshold 63\n" in transcript
+    services.table.store.save(None, 1, replace(match.record, options={}), len(match.moves), [])
+    assert services.shelf.add(transcript) == (1, True)
 
 
 def test_just_the_dice_passes_the_turn_gives_it_back_and_feeds_the_fairness_page(

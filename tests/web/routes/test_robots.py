@@ -1,5 +1,6 @@
 """Robots and the coach, with their thread and their processes."""
 
+import os
 import time
 from random import Random
 
@@ -124,22 +125,23 @@ def test_the_usual_score_luck_and_skill_add_up_to_the_score():
         assert round(par) + ann["luck"] + ann["skill"] == score
 
 
-def test_a_killed_solver_is_not_blamed_on_the_disk_and_can_be_tried_again(client, services):
-    def hint_while_solvers_are_killed():
-        if solving := services.coach._solver._process:
-            solving.kill()
+def test_a_killed_solver_is_not_blamed_on_the_disk_and_can_be_tried_again(client, services, monkeypatch):
+    def refusal():
         return client.post("/page/hint", json={"version": services.table.version}).json.get("error")
 
-    client.post("/api/games", json={**PIG, "coached": ["Ann"]})
-    assert "lack of memory" in eventually(hint_while_solvers_are_killed)
+    worker = services.coach._solver._worker
+    with monkeypatch.context() as patch:
+        patch.setattr(worker, "submit", lambda *_, submit=worker.submit: submit(os._exit, 9))
+        client.post("/api/games", json={**PIG, "coached": ["Ann"]})
+        assert "lack of memory" in eventually(refusal)
     assert thought_through(client, "/page/hint", services.table.version)["move"] == "roll"
 
 
 def test_solving_stops_when_its_game_leaves_the_table(client, services):
     client.post("/api/games", json={"game": "maxi-yatzy", "players": ["Ann"], "coached": ["Ann"]})
-    solving = eventually(lambda: services.coach._solver._process)
+    solving = eventually(lambda: services.coach._solver._job)
     client.post("/api/games", json=PIG)
-    assert eventually(lambda: solving.exitcode) < 0
+    assert solving.exception(PATIENCE)
 
 
 def test_a_review_is_given_up_when_its_game_leaves_the_table(client, services, start, play):
