@@ -21,15 +21,15 @@ READING = 0.6  # Until then, a question may be an old one.
 class Family:
     """Keeps a referee of its own, told what was really thrown, to hold the table's moves against."""
 
-    def __init__(self, evening, game, players, options, chance):
-        self.at, self.chance, self.tally = evening, chance, Counter()
+    def __init__(self, evening, game, players, options, rng):
+        self.at, self.rng, self.tally = evening, rng, Counter()
         self.truth = Referee(game.set_up(NAMES[:players], options))
         evening.collect()
         evening.start(game.id, players=NAMES[:players], **options)
 
     def play(self):
         while prompt := self.truth.prompt:
-            move = prompt.sample(self.chance)
+            move = prompt.sample(self.rng)
             if isinstance(move, Roll):
                 self.throw(move, prompt)
             elif isinstance(move, Keep):
@@ -56,12 +56,12 @@ class Family:
 
     def keep(self, move, prompt):
         at, offer = self.at, prompt.keeping
-        if self.chance.random() < DISTURBED:
+        if self.rng.random() < DISTURBED:
             self.disturb()
         hand = lying_with(offer.showing, at.dice)
         if len(hand) < len(offer.showing) or self.happens(0.1, "keep tapped and lifted out"):
             self.choose(move, prompt)
-            self.throw(self.truth.prompt.sample(self.chance), self.truth.prompt, leave=[])
+            self.throw(self.truth.prompt.sample(self.rng), self.truth.prompt, leave=[])
             return
         kept, older = lying_with(move.dice, hand), without(at.dice, hand)
         if len(kept) < len(move.dice):
@@ -70,11 +70,11 @@ class Family:
             at.wait(0.6)
         elif 0 < len(kept) < min(4, len(hand)) and self.happens(0.3, "kept dice slid aside"):
             kept = at.slide_aside(kept)
-            at.wait(self.chance.choice([0, 0.6]))
+            at.wait(self.rng.choice([0, 0.6]))
         self.tally["keeps made with the dice"] += 1
         self.truth.play(move)
         prompt = self.truth.prompt
-        self.throw(prompt.sample(self.chance), prompt, leave=kept + older if prompt.aside else [], calm=True)
+        self.throw(prompt.sample(self.rng), prompt, leave=kept + older if prompt.aside else [], calm=True)
 
     def throw(self, move, prompt, leave=None, calm=False):
         at, styles = self.at, self.styles(prompt.throwing)
@@ -85,7 +85,7 @@ class Family:
         if self.truth.setup.game.kind == "bluff":
             at.slam_cup(*faces), at.wait(), at.lift_cup()
         else:
-            if leave is None and self.chance.random() < DISTURBED:
+            if leave is None and self.rng.random() < DISTURBED:
                 self.disturb()
             self.cast(faces, styles, self.left_lying(prompt) if leave is None else leave, calm)
         self.truth.play(move)
@@ -100,7 +100,7 @@ class Family:
 
     def cast(self, faces, styles, leave, calm):
         at = self.at
-        mishap = self.chance.randrange(4) if self.chance.random() < MISHAP else None
+        mishap = self.rng.randrange(4) if self.rng.random() < MISHAP else None
         if mishap == 0 and len(faces) > 1:
             self.tally["one after another"] += 1
             for face, style in zip(faces, styles, strict=True):
@@ -133,8 +133,8 @@ class Family:
             "dice in an open hand": lambda: at.show_in_hand(*self.faces(3)),
         }
         if at.dice:
-            happenings["a die nudged"] = lambda: at.nudge(self.chance.choice(at.dice))
-        name = self.chance.choice(list(happenings))
+            happenings["a die nudged"] = lambda: at.nudge(self.rng.choice(at.dice))
+        name = self.rng.choice(list(happenings))
         self.tally[name] += 1
         happenings[name]()
         at.wait()
@@ -146,7 +146,7 @@ class Family:
         aside = lying_with(prompt.aside, self.at.dice)
         others = without(self.at.dice, aside)
         spares = others[: max(0, len(others) - prompt.throwing.count)]
-        return among(self.at.dice, aside + spares) if self.chance.random() < 0.8 else []
+        return among(self.at.dice, aside + spares) if self.rng.random() < 0.8 else []
 
     def is_answered(self):
         """Waits until the table has made the move. It has not if it asks, or says nothing."""
@@ -195,10 +195,10 @@ class Family:
         return [style] * (offer.count - 1) + [RUBY if offer.odd_last else style]
 
     def faces(self, count):
-        return self.chance.choices(range(1, 7), k=count)
+        return self.rng.choices(range(1, 7), k=count)
 
     def happens(self, share, name):
-        happens = self.chance.random() < share
+        happens = self.rng.random() < share
         self.tally[name] += happens
         return happens
 

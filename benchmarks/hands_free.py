@@ -31,11 +31,11 @@ def short_options(game):
 
 
 def played(game, players, options, reader, asked):
-    chance = Random(f"{asked.seed} {game.id} {players}")
+    rng = Random(f"{asked.seed} {game.id} {players}")
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        evening = Evening(store, reader, chance.getrandbits(32))
+        evening = Evening(store, reader, rng.getrandbits(32))
         evening.viewer = slowed(evening.viewer, asked.slower)
-        return Family(evening, game, players, options, chance).play()
+        return Family(evening, game, players, options, rng).play()
 
 
 def report(title, tally):

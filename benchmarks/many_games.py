@@ -1,126 +1,56 @@
-"""Speed with 10,000 stored games, beside the first release: `.venv/bin/python -m benchmarks.many_games`.
+"""Speed with 10,000 stored games, beside none: `.venv/bin/python -m benchmarks.many_games`."""
 
-With `--rename` it also times renaming a player who is in all of them, which is slow.
-"""
-
-import shutil
-import subprocess
-import sys
 import tempfile
 import time
-from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import closing
+from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 from statistics import median
 
-from benchmarks import first_release
+from companion.games import all_games
 from companion.store.backups import backups_in
 from companion.store.database import DATABASE
 from companion.store.store import Store
-from tests.rig import COMMAND, fetch, server_process
+from tests.rig import fetch, random_game, server_process
 
-GAMES = 10_000
-GAMES_TONIGHT = 10
-STARTS = 5
-ROUNDS = 2  # Each release is started first once.
 REPEATS = 150
 
-FILL = """
-import itertools, pathlib, random, sys
-from companion.games import all_games
-from companion.store.store import Store
-from tests.rig import random_game
 
-store = Store(pathlib.Path(sys.argv[1]))
-games = [random_game(game, random.Random(1)) for game in all_games().values()]
-for game in itertools.islice(itertools.cycle(games), int(sys.argv[2])):
-    store.add_to_history(*game)
-store.close()
-"""
+def fill(folder, count):
+    with closing(Store(folder)) as store:
+        for game in islice(cycle([random_game(game, Random(1)) for game in all_games().values()]), count):
+            store.add_to_history(*game)
 
 
-def timed(times, port, path, body=None):
+def milliseconds(port, path, body=None):
     started = time.perf_counter()
     status, answer = fetch(port, path, body)
-    times.append(time.perf_counter() - started)
     assert status == 200, answer
-    return answer
+    return 1000 * (time.perf_counter() - started)
 
 
-def move(port, line, times):
-    timed(times, port, "/api/moves", {"move": line, "version": fetch(port, "/api/table")[1]["version"]})
+def move(port):
+    return milliseconds(
+        port, "/api/moves", {"move": "roll 1", "version": fetch(port, "/api/table")[1]["version"]}
+    )
 
 
-def start_pig(port, *lines):
-    fetch(port, "/api/games", {"game": "pig", "players": ["Ann", "Bo"], "options": {"goal": 10}})
-    for line in lines:
-        move(port, line, [])
-
-
-def play_and_browse(ports, times, phase):
-    """In turns, so that other work on the machine slows both alike."""
-    for port in ports.values():
-        start_pig(port)
-    for _ in range(REPEATS):
-        ports = dict(reversed(ports.items()))
-        for release, port in ports.items():
-            move(port, "roll 1", times[f"a move, {phase}"][release])
-            timed(times[f"the history page, {phase}"][release], port, "/history")
-
-
-def start_up(commands, folders, times):
-    for release, command in commands.items():
-        started = time.perf_counter()
-        with server_process(folders[release], command) as server:
-            fetch(server.port, "/api/table")
-            times["start-up"][release].append(time.perf_counter() - started)
-
-
-def measure(commands, folders, times, is_first):
-    """Every start is followed by a check and a backup in the background, so both phases are timed."""
-    with ExitStack() as servers:
-        ports = {}
-        for release, command in commands.items():
-            shutil.rmtree(folders[release] / "backups", ignore_errors=True)
-            ports[release] = servers.enter_context(server_process(folders[release], command)).port
-        play_and_browse(ports, times, "at once")
-        while not all(map(backups_in, folders.values())):
+def measure(folder):
+    """Yields each figure. The moves are made while the first backup runs, if that takes long enough."""
+    yield f"{(folder / DATABASE).stat().st_size / 1e6:.0f} MB"
+    started = time.perf_counter()
+    with server_process(folder) as server:
+        fetch(server.port, "/api/games", {"game": "pig", "players": ["Ann", "Bo"]})
+        yield f"start-up {time.perf_counter() - started:.2f} s"
+        yield f"a move {median(move(server.port) for _ in range(REPEATS)):.1f} ms"
+        yield f"History {median(milliseconds(server.port, '/history') for _ in range(REPEATS)):.1f} ms"
+        while not backups_in(folder):
             time.sleep(0.05)
-        for port in ports.values():
-            for _ in range(GAMES_TONIGHT * is_first):
-                start_pig(port, "roll 6", "roll 6")
-        play_and_browse(ports, times, "after the backup")
+        yield f"first backup after {time.perf_counter() - started:.0f} s"
 
 
-def once(what, work):
-    started, cpu = time.perf_counter(), time.process_time()
-    work()
-    print(f"{what:36} {time.perf_counter() - started:8.2f} s, of which CPU {time.process_time() - cpu:.2f} s")
-
-
-with tempfile.TemporaryDirectory() as scratch:
-    source = Path(scratch, "source")
-    first_release.unpack(source)
-    commands = {"first": first_release.command_in(source), "now": COMMAND}
-    folders = {release: Path(scratch, release) for release in commands}
-    subprocess.run([sys.executable, "-c", FILL, folders["first"], str(GAMES)], cwd=source, check=True)
-    shutil.copytree(folders["first"], folders["now"])
-    print(f"{GAMES} games: {(folders['now'] / DATABASE).stat().st_size / 1e6:.0f} MB")
-    once("the migration", lambda: Store(folders["now"]).close())
-
-    times = defaultdict(lambda: defaultdict(list))
-    for _ in range(STARTS):
-        start_up(commands, folders, times)
-    for number in range(ROUNDS):
-        order = reversed(commands.items()) if number % 2 else commands.items()
-        measure(dict(order), folders, times, is_first=not number)
-    print(f"{'':36} {first_release.COMMIT:>11} {'now':>11}")
-    for what, by_release in times.items():
-        first, now = (1000 * median(by_release[release]) for release in commands)
-        print(f"{what:36} {first:8.1f} ms {now:8.1f} ms {now / first:6.2f} times")
-
-    store = Store(folders["now"])
-    once("reading every game, as Records does", lambda: sum(1 for _ in store.every_game()))
-    if "--rename" in sys.argv:
-        once("renaming a player", lambda: store.rename(store.live()[0] + 1, "Ann", "Åsa", {}))
-    store.close()
+for games in (10_000, 0):
+    with tempfile.TemporaryDirectory() as scratch:
+        fill(Path(scratch), games)
+        print(f"{games} games:", ", ".join(measure(Path(scratch))))

@@ -71,7 +71,7 @@ def extremes(game):
 
 
 def play(server, game, options, seats):
-    players, chance = [f"P{seat}" for seat in range(seats)], Random(1)
+    players, rng = [f"P{seat}" for seat in range(seats)], Random(1)
     referee = Referee(game.set_up(players, options))
     server.post("/api/games", game=game.id, players=players, options=options, coached=players)
     while referee.prompt and len(referee.calls) < MOVES:
@@ -79,7 +79,7 @@ def play(server, game, options, seats):
         if len(referee.calls) % HINT_EVERY == 1:
             server.ask_the_coach("/page/hint")
         server.post(
-            "/api/moves", move=str(referee.play(referee.prompt.sample(chance)).move), version=server.version
+            "/api/moves", move=str(referee.play(referee.prompt.sample(rng)).move), version=server.version
         )
     if referee.outcome:
         server.ask_the_coach("/page/review")
@@ -87,21 +87,23 @@ def play(server, game, options, seats):
         server.post("/page/chances")
 
 
+def import_game(server, transcript):
+    return server.post("/history/import", name="", content=b64encode(transcript.encode()).decode())["number"]
+
+
 def undo_in_a_long_game(server):
-    number = server.post("/history/import", name="long.txt", content=b64encode(LONG_GAME.encode()).decode())[
-        "number"
-    ]
-    server.post("/page/resume", number=number)
+    server.post("/page/resume", number=import_game(server, LONG_GAME))
     for _ in range(30):
         server.post("/page/chances")
         server.post("/api/undo", version=server.version)
 
 
 def peaks(server, games):
+    import_game(server, "game pig\nplayers Åsa, Bo")
     server.post("/api/games", game="lcr", players=["Ann", "Bo", "Cy"])
     server.post("/page/camera/throw", version=server.version)
     time.sleep(10)
-    yield "baseline: the server alone, reading a throw", server.peak()
+    yield "baseline: the server alone, after an import and a throw", server.peak()
     for game in games:
         for options in extremes(game):
             for seats in sorted({game.players[1], *game.players[:1] * bool(game.strategy)}):

@@ -12,8 +12,8 @@ from statistics import mean, median
 import cv2
 from threadpoolctl import threadpool_limits
 
-from benchmarks import first_release, printed_throws
-from companion.rendering.chance import Chance
+from benchmarks import printed_throws
+from companion.rendering.rng import Rng
 from companion.rendering.styles import NUMBERED
 from companion.vision.picture_files import load_picture
 from companion.vision.reader.marks import plain_mark
@@ -75,7 +75,7 @@ def speed(photos):
         times["calibrated"].append(milliseconds(read, picture, label["die_px"], len(label["faces"])))
         times["blind"].append(milliseconds(read, picture))
     for seed in range(10):
-        specks = Chance(seed).integers(0, 255, (160, 213, 3), "uint8")
+        specks = Rng(seed).integers(0, 255, (160, 213, 3), "uint8")
         busy = cv2.resize(specks, (1280, 960), interpolation=cv2.INTER_CUBIC)
         times["calibrated, 1280x960 of pip-sized noise"].append(milliseconds(read, busy, 40, 3))
         times["baseline on that noise"].append(milliseconds(detector.detect, busy))
@@ -92,7 +92,6 @@ photos = [(label, load_picture(folder / label["file"])) for label in labels if l
 cv2.setNumThreads(1)
 with threadpool_limits(1):
     accuracy(photos)
-    lettered(f"letter dice by the renderer of {first_release.COMMIT}", printed_throws.of_the_first_release())
     lettered("letter dice", printed_throws.throws())
     lettered("numeral dice", printed_throws.throws(NUMBERED), letters=False)
     speed([(label, picture) for label, picture in photos if label["group"] == "overhead"])

@@ -33,14 +33,14 @@ def refereed_pig() -> int:
 
 def bare_pig() -> int:
     """The baseline: the same random play with no prompts, checks, events or record."""
-    chance, moves = Random(1), 0
+    rng, moves = Random(1), 0
     for _ in range(GAMES):
         mine = theirs = points = 0
         while mine + points < 100:
             moves += 1
-            if points and chance.random() < 0.5:
+            if points and rng.random() < 0.5:
                 mine, theirs, points = theirs, mine + points, 0
-            elif (face := chance.randint(1, 6)) == 1:
+            elif (face := rng.randint(1, 6)) == 1:
                 mine, theirs, points = theirs, mine, 0
             else:
                 points += face
@@ -53,9 +53,9 @@ def long_transcript(game: Game, length: int) -> bytes | None:
         option.name: option.max if isinstance(option, Number) else list(option.choices)[-1]
         for option in game.options
     }
-    referee, chance = Referee(game.set_up("ABCDEFGHIJKL"[: game.players[1]], options)), Random(1)
+    referee, rng = Referee(game.set_up("ABCDEFGHIJKL"[: game.players[1]], options)), Random(1)
     while referee.prompt and len(referee.calls) < length:
-        referee.play(referee.prompt.sample(chance))
+        referee.play(referee.prompt.sample(rng))
     return transcript_of(referee).encode() if len(referee.calls) == length else None
 
 

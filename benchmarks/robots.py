@@ -42,10 +42,10 @@ def has_choices(game):
 
 def against_random(level, setup, seconds):
     """It takes each seat in turn. The baseline is therefore one half."""
-    shares, chance, started = [], Random(1), time.process_time()
+    shares, rng, started = [], Random(1), time.process_time()
     while time.process_time() - started < seconds:
-        shares.append(tally_of([level, Level.RANDOM], setup, 1, chance).shares[0])
-        shares.append(tally_of([Level.RANDOM, level], setup, 1, chance).shares[1])
+        shares.append(tally_of([level, Level.RANDOM], setup, 1, rng).shares[0])
+        shares.append(tally_of([Level.RANDOM, level], setup, 1, rng).shares[1])
         if len(shares) % FEWEST_GAMES == 0 and stdev(shares) / sqrt(len(shares)) < CLOSE_ENOUGH:
             break
     return f"{100 * fmean(shares):.0f} ± {100 * stdev(shares) / sqrt(len(shares)):.0f} | {len(shares)}"
@@ -71,8 +71,8 @@ def scores(chosen):
         setup = solved(find_game(name), players)
         print(name, "expects", strategy_for(setup).advise(Position(Referee(setup), Random())).worth)
         for level in reversed(Level) if players == 1 else [Level.BEST]:
-            chance, count = Random(1), games if level is Level.BEST else min(games, 150)
-            ends = (played_by([level] * players, setup, chance).state() for _ in range(count))
+            rng, count = Random(1), games if level is Level.BEST else min(games, 150)
+            ends = (played_by([level] * players, setup, rng).state() for _ in range(count))
             results = [end["scores"]["A"] if players == 1 else end["winners"] == ["A"] for end in ends]
             print(
                 f"  {level}: {fmean(results):.4f} ± {stdev(results) / sqrt(count):.4f} in {count}", flush=True
@@ -84,13 +84,13 @@ def tables(games):
     slowest = {}
     for game in games:
         for players in sorted(set(game.players)):
-            referee, chance = Referee(solved(game, players)), Random(1)
+            referee, rng = Referee(solved(game, players)), Random(1)
             while prompt := referee.prompt:
                 level = {1: Level.BEST, 2: Level.GOOD}.get(referee.table.seat_of(prompt.player), Level.EASY)
                 started, deadline = time.process_time(), time.monotonic() + SECONDS_TO_THINK
-                choice = choice_of(level, referee, chance, 1, deadline)
+                choice = choice_of(level, referee, rng, 1, deadline)
                 slowest[game.id] = max(slowest.get(game.id, 0), time.process_time() - started)
-                referee.play(thrown(choice, prompt, referee.calls, chance, 1))
+                referee.play(thrown(choice, prompt, referee.calls, rng, 1))
         print(f"{game.id}: finished, slowest choice {1000 * slowest[game.id]:.0f} ms", flush=True)
     print(len(slowest), "games; the slowest choice of all:", max(slowest.items(), key=lambda item: item[1]))
 

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from companion.games import find_game
 from companion.referee.playouts import play_out
 from companion.referee.referee import Referee
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.scenes import random_scene
 from companion.robots.cache import load, load_or_solve
 from companion.robots.strategy import strategy_for
@@ -74,7 +74,7 @@ def hints(folder):
 def reads():
     """By the wall clock, with both processes held to one core. The solver is stopped for every other read."""
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-    read, scenes = Reader().read, [random_scene(Chance(1, number), 5) for number in range(10)]
+    read, scenes = Reader().read, [random_scene(Rng(1, number), 5) for number in range(10)]
     yatzy = Played(Rules("yatzy", {}), ("A",), [])
     times = {signal.SIGSTOP: [], signal.SIGCONT: []}
     with tempfile.TemporaryDirectory() as folder:

@@ -11,7 +11,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.table.setup.teaching import Teaching
 from companion.vision.crops import crop_of, named_face
 from companion.vision.picture_files import load_picture
@@ -39,12 +39,10 @@ def verdict(is_right, is_sure):
 
 def on_renders():
     for name, (style, face) in STYLES.items():
-        chance = Chance(7)
-        teaching = Teaching(odd_dice.photo(style, [], chance), MODEL)
-        crops = teaching.crops_in(odd_dice.photo(style, [face] * ANSWERS, chance), str(face))
-        throws = [
-            (f, odd_dice.photo(style, f, chance)) for f in chance.integers(1, 7, (THROWS, DICE)).tolist()
-        ]
+        rng = Rng(7)
+        teaching = Teaching(odd_dice.photo(style, [], rng), MODEL)
+        crops = teaching.crops_in(odd_dice.photo(style, [face] * ANSWERS, rng), str(face))
+        throws = [(f, odd_dice.photo(style, f, rng)) for f in rng.integers(1, 7, (THROWS, DICE)).tolist()]
         for state, reader in (("stock", Reader(MODEL)), ("taught", reader_taught(crops))):
             readings = ((faces, reader.read(picture, odd_dice.EDGE, DICE)) for faces, picture in throws)
             print(name, state, dict(Counter(verdict(r.faces == faces, r.sure) for faces, r in readings)))

@@ -36,7 +36,7 @@ def sample_sheet():
     cv2.imwrite(str(TRAINING_DATA / "samples.jpg"), sheet, [cv2.IMWRITE_JPEG_QUALITY, 80])
 
 
-def sensible_move(match, chance):
+def sensible_move(match, rng):
     """Goes for many alike and the richest box, and stops at a good sum."""
     prompt = match.prompt
     choices = [choice for offer in prompt.offers for choice in getattr(offer, "choices", ())]
@@ -46,7 +46,7 @@ def sensible_move(match, chance):
         default=None,
     )
     if prompt.throwing:
-        return prompt.throwing.sample(chance)
+        return prompt.throwing.sample(rng)
     if not prompt.keeping or (best and best.worth >= GOOD_ENOUGH[match.setup.game.id]):
         return best.move
     if prompt.risk:
@@ -105,11 +105,11 @@ def screenshots(page, table, camera):
     shoot(page, "table")
     for game, moves, faces in (("yatzy", 188, [6, 3, 3, 3, 6]), ("farkle", 108, [5, 1, 4, 4, 4, 6])):
         table.start(find_game(game).set_up(PLAYERS[:4]), simulated=True)
-        chance = Random(2)
+        rng = Random(2)
         while len(table.match.moves) < moves or getattr(table.match.prompt.throwing, "count", 0) != len(
             faces
         ):
-            table.play(sensible_move(table.match, chance), table.version)
+            table.play(sensible_move(table.match, rng), table.version)
         throw(page, table, camera, faces)
         shoot(page, game)
 

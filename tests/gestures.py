@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.rendering.chance import Chance
 from companion.rendering.cube import Cube, resting, rotation
+from companion.rendering.rng import Rng
 from companion.rendering.simulated_table.arm import FAMILY, Arm
 from companion.rendering.simulated_table.toss import (
     IVORY,
@@ -35,7 +35,7 @@ class Tray:
     """Each gesture shows its frames to `viewer(picture, seconds)`. `dice` lie there, the oldest first."""
 
     def __init__(self, viewer, seed=0):
-        self.viewer, self.chance, self.sensor = viewer, Chance(seed), Sensor()
+        self.viewer, self.rng, self.sensor = viewer, Rng(seed), Sensor()
         self.dice, self.cup, self.filmed = [], None, 0
         self.side, self.person = NEAR_SIDE, FAMILY[0]  # Whoever throws.
         self.handling = 0.8  # The seconds in which an arm comes, moves a die, and goes.
@@ -58,8 +58,8 @@ class Tray:
         self.filmed += round(seconds * FPS)
 
     def die(self, face, place=None, style=IVORY):
-        place = free_place(self.chance, self.dice) if place is None else place
-        return Cube(style, place.real, place.imag, DIE_SIZE, resting(style, face, self.chance.angle()))
+        place = free_place(self.rng, self.dice) if place is None else place
+        return Cube(style, place.real, place.imag, DIE_SIZE, resting(style, face, self.rng.angle()))
 
     def lay(self, *faces):
         """Without a hand: for what is there before anybody looks."""
@@ -70,7 +70,7 @@ class Tray:
         """Gather all but the dice to `leave`, and throw. Returns the new dice."""
         spared = among(self.dice, leave)
         dice = list(zip(styles or [IVORY] * len(faces), faces, strict=True))
-        toss = Toss(self.chance, dice, without(self.dice, spared), spared, self.side, self.person)
+        toss = Toss(self.rng, dice, without(self.dice, spared), spared, self.side, self.person)
 
         def scene_at(seconds):
             dice, arm = toss.scene_at(seconds)
@@ -162,7 +162,7 @@ class Tray:
 
     def wave(self):
         """An arm reaches across for the biscuits."""
-        arm, y = self._arm(), self.chance.uniform(150, 350)
+        arm, y = self._arm(), self.rng.uniform(150, 350)
         path = [MIDDLE - arm.heading * OUT_OF_SIGHT, 300 + 1j * y, 650 + 1j * y]
         self.film(1, lambda t: {"arm": replace(arm, palm=along([*path, path[0]], t))})
 
@@ -186,13 +186,13 @@ class Tray:
     def flicker(self):
         steady = self.sensor.light
         for _ in range(8):
-            self.sensor.light = steady * self.chance.uniform(0.6, 1.1)
+            self.sensor.light = steady * self.rng.uniform(0.6, 1.1)
             self.film(1 / FPS)
         self.sensor.light = steady
 
     def bump(self):
         """The picture shakes, and every die hops most of its length."""
-        before, hop = self.dice, cmath.rect(0.9 * DIE_SIZE, self.chance.angle())
+        before, hop = self.dice, cmath.rect(0.9 * DIE_SIZE, self.rng.angle())
         hop = min(hop, -hop, key=lambda way: abs(sum(place_of(cube) + way - MIDDLE for cube in before)))
         for share, shake in ((0.4, 5 + 2j), (0.8, -3 - 2j), (1, 0j)):
             self.sensor.shift = shake
@@ -210,10 +210,10 @@ class Tray:
         self.cup = None
 
     def _near_the_middle(self):
-        return MIDDLE + cmath.rect(self.chance.uniform(0, 2) * DIE_SIZE, self.chance.angle())
+        return MIDDLE + cmath.rect(self.rng.uniform(0, 2) * DIE_SIZE, self.rng.angle())
 
     def _huddled(self, faces, middle):
-        turn = self.chance.angle()
+        turn = self.rng.angle()
         corners = (cmath.rect(0.95 * DIE_SIZE, turn + math.tau * k / len(faces)) for k in range(len(faces)))
         return [self.die(face, middle + at) for face, at in zip(faces, corners, strict=True)]
 
@@ -247,7 +247,7 @@ class Tray:
         return after
 
     def _arm(self):
-        heading = math.radians(self.side + 180) + self.chance.uniform(-0.4, 0.4)
+        heading = math.radians(self.side + 180) + self.rng.uniform(-0.4, 0.4)
         return Arm(self.person, 0j, cmath.rect(1, heading))
 
     def _clear_among(self, places):

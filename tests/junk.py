@@ -125,10 +125,10 @@ def status_of(request, client, table):
         return response.status_code
 
 
-def deal(table, chance):
+def deal(table, rng):
     """Puts any game on the table, a few moves in."""
-    game = all_games()[chance.choice(GAMES)]
+    game = all_games()[rng.choice(GAMES)]
     table.start(game.set_up(seats_for(game)))
-    for _ in range(chance.randrange(6)):
+    for _ in range(rng.randrange(6)):
         if table.match.prompt:
-            table.play(table.match.prompt.sample(chance), table.version)
+            table.play(table.match.prompt.sample(rng), table.version)

@@ -33,18 +33,18 @@ SHIELD_FOR_ONE = Style(marks="x62534", typeface=Shield(), body=(40, 36, 170), in
 NUMERALS = Style(marks=NUMBERED, typeface=Print(), body=(150, 70, 30), ink=(235, 240, 240))
 
 
-def photo(style, faces, chance):
+def photo(style, faces, rng):
     """The dice lie apart, from left to right, under a camera that is not quite overhead."""
     picture = cv2.resize(empty_tray(), (640, 480), interpolation=cv2.INTER_AREA)
     cubes = []
     for place, face in enumerate(faces):
-        x, y = 110 + 105 * place + chance.uniform(-8, 8), chance.uniform(90, 390)
-        orientation = resting(style, style.marks["162534".index(str(face))], chance.angle())
+        x, y = 110 + 105 * place + rng.uniform(-8, 8), rng.uniform(90, 390)
+        orientation = resting(style, style.marks["162534".index(str(face))], rng.angle())
         view = rotation(0.15 + (y - 240) / 1200, (320 - x) / 1200)
         cubes.append(Cube(style, x, y, EDGE, orientation, view=view))
     draw_dice(picture, cubes, LAMP)
-    exposed = cv2.GaussianBlur(picture, (0, 0), 0.7) * chance.uniform(0.85, 1.05)
-    return np.clip(exposed + 2 * chance.clouds(480, 640, 1.2)[..., None], 0, 255).astype(np.uint8)
+    exposed = cv2.GaussianBlur(picture, (0, 0), 0.7) * rng.uniform(0.85, 1.05)
+    return np.clip(exposed + 2 * rng.clouds(480, 640, 1.2)[..., None], 0, 255).astype(np.uint8)
 
 
 def tilted(picture, degrees):

@@ -16,7 +16,7 @@ from companion.referee.notation import parse_move
 from companion.referee.playouts import play_out
 from companion.referee.referee import Referee
 from companion.referee.transcripts import transcript_of
-from companion.table.game.records import imported
+from companion.table.history.transcripts import imported
 
 COMMAND = [sys.executable, "-m", "companion"]
 PATIENCE = 60  # Seconds. It only keeps a hang from lasting for ever.
@@ -92,16 +92,16 @@ def each_option_changed(game):
         yield from ({option.name: setting} for setting in settings if setting != option.default)
 
 
-def random_game(game, chance):
+def random_game(game, rng):
     """Its record and those of its moves."""
-    return imported(transcript_of(play_out(Referee(game.set_up(seats_for(game))), chance)).encode())
+    return imported(transcript_of(play_out(Referee(game.set_up(seats_for(game))), rng)).encode())
 
 
 class Killer:
     """Plays Pig as fast as the server answers, and kills the server at a random moment."""
 
     def __init__(self, folder, command=COMMAND, seed=1):
-        self._folder, self._command, self._chance = folder, command, Random(seed)
+        self._folder, self._command, self._rng = folder, command, Random(seed)
         self._told = []  # The moves that the server has acknowledged, less those since taken back.
         self._in_flight = []  # What they become if the unanswered request was saved.
         self._version = 0
@@ -125,7 +125,7 @@ class Killer:
 
     def _play_until_killed(self, server):
         self._change(server.port)
-        threading.Timer(self._chance.uniform(0, 0.15), server.kill).start()
+        threading.Timer(self._rng.uniform(0, 0.15), server.kill).start()
         with suppress(OSError, HTTPException):
             while True:
                 self._change(server.port)
@@ -134,7 +134,7 @@ class Killer:
 
     def _change(self, port):
         """Never stops, so the game never ends."""
-        if self._told and self._chance.random() < 0.2:
+        if self._told and self._rng.random() < 0.2:
             path, body, self._in_flight = "/api/undo", {}, self._told[:-1]
         else:
             move = f"roll {self._chance.choice([1, 1, 1, 2, 3]) if self._told[-1:] == ['roll 1'] else 1}"

@@ -8,8 +8,8 @@ from threading import Lock
 from companion.cameras.camera import Frame
 from companion.cameras.pace import in_real_time
 from companion.messages import Refusal, msg
-from companion.rendering.chance import Chance
 from companion.rendering.cube import Cube
+from companion.rendering.rng import Rng
 from companion.rendering.simulated_table.toss import IVORY, LANDED, RUBY, Toss, mark_on, picture_of
 from companion.rendering.simulated_table.tray import DIE_SIZE
 from companion.vision.reader.reading import Picture
@@ -25,7 +25,7 @@ class SimulatedTable:
 
     def __init__(self, seed: int | None = None) -> None:
         self.die_size: float = DIE_SIZE
-        self._chance = Chance(secrets.randbits(64) if seed is None else seed)
+        self._rng = Rng(secrets.randbits(64) if seed is None else seed)
         self._lock = Lock()
         self._toss: Toss | None = None
         self._seconds, self._tossed_at = 0.0, -inf
@@ -40,9 +40,9 @@ class SimulatedTable:
             if self._seconds < self._tossed_at + LANDED:
                 raise Refusal(msg("The dice are still rolling."))
             gathered, spared = parted(self._toss.lying if self._toss else [], leave)
-            faces = faces or [self._chance.count(1, 6) for _ in range(count)]
+            faces = faces or [self._rng.count(1, 6) for _ in range(count)]
             styles = [IVORY] * (count - 1) + [RUBY if odd else IVORY]
-            self._toss = Toss(self._chance, list(zip(styles, faces, strict=True)), gathered, spared)
+            self._toss = Toss(self._rng, list(zip(styles, faces, strict=True)), gathered, spared)
             self._tossed_at = max(self._seconds, self._tossed_at + LANDED + SHORTEST_REST)
             self._at_rest = None
 

@@ -47,7 +47,7 @@ class Offer(Struct, Generic[M], frozen=True):
         """Completes "Ann may …"."""
         raise NotImplementedError
 
-    def sample(self, chance: Random) -> Move:
+    def sample(self, rng: Random) -> Move:
         raise NotImplementedError
 
     def is_blind(self) -> bool:
@@ -78,8 +78,8 @@ class Throwing(Offer[Roll], frozen=True):
     def wording(self) -> Message:
         return nmsg("roll {n} die", "roll {n} dice", self.count)
 
-    def sample(self, chance: Random) -> Move:
-        return Roll(tuple(chance.choices(FACES, k=self.count)))
+    def sample(self, rng: Random) -> Move:
+        return Roll(tuple(rng.choices(FACES, k=self.count)))
 
 
 class Choice(Struct, frozen=True):
@@ -113,8 +113,8 @@ class Choosing(Offer[Move], frozen=True):
     def wording(self) -> Message:
         return msg("play “{moves}”", moves="”, “".join(str(choice.move) for choice in self.choices))
 
-    def sample(self, chance: Random) -> Move:
-        return chance.choice(self.choices).move
+    def sample(self, rng: Random) -> Move:
+        return rng.choice(self.choices).move
 
     def is_blind(self) -> bool:
         return self.blind
@@ -150,8 +150,8 @@ class Keeping(Offer[Keep], frozen=True):
     def wording(self) -> Message:
         return self.rule
 
-    def sample(self, chance: Random) -> Move:
-        return Keep(chance.choice(self.keeps))
+    def sample(self, rng: Random) -> Move:
+        return Keep(rng.choice(self.keeps))
 
 
 class Betting(Offer[Bet], frozen=True):
@@ -173,8 +173,8 @@ class Betting(Offer[Bet], frozen=True):
             return msg("bet 1 to {most} on one of {fields}", most=self.most, fields=", ".join(self.fields))
         return msg("bet 1 to {most}", most=self.most)
 
-    def sample(self, chance: Random) -> Move:
-        return Bet(chance.randint(1, self.most), chance.choice(list(self.fields)) if self.fields else "")
+    def sample(self, rng: Random) -> Move:
+        return Bet(rng.randint(1, self.most), rng.choice(list(self.fields)) if self.fields else "")
 
     def is_blind(self) -> bool:
         return True
@@ -199,12 +199,12 @@ class Covering(Offer[Cover], frozen=True):
     def wording(self) -> Message:
         return msg("cover up to {most} among seats {seats}", most=self.most, seats=sorted(self.stakes))
 
-    def sample(self, chance: Random) -> Move:
+    def sample(self, rng: Random) -> Move:
         seats: list[int] = []
-        for seat in chance.sample(list(self.stakes), len(self.stakes)):
+        for seat in rng.sample(list(self.stakes), len(self.stakes)):
             if not self.objection(Cover((*seats, seat))):
                 seats.append(seat)
-        return Cover(tuple(sorted(seats[: chance.randint(1, len(seats))])))
+        return Cover(tuple(sorted(seats[: rng.randint(1, len(seats))])))
 
     def is_blind(self) -> bool:
         return True
@@ -239,9 +239,9 @@ class Solving(Offer[Solve], frozen=True):
             dice=dice,
         )
 
-    def sample(self, chance: Random) -> Move:
+    def sample(self, rng: Random) -> Move:
         ways = list(answers(self.dice, self.targets).values())
-        return Solve(chance.choice(ways)) if ways else Stop()
+        return Solve(rng.choice(ways)) if ways else Stop()
 
 
 class Leaving(Offer[Leave], frozen=True):

@@ -35,14 +35,14 @@ class Tally:
         return self.rolls / self.games
 
 
-def play_out(referee: Referee, chance: Random) -> Referee:
+def play_out(referee: Referee, rng: Random) -> Referee:
     while referee.prompt:
-        referee.play(referee.prompt.sample(chance))
+        referee.play(referee.prompt.sample(rng))
     return referee
 
 
-def simulated(setup: Setup, games: int, chance: Random) -> Tally:
+def simulated(setup: Setup, games: int, rng: Random) -> Tally:
     tally = Tally(len(setup.players))
     for _ in range(games):
-        tally.count(play_out(Referee(setup), chance))
+        tally.count(play_out(Referee(setup), rng))
     return tally

@@ -74,8 +74,8 @@ class Prompt(Struct, frozen=True):
                 return meant
         raise self._illegal(msg("“{verb}” is not possible now.", verb=move.verb()))
 
-    def sample(self, chance: Random) -> Move:
-        return chance.choice(self.offers).sample(chance)
+    def sample(self, rng: Random) -> Move:
+        return rng.choice(self.offers).sample(rng)
 
     def _illegal(self, objection: Message) -> IllegalMove:
         legal = either(*(offer.wording() for offer in self.offers))

@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-import chardet
-
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 _SPACES = re.compile("[\t \u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]+")
@@ -32,6 +30,8 @@ _SIGNS = str.maketrans("×÷−–\u2010\u2011\u2014", "*/-----")
 
 def decoded(data: bytes) -> str:
     """The text of a file in any encoding that editors commonly save. Others raise `UnicodeDecodeError`."""
+    import chardet  # Here, since it takes 12 MB that the robots' processes do not need.
+
     found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
     return data.decode(found["encoding"] or "utf-8")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.rendering.chance import Colour
+from companion.rendering.rng import Colour
 from companion.vision.reader.reading import Picture
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.vision.reader.marks import NUMERALS, PIPS
 from companion.vision.reader.reading import Picture
 
@@ -127,33 +127,33 @@ class Print:
         return np.pad(ink, [((CANVAS - side) // 2, (CANVAS - side + 1) // 2) for side in ink.shape])
 
 
-def random_typeface(chance: Chance) -> Typeface:
-    return random_print(chance, chance.uniform(0.4, 0.72)) if chance.happens(0.12) else _random_pen(chance)
+def random_typeface(rng: Rng) -> Typeface:
+    return random_print(rng, rng.uniform(0.4, 0.72)) if rng.happens(0.12) else _random_pen(rng)
 
 
-def random_print(chance: Chance, height: float) -> Print:
-    return Print(height, chance.between(0.8, 1.25), chance.count(1, 10), chance.count(2, 4))
+def random_print(rng: Rng, height: float) -> Print:
+    return Print(height, rng.between(0.8, 1.25), rng.count(1, 10), rng.count(2, 4))
 
 
-def _random_pen(chance: Chance) -> Pen:
-    height, has_serifs = chance.uniform(0.34, 0.64), chance.happens(0.4)
+def _random_pen(rng: Rng) -> Pen:
+    height, has_serifs = rng.uniform(0.34, 0.64), rng.happens(0.4)
     return Pen(
         height=height,
-        width=height * chance.uniform(0.45, 0.92),
-        weight=height * chance.uniform(0.06, 0.3),
-        thin=chance.uniform(0.3, 0.7) if has_serifs else chance.uniform(0.75, 1),
-        is_round=chance.happens(0.5),
-        serif=chance.uniform(0.2, 0.5) * has_serifs,
-        slant=chance.uniform(0, 0.4) * chance.happens(0.25),
-        shift=complex(*chance.normal(0, 0.02, 2)),
-        opening=chance.uniform(0.45, 1.0),
-        squareness=chance.between(0.95, 1.6),
-        waist=chance.uniform(-0.05, 0.25),
-        knee=chance.uniform(-0.5, 0.5),
-        flag=chance.uniform(0.4, 1.2) * chance.happens(0.9),
-        is_angular=chance.happens(0.25),
-        six_mark=chance.pick({0: 6, 0.05: 1, 0.9: 2}),
-        star=chance.uniform(0.17, 0.38),
+        width=height * rng.uniform(0.45, 0.92),
+        weight=height * rng.uniform(0.06, 0.3),
+        thin=rng.uniform(0.3, 0.7) if has_serifs else rng.uniform(0.75, 1),
+        is_round=rng.happens(0.5),
+        serif=rng.uniform(0.2, 0.5) * has_serifs,
+        slant=rng.uniform(0, 0.4) * rng.happens(0.25),
+        shift=complex(*rng.normal(0, 0.02, 2)),
+        opening=rng.uniform(0.45, 1.0),
+        squareness=rng.between(0.95, 1.6),
+        waist=rng.uniform(-0.05, 0.25),
+        knee=rng.uniform(-0.5, 0.5),
+        flag=rng.uniform(0.4, 1.2) * rng.happens(0.9),
+        is_angular=rng.happens(0.25),
+        six_mark=rng.pick({0: 6, 0.05: 1, 0.9: 2}),
+        star=rng.uniform(0.17, 0.38),
     )
 
 

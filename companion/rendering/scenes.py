@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.rendering.chance import Chance
 from companion.rendering.clutter import scatter_clutter, scatter_dust
 from companion.rendering.cube import UP, Cube, Light, draw_dice, resting, rotation
 from companion.rendering.optics import photograph
+from companion.rendering.rng import Rng
 from companion.rendering.styles import Style, random_style
 from companion.rendering.surfaces import matching_surface, random_surface
 from companion.vision.reader.poses import Floats, Poses, scaled
@@ -31,32 +31,32 @@ class Scene:
 
 
 def random_scene(
-    chance: Chance, dice: int, any_style: Callable[[Chance], Style] = random_style, blending: float = 0.3
+    rng: Rng, dice: int, any_style: Callable[[Rng], Style] = random_style, blending: float = 0.3
 ) -> Scene:
     """With `dice` dice, or fewer if they do not fit. `blending` is how often the table has their colour."""
-    marks, cubes = _throw(chance, dice, any_style)
-    if cubes and chance.happens(blending):
-        picture = matching_surface(chance, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
+    marks, cubes = _throw(rng, dice, any_style)
+    if cubes and rng.happens(blending):
+        picture = matching_surface(rng, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
     else:
-        picture = random_surface(chance, SIDE, DIE_SIZE)
-    if chance.happens(0.25):
-        scatter_dust(picture, chance, DIE_SIZE)
-    scatter_clutter(picture, chance, DIE_SIZE, chance.count(0, 3) if dice else chance.count(0, 10))
-    draw_dice(picture, cubes, _random_light(chance))
+        picture = random_surface(rng, SIDE, DIE_SIZE)
+    if rng.happens(0.25):
+        scatter_dust(picture, rng, DIE_SIZE)
+    scatter_clutter(picture, rng, DIE_SIZE, rng.count(0, 3) if dice else rng.count(0, 10))
+    draw_dice(picture, cubes, _random_light(rng))
     tops = np.array([_top_of(cube) for cube in cubes], np.float32).reshape(-1, 2, 3)
-    if cubes and chance.happens(0.3):
+    if cubes and rng.happens(0.3):
         picture, tops = _squared(picture, tops)
-    scale = chance.between(0.31, 0.7) if chance.happens(0.24) else chance.uniform(0.7, 1)
+    scale = rng.between(0.31, 0.7) if rng.happens(0.24) else rng.uniform(0.7, 1)
     scale = round(scale * SIDE) / SIDE
-    photo = photograph(picture, chance, scale, DIE_SIZE)
+    photo = photograph(picture, rng, scale, DIE_SIZE)
     photo = photo if photo.ndim == 3 else cv2.merge([photo] * 3)
     return Scene(photo, DIE_SIZE * scale, marks, scaled(tops, scale))
 
 
-def cropped(scene: Scene, chance: Chance) -> Scene:
+def cropped(scene: Scene, rng: Rng) -> Scene:
     """A smaller square of it, whose edge cuts more of the dice."""
-    margin = round(chance.uniform(0, 1.4) * scene.die_size)
-    (left, top), side = chance.integers(margin + 1, size=2), len(scene.picture) - margin
+    margin = round(rng.uniform(0, 1.4) * scene.die_size)
+    (left, top), side = rng.integers(margin + 1, size=2), len(scene.picture) - margin
     tops = scene.tops.copy()
     tops[:, :, 2] -= (left, top)
     return replace(scene, picture=scene.picture[top : top + side, left : left + side], tops=tops)
@@ -72,34 +72,34 @@ def _squared(picture: Picture, tops: Poses) -> tuple[Picture, Poses]:
     return cv2.warpAffine(picture, np.column_stack([stretch, shift]), (SIDE, SIDE)), tops
 
 
-def _random_light(chance: Chance) -> Light:
-    lamp = cmath.rect(chance.between(0.1, 2.5), chance.angle())
+def _random_light(rng: Rng) -> Light:
+    lamp = cmath.rect(rng.between(0.1, 2.5), rng.angle())
     return Light(
         towards=(lamp.real, lamp.imag),
-        ambient=chance.uniform(0.2, 0.95),
-        softness=chance.between(0.02, 0.35),
-        sharpness=chance.between(12, 120),
-        bounce=chance.uniform(0.1, 0.9),
+        ambient=rng.uniform(0.2, 0.95),
+        softness=rng.between(0.02, 0.35),
+        sharpness=rng.between(12, 120),
+        bounce=rng.uniform(0.1, 0.9),
     )
 
 
-def _random_view(chance: Chance) -> Floats:
+def _random_view(rng: Rng) -> Floats:
     """A camera that looks from well to one side is nearly always held upright."""
-    if chance.happens(0.7):
-        lean = cmath.rect(chance.uniform(0, 0.48), chance.angle())
+    if rng.happens(0.7):
+        lean = cmath.rect(rng.uniform(0, 0.48), rng.angle())
     else:
-        lean = cmath.rect(chance.uniform(0.4, 0.98), np.pi + chance.normal(0, 0.2))
+        lean = cmath.rect(rng.uniform(0.4, 0.98), np.pi + rng.normal(0, 0.2))
     return rotation(lean.real, lean.imag)
 
 
-def _throw(chance: Chance, dice: int, any_style: Callable[[Chance], Style]) -> tuple[list[str], list[Cube]]:
-    view, closeness, style = _random_view(chance), chance.uniform(0, 0.06), any_style(chance)
-    footprints, mixing = _footprints(chance, dice), chance.uniform(0.3, 0.9)
+def _throw(rng: Rng, dice: int, any_style: Callable[[Rng], Style]) -> tuple[list[str], list[Cube]]:
+    view, closeness, style = _random_view(rng), rng.uniform(0, 0.06), any_style(rng)
+    footprints, mixing = _footprints(rng, dice), rng.uniform(0.3, 0.9)
     footprints.sort(key=lambda footprint: -float(view[2, :2] @ footprint[0]))  # The farthest first.
     marks, cubes = [], []
     for (x, y), (edge, _), degrees in footprints:
-        style = any_style(chance) if chance.happens(mixing) else style
-        marks.append(str(chance.choice(sorted(set(style.marks)))))
+        style = any_style(rng) if rng.happens(mixing) else style
+        marks.append(str(rng.choice(sorted(set(style.marks)))))
         across, down, _ = view @ (x, y, -edge / 2) * DIE_SIZE + (SIDE / 2)
         orientation = resting(style, marks[-1], np.radians(degrees))
         perspective = rotation(closeness * y, -closeness * x)
@@ -109,23 +109,23 @@ def _throw(chance: Chance, dice: int, any_style: Callable[[Chance], Style]) -> t
     return marks, cubes
 
 
-def _footprints(chance: Chance, dice: int) -> list[Footprint]:
+def _footprints(rng: Rng, dice: int) -> list[Footprint]:
     """Where the dice lie, in edges from the middle of the table. Many touch, and some lie in rows."""
     room, huddling, variety = (
         SIDE / DIE_SIZE / 2 - 0.6,
-        chance.uniform(0, 0.9),
-        chance.pick({0.03: 2, 0.15: 1}),
+        rng.uniform(0, 0.9),
+        rng.pick({0.03: 2, 0.15: 1}),
     )
     placed: list[Footprint] = []
     for _ in range(12 * dice):
-        centre, degrees = complex(*chance.uniform(-room, room, 2)), chance.uniform(0, 360)
-        edge = float(np.exp(chance.normal(0, variety)))
-        if placed and chance.happens(huddling):
-            (x, y), (other_edge, _), other_degrees = placed[chance.count(0, len(placed) - 1)]
-            side = np.radians(other_degrees + 90 * chance.count(0, 3))
-            gap = complex((edge + other_edge) / 2 + chance.between(0.01, 0.3), chance.normal(0, 0.3))
+        centre, degrees = complex(*rng.uniform(-room, room, 2)), rng.uniform(0, 360)
+        edge = float(np.exp(rng.normal(0, variety)))
+        if placed and rng.happens(huddling):
+            (x, y), (other_edge, _), other_degrees = placed[rng.count(0, len(placed) - 1)]
+            side = np.radians(other_degrees + 90 * rng.count(0, 3))
+            gap = complex((edge + other_edge) / 2 + rng.between(0.01, 0.3), rng.normal(0, 0.3))
             centre = complex(x, y) + gap * cmath.rect(1, side)
-            degrees = other_degrees + 90 * chance.count(0, 3) + chance.normal(0, 12)
+            degrees = other_degrees + 90 * rng.count(0, 3) + rng.normal(0, 12)
         footprint = (centre.real, centre.imag), (edge, edge), degrees
         is_free = not any(cv2.rotatedRectangleIntersection(footprint, other)[0] for other in placed)
         if is_free and max(abs(centre.real), abs(centre.imag)) <= room:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.rendering.chance import Chance
 from companion.rendering.emblems import random_emblem
+from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
 from companion.vision.reader.marks import PIPS, UNKNOWN
 from companion.vision.reader.poses import Floats
@@ -24,19 +24,19 @@ class Skin(NamedTuple):
 
 @lru_cache(maxsize=16)
 def skin_of(style: Style) -> Skin:
-    chance = Chance(style.seed)
-    faces = [(_pips if mark in PIPS else _engraving)(mark, style, chance) for mark in style.marks]
+    rng = Rng(style.seed)
+    faces = [(_pips if mark in PIPS else _engraving)(mark, style, rng) for mark in style.marks]
     inked = cv2.hconcat([inked for inked, _ in faces])
     inks = [style.red if mark in style.red_marks else style.ink for mark in style.marks]
     ink = cv2.resize(np.array([inks], np.float32), (6 * SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
-    paint: Floats = cv2.blendLinear(ink, _body(style, inked, chance), inked, 1 - inked)
+    paint: Floats = cv2.blendLinear(ink, _body(style, inked, rng), inked, 1 - inked)
     if style.branded:
-        _brand(paint[:, style.marks.index(style.branded) * SIDE :][:, :SIDE], style, chance)
+        _brand(paint[:, style.marks.index(style.branded) * SIDE :][:, :SIDE], style, rng)
     if style.sheen:
-        streaks = chance.clouds(SIDE, 6 * SIDE, chance.between(6, 30), chance.between(1, 4))
+        streaks = rng.clouds(SIDE, 6 * SIDE, rng.between(6, 30), rng.between(1, 4))
         paint += np.clip(streaks - 0.5, 0, 1)[..., None] * style.sheen * (255 - paint)
     if style.glare:
-        paint += _glare(inked, chance)[..., None] * style.glare * (255 - paint)
+        paint += _glare(inked, rng)[..., None] * style.glare * (255 - paint)
     if style.rim:
         outer = np.maximum(np.maximum(abs(_FACE.real), abs(_FACE.imag)), abs(_FACE) * 0.65 / style.reach)
         paint += np.tile(np.clip(outer * 14 - 5.5, 0, 1), 6)[..., None] * style.rim * (255 - paint)
@@ -55,16 +55,16 @@ def pip_centres(count: int, style: Style) -> list[complex]:
     return pairs[: count - count % 2] + [0j] * (count % 2)
 
 
-def _pips(mark: str, style: Style, chance: Chance) -> tuple[Floats, Floats]:
+def _pips(mark: str, style: Style, rng: Rng) -> tuple[Floats, Floats]:
     radius = style.ace_radius if mark == "1" else style.pip_radius
     inked, relief = np.zeros((SIDE, SIDE), np.float32), np.zeros((SIDE, SIDE, 3), np.float32)
     for centre in pip_centres(int(mark), style):
-        centre += complex(*chance.normal(0, 0.005, 2))
+        centre += complex(*rng.normal(0, 0.005, 2))
         box = _span(centre.imag, radius), _span(centre.real, radius)
-        outward = (_FACE[box] - centre) / (radius * chance.uniform(0.95, 1.05))
+        outward = (_FACE[box] - centre) / (radius * rng.uniform(0.95, 1.05))
         distance = abs(outward)
         cover = np.clip((1 - distance) * radius * SIDE / 1.4 + 0.5, 0, 1)
-        inked[box] = np.maximum(inked[box], cover * chance.uniform(0.88, 1))
+        inked[box] = np.maximum(inked[box], cover * rng.uniform(0.88, 1))
         bowl = cv2.merge([-outward.real, -outward.imag, np.maximum(1.2 - distance**2, 0)])
         relief[box] += bowl * (cover * style.drill)[..., None]
     return inked, relief
@@ -74,50 +74,48 @@ def _span(middle: float, radius: float) -> slice:
     return slice(max(0, int((middle - radius + 0.5) * SIDE) - 1), int((middle + radius + 0.5) * SIDE) + 3)
 
 
-def _engraving(mark: str, style: Style, chance: Chance) -> tuple[Floats, Floats]:
-    drawing = random_emblem(chance) if mark == UNKNOWN else style.typeface.draw(mark)
+def _engraving(mark: str, style: Style, rng: Rng) -> tuple[Floats, Floats]:
+    drawing = random_emblem(rng) if mark == UNKNOWN else style.typeface.draw(mark)
     mask = cv2.resize(drawing, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-    inked = mask.astype(np.float32) * (chance.uniform(0.9, 1) / 255)
+    inked = mask.astype(np.float32) * (rng.uniform(0.9, 1) / 255)
     depth = cv2.GaussianBlur(inked, (0, 0), 1) * (style.drill / 2)
     down, across = np.gradient(depth * 3)
     return inked, cv2.merge([across, down, depth])
 
 
-def _brand(face: Floats, style: Style, chance: Chance) -> None:
+def _brand(face: Floats, style: Style, rng: Rng) -> None:
     """Small print, where it is clear of the pips."""
-    word = cv2.hconcat(
-        [style.typeface.draw(letter)[32:96, 32:96] for letter in chance.choice(list("LCR"), 6)]
-    )
-    length, height = int(SIDE * chance.uniform(0.5, 0.8)), int(SIDE * chance.uniform(0.12, 0.24))
+    word = cv2.hconcat([style.typeface.draw(letter)[32:96, 32:96] for letter in rng.choice(list("LCR"), 6)])
+    length, height = int(SIDE * rng.uniform(0.5, 0.8)), int(SIDE * rng.uniform(0.12, 0.24))
     cover = cv2.resize(word, (length, height), interpolation=cv2.INTER_AREA)[..., None] / 255
     if style.branded == "1":
         strip = face[SIDE // 3 - height : SIDE // 3, (SIDE - length) // 2 :][:, :length]
     else:
         strip, cover = face[(SIDE - length) // 2 :, (SIDE - height) // 2 :][:length, :height], np.rot90(cover)
-    strip += cover * (np.array(chance.pick({style.ink: 1, style.red: 1})) - strip)
+    strip += cover * (np.array(rng.pick({style.ink: 1, style.red: 1})) - strip)
 
 
-def _glare(inked: Floats, chance: Chance) -> Floats:
+def _glare(inked: Floats, rng: Rng) -> Floats:
     """The lamp's image on each face, broken up by a rough surface. Paint shines less than plastic."""
-    lamps = [abs(_FACE - complex(*chance.uniform(-0.55, 0.55, 2))) for _ in range(6)]
-    distance = cv2.hconcat(lamps) / chance.between(0.15, 0.7)
-    grain = 1 + chance.uniform(0, 0.5) * chance.clouds(SIDE, 6 * SIDE, chance.between(1.5, 8))
-    shine = np.clip(1.2 * grain * np.exp(-(distance ** chance.uniform(1.5, 4))), 0, 1)
-    return np.asarray(shine * (1 - chance.uniform(0.2, 1) * inked))
+    lamps = [abs(_FACE - complex(*rng.uniform(-0.55, 0.55, 2))) for _ in range(6)]
+    distance = cv2.hconcat(lamps) / rng.between(0.15, 0.7)
+    grain = 1 + rng.uniform(0, 0.5) * rng.clouds(SIDE, 6 * SIDE, rng.between(1.5, 8))
+    shine = np.clip(1.2 * grain * np.exp(-(distance ** rng.uniform(1.5, 4))), 0, 1)
+    return np.asarray(shine * (1 - rng.uniform(0.2, 1) * inked))
 
 
-def _body(style: Style, inked: Floats, chance: Chance) -> Floats:
+def _body(style: Style, inked: Floats, rng: Rng) -> Floats:
     body = np.tile(np.array(style.body, np.float32), (*inked.shape, 1))
     if style.marbling:
-        fine, broad = (chance.clouds(SIDE, 6 * SIDE, chance.between(4, 24), style.grain) for _ in range(2))
-        swirls = np.sin(3 * broad) + fine / 2 if chance.happens(0.3) else fine + broad
+        fine, broad = (rng.clouds(SIDE, 6 * SIDE, rng.between(4, 24), style.grain) for _ in range(2))
+        swirls = np.sin(3 * broad) + fine / 2 if rng.happens(0.3) else fine + broad
         share = np.clip(0.4 + 0.35 * swirls, 0, 1)[..., None] * style.marbling
         body += share * (np.array(style.vein, np.float32) - body)
     if style.clearness:
         opposite = inked.reshape(SIDE, 3, 2, SIDE)[:, :, ::-1].reshape(inked.shape)
-        ghosts = cv2.GaussianBlur(np.roll(opposite, chance.integers(-12, 13, 2), (0, 1)), (0, 0), 2)
-        glow = ghosts * chance.uniform(-1, 1.3) + 0.5 * chance.clouds(SIDE, 6 * SIDE, 18)
-        inner_edges = abs(np.maximum(abs(_FACE.real), abs(_FACE.imag)) - chance.uniform(0.3, 0.45)) < 0.035
-        glow += np.tile(inner_edges, 6) * (chance.uniform(-1, 2) + chance.clouds(SIDE, 6 * SIDE, 30))
+        ghosts = cv2.GaussianBlur(np.roll(opposite, rng.integers(-12, 13, 2), (0, 1)), (0, 0), 2)
+        glow = ghosts * rng.uniform(-1, 1.3) + 0.5 * rng.clouds(SIDE, 6 * SIDE, 18)
+        inner_edges = abs(np.maximum(abs(_FACE.real), abs(_FACE.imag)) - rng.uniform(0.3, 0.45)) < 0.035
+        glow += np.tile(inner_edges, 6) * (rng.uniform(-1, 2) + rng.clouds(SIDE, 6 * SIDE, 30))
         body *= np.maximum(1 + style.clearness * glow[..., None], 0.2)
     return body

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from companion.rendering.chance import Chance, Colour, brightness
 from companion.rendering.lettering import Pen, Typeface, random_typeface
+from companion.rendering.rng import Colour, Rng, brightness
 
 # Opposite faces are neighbours here: -x, +x, -y, +y, -z, +z. A star is "*".
 PIPS = "162534"
@@ -44,145 +44,145 @@ class Style:
     seed: int = 0  # Of the veins and the small faults.
 
 
-def random_style(chance: Chance) -> Style:
-    shape = chance.pick({_western: 76, _asian: 18, _casino: 6})(chance)
-    material = chance.pick(
+def random_style(rng: Rng) -> Style:
+    shape = rng.pick({_western: 76, _asian: 18, _casino: 6})(rng)
+    material = rng.pick(
         {_white: 42, _black: 8, _coloured: 17, _gaudy: 6, _wooden: 5, _marbled: 12, _clear: 7, _bare: 3}
     )
-    style = material(chance, shape)
+    style = material(rng, shape)
     style = replace(
         style,
-        sheen=chance.uniform(0.1, 0.45) * chance.happens(0.25),
-        glare=chance.uniform(0.3, 1) * chance.happens(0.12),
-        rim=chance.uniform(0.1, 0.6) * chance.happens(0.1),
-        branded=chance.pick({"": 84, "1": 11, "2": 2, "6": 3}),
+        sheen=rng.uniform(0.1, 0.45) * rng.happens(0.25),
+        glare=rng.uniform(0.3, 1) * rng.happens(0.12),
+        rim=rng.uniform(0.1, 0.6) * rng.happens(0.1),
+        branded=rng.pick({"": 84, "1": 11, "2": 2, "6": 3}),
     )
-    marks = chance.pick(
+    marks = rng.pick(
         {PIPS: 50, LETTERS: 8, STARRED: 8, NUMBERED: 17, SYMBOLS: 11} | dict.fromkeys(SOUVENIRS, 3)
     )
-    return style if marks == PIPS else _printed(chance, style, marks)
+    return style if marks == PIPS else _printed(rng, style, marks)
 
 
-def common_style(chance: Chance) -> Style:
+def common_style(rng: Rng) -> Style:
     """Pips, on a die that is more often white. On a few, the worn corners leave each face a disc."""
-    style = replace(random_style(chance), marks=PIPS, glare=0)
-    if chance.happens(0.08):
-        return replace(style, rim=chance.uniform(0.5, 1), reach=chance.uniform(0.66, 0.72))
-    return _white(chance, replace(style, marbling=0, clearness=0)) if chance.happens(0.35) else style
+    style = replace(random_style(rng), marks=PIPS, glare=0)
+    if rng.happens(0.08):
+        return replace(style, rim=rng.uniform(0.5, 1), reach=rng.uniform(0.66, 0.72))
+    return _white(rng, replace(style, marbling=0, clearness=0)) if rng.happens(0.35) else style
 
 
-def letter_style(chance: Chance) -> Style:
+def letter_style(rng: Rng) -> Style:
     """Mostly a die of Left Center Right. Others stray in among them."""
-    style = random_style(chance)
-    return style if chance.happens(0.12) else _printed(chance, style, chance.pick({LETTERS: 1, STARRED: 1}))
+    style = random_style(rng)
+    return style if rng.happens(0.12) else _printed(rng, style, rng.pick({LETTERS: 1, STARRED: 1}))
 
 
-def _printed(chance: Chance, style: Style, marks: str) -> Style:
-    return replace(style, marks=marks, red_marks="", branded="", typeface=random_typeface(chance))
+def _printed(rng: Rng, style: Style, marks: str) -> Style:
+    return replace(style, marks=marks, red_marks="", branded="", typeface=random_typeface(rng))
 
 
-def _western(chance: Chance) -> Style:
-    reach = chance.uniform(0.67, 0.76) if chance.happens(0.55) else chance.uniform(0.76, 0.87)
-    spread = chance.uniform(0.155, 0.24 if reach < 0.74 else 0.3)
-    radius = min(chance.uniform(0.062, 0.13), spread * 0.66)
-    along = max(spread * chance.uniform(1, 1.15), radius * chance.uniform(1.95, 2.3))
+def _western(rng: Rng) -> Style:
+    reach = rng.uniform(0.67, 0.76) if rng.happens(0.55) else rng.uniform(0.76, 0.87)
+    spread = rng.uniform(0.155, 0.24 if reach < 0.74 else 0.3)
+    radius = min(rng.uniform(0.062, 0.13), spread * 0.66)
+    along = max(spread * rng.uniform(1, 1.15), radius * rng.uniform(1.95, 2.3))
     return Style(
-        bevel=chance.uniform(0.02, 0.16),
+        bevel=rng.uniform(0.02, 0.16),
         reach=reach,
         pip_radius=radius,
-        ace_radius=radius * (chance.uniform(1, 1.7) if chance.happens(0.25) else 1),
+        ace_radius=radius * (rng.uniform(1, 1.7) if rng.happens(0.25) else 1),
         spread=spread,
-        six_spread=(spread * (chance.uniform(0.7, 1) if chance.happens(0.4) else 1), along),
-        drill=chance.uniform(0.2, 1.3) * chance.happens(0.85),
-        gloss=chance.between(0.1, 1.6),
-        seed=chance.count(0, 2**30),
+        six_spread=(spread * (rng.uniform(0.7, 1) if rng.happens(0.4) else 1), along),
+        drill=rng.uniform(0.2, 1.3) * rng.happens(0.85),
+        gloss=rng.between(0.1, 1.6),
+        seed=rng.count(0, 2**30),
     )
 
 
-def _asian(chance: Chance) -> Style:
-    spread, radius = chance.uniform(0.145, 0.22), chance.uniform(0.075, 0.11)
+def _asian(rng: Rng) -> Style:
+    spread, radius = rng.uniform(0.145, 0.22), rng.uniform(0.075, 0.11)
     return replace(
-        _western(chance),
+        _western(rng),
         pip_radius=radius,
-        ace_radius=chance.uniform(0.13, 0.24),
+        ace_radius=rng.uniform(0.13, 0.24),
         spread=spread,
-        six_spread=(chance.uniform(0.135, 0.2), radius * chance.uniform(2, 2.6)),
-        level_two=chance.happens(0.65),
-        red_marks=chance.pick({"14": 6, "1": 2, "": 2}),
-        red=chance.colour((-0.05, 0.02), (0.5, 0.95), (0.5, 0.9)),
+        six_spread=(rng.uniform(0.135, 0.2), radius * rng.uniform(2, 2.6)),
+        level_two=rng.happens(0.65),
+        red_marks=rng.pick({"14": 6, "1": 2, "": 2}),
+        red=rng.colour((-0.05, 0.02), (0.5, 0.95), (0.5, 0.9)),
     )
 
 
-def _casino(chance: Chance) -> Style:
+def _casino(rng: Rng) -> Style:
     """Sharp edges, and flush pips far out in the corners."""
-    spread, radius = chance.uniform(0.26, 0.34), chance.uniform(0.085, 0.125)
+    spread, radius = rng.uniform(0.26, 0.34), rng.uniform(0.085, 0.125)
     return replace(
-        _western(chance),
-        bevel=chance.uniform(0.01, 0.05),
+        _western(rng),
+        bevel=rng.uniform(0.01, 0.05),
         reach=0.87,
         pip_radius=radius,
         ace_radius=radius,
         spread=spread,
-        six_spread=(spread, spread * chance.uniform(0.85, 1)),
-        drill=chance.uniform(0, 0.4),
+        six_spread=(spread, spread * rng.uniform(0.85, 1)),
+        drill=rng.uniform(0, 0.4),
     )
 
 
-def _white(chance: Chance, shape: Style) -> Style:
-    body = chance.colour((0.08, 0.18), (0, 0.3 if chance.happens(0.4) else 0.06), (0.75, 1))
-    black, painted = chance.colour(value=(0.02, 0.2)), chance.colour(saturation=(0.6, 1), value=(0.3, 0.8))
-    return replace(shape, body=body, ink=chance.pick({black: 4, painted: 1}))
+def _white(rng: Rng, shape: Style) -> Style:
+    body = rng.colour((0.08, 0.18), (0, 0.3 if rng.happens(0.4) else 0.06), (0.75, 1))
+    black, painted = rng.colour(value=(0.02, 0.2)), rng.colour(saturation=(0.6, 1), value=(0.3, 0.8))
+    return replace(shape, body=body, ink=rng.pick({black: 4, painted: 1}))
 
 
-def _black(chance: Chance, shape: Style) -> Style:
-    ink = chance.colour(saturation=(0, 0.9 if chance.happens(0.25) else 0.1), value=(0.7, 1))
-    return replace(shape, body=chance.colour(value=(0.03, 0.22)), ink=ink, red_marks="")
+def _black(rng: Rng, shape: Style) -> Style:
+    ink = rng.colour(saturation=(0, 0.9 if rng.happens(0.25) else 0.1), value=(0.7, 1))
+    return replace(shape, body=rng.colour(value=(0.03, 0.22)), ink=ink, red_marks="")
 
 
-def _coloured(chance: Chance, shape: Style) -> Style:
-    body = chance.colour(saturation=(0.45, 1), value=(0.35, 1))
-    white = chance.colour((0.08, 0.17), (0, 0.7 if chance.happens(0.2) else 0.1), (0.75, 1))
-    is_pale = brightness(body) > chance.uniform(60, 240) or brightness(white) < brightness(body) + 45
-    return replace(shape, body=body, ink=chance.colour(value=(0.02, 0.1)) if is_pale else white, red_marks="")
+def _coloured(rng: Rng, shape: Style) -> Style:
+    body = rng.colour(saturation=(0.45, 1), value=(0.35, 1))
+    white = rng.colour((0.08, 0.17), (0, 0.7 if rng.happens(0.2) else 0.1), (0.75, 1))
+    is_pale = brightness(body) > rng.uniform(60, 240) or brightness(white) < brightness(body) + 45
+    return replace(shape, body=body, ink=rng.colour(value=(0.02, 0.1)) if is_pale else white, red_marks="")
 
 
-def _gaudy(chance: Chance, shape: Style) -> Style:
+def _gaudy(rng: Rng, shape: Style) -> Style:
     """Green on purple: the pips differ in hue, and hardly in brightness."""
-    hue = chance.random()
-    body = chance.colour((hue, hue), (0.5, 1), (0.3, 0.9))
-    ink = chance.colour((hue + 0.25, hue + 0.75), (0.5, 1), (0.4, 1))
+    hue = rng.random()
+    body = rng.colour((hue, hue), (0.5, 1), (0.3, 0.9))
+    ink = rng.colour((hue + 0.25, hue + 0.75), (0.5, 1), (0.4, 1))
     return replace(shape, body=body, ink=ink, red_marks="")
 
 
-def _wooden(chance: Chance, shape: Style) -> Style:
+def _wooden(rng: Rng, shape: Style) -> Style:
     return replace(
         shape,
-        body=chance.colour((0.06, 0.14), (0.25, 0.65), (0.55, 0.95)),
-        ink=chance.colour((0, 0.12), (0.2, 0.9), (0.05, 0.3)),
-        vein=chance.colour((0.04, 0.1), (0.5, 0.8), (0.35, 0.6)),
-        marbling=chance.uniform(0.1, 0.5),
-        grain=chance.uniform(3, 10),
-        gloss=chance.uniform(0, 0.3),
+        body=rng.colour((0.06, 0.14), (0.25, 0.65), (0.55, 0.95)),
+        ink=rng.colour((0, 0.12), (0.2, 0.9), (0.05, 0.3)),
+        vein=rng.colour((0.04, 0.1), (0.5, 0.8), (0.35, 0.6)),
+        marbling=rng.uniform(0.1, 0.5),
+        grain=rng.uniform(3, 10),
+        gloss=rng.uniform(0, 0.3),
     )
 
 
-def _marbled(chance: Chance, shape: Style) -> Style:
-    plain = chance.pick({_coloured: 3, _black: 1})(chance, shape)
-    vein = chance.colour(value=(0.1, 0.7) if brightness(plain.ink) > 100 else (0.5, 1))
-    return replace(plain, vein=vein, marbling=chance.uniform(0.3, 0.9), grain=chance.between(1, 4))
+def _marbled(rng: Rng, shape: Style) -> Style:
+    plain = rng.pick({_coloured: 3, _black: 1})(rng, shape)
+    vein = rng.colour(value=(0.1, 0.7) if brightness(plain.ink) > 100 else (0.5, 1))
+    return replace(plain, vein=vein, marbling=rng.uniform(0.3, 0.9), grain=rng.between(1, 4))
 
 
-def _clear(chance: Chance, shape: Style) -> Style:
-    body = chance.colour(saturation=(0.5, 1), value=(0.3, 0.75))
-    ink = chance.colour(saturation=(0, 0.15), value=(0.85, 1))
-    return replace(shape, body=body, ink=ink, red_marks="", clearness=chance.uniform(0.1, 0.5))
+def _clear(rng: Rng, shape: Style) -> Style:
+    body = rng.colour(saturation=(0.5, 1), value=(0.3, 0.75))
+    ink = rng.colour(saturation=(0, 0.15), value=(0.85, 1))
+    return replace(shape, body=body, ink=ink, red_marks="", clearness=rng.uniform(0.1, 0.5))
 
 
-def _bare(chance: Chance, shape: Style) -> Style:
+def _bare(rng: Rng, shape: Style) -> Style:
     """Pips that were never painted show only by their shading."""
-    body = chance.colour(saturation=(0, 0.4), value=(0.65, 0.95))
+    body = rng.colour(saturation=(0, 0.4), value=(0.65, 0.95))
     blue, green, red = body
     dusty = blue * 0.88, green * 0.86, red * 0.86
     return replace(
-        shape, body=body, ink=dusty, red_marks="", drill=chance.uniform(0.9, 1.5), gloss=shape.gloss / 4
+        shape, body=body, ink=dusty, red_marks="", drill=rng.uniform(0.9, 1.5), gloss=shape.gloss / 4
     )

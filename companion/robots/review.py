@@ -44,14 +44,14 @@ class Review(NamedTuple):
     has_final_hands: bool
 
 
-def review_of(game: Referee, chance: Random, final_hands: Collection[int] = ()) -> Review:
+def review_of(game: Referee, rng: Random, final_hands: Collection[int] = ()) -> Review:
     """Luck is what is left of the result when the cost of the choices has been put back.
 
     `final_hands` are the numbers of the throws that may stand for a whole turn, whose keeps are not known.
     """
     strategy, players = strategy_for(game.setup), game.table.players
     unknown = {number for number in final_hands if not isinstance(game.calls[number].move, Keep)}
-    judged = _judged(game, chance, unknown)
+    judged = _judged(game, rng, unknown)
     measures = [slip.measure for slips in judged.values() for slip in slips]
     by_score = game.setup.game.board.ahead != "nobody" and not any(player.out for player in players)
     is_a_chance = not by_score or measures.count(Measure.CHANCE) * 2 >= len(measures)
@@ -59,7 +59,7 @@ def review_of(game: Referee, chance: Random, final_hands: Collection[int] = ()) 
         sum(slip.cost for slip in judged[player.name] if (slip.measure is Measure.CHANCE) == is_a_chance)
         for player in players
     ]
-    opening = strategy.advise(Position(Referee(game.setup), chance))
+    opening = strategy.advise(Position(Referee(game.setup), rng))
     par = opening.worth if opening.measure is Measure.FINAL_SCORE else None
     luck = _luck_in_chances(game, lost) if is_a_chance else _luck_in_points(game, lost, par)
     scale = max(1, *(abs(player.score) for player in players))
@@ -71,12 +71,12 @@ def review_of(game: Referee, chance: Random, final_hands: Collection[int] = ()) 
     return Review(measure, par, opening.is_exact, accounts, has_final_hands=bool(unknown))
 
 
-def _judged(game: Referee, chance: Random, final_hands: Collection[int]) -> dict[str, list[Slip]]:
+def _judged(game: Referee, rng: Random, final_hands: Collection[int]) -> dict[str, list[Slip]]:
     """Every choice, those that cost nothing too."""
     strategy, referee = strategy_for(game.setup), Referee(game.setup)
     judged: dict[str, list[Slip]] = {player.name: [] for player in game.table.players}
     choices = {place for place, call in enumerate(game.calls) if _is_a_choice(game, place, judged)}
-    position = Position(referee, chance, effort=min(1, MOST_SEARCHES / max(1, len(choices))))
+    position = Position(referee, rng, effort=min(1, MOST_SEARCHES / max(1, len(choices))))
     for place, call in enumerate(game.calls):
         here = replace(position, is_final_hand=place in final_hands)
         if place in choices and (regret := strategy.regret(here, as_a_choice(call.move))):

@@ -16,16 +16,16 @@ from companion.robots.strategy import Position, strategy_for
 CARELESS = 0.6  # The share of an easy robot's choices that are left to chance.
 
 
-def choice_of(level: Level, referee: Referee, chance: Random, cup_seed: int, deadline: float = inf) -> Move:
+def choice_of(level: Level, referee: Referee, rng: Random, cup_seed: int, deadline: float = inf) -> Move:
     """The best robot plays as a good one until its strategy is ready."""
     prompt, strategy = referee.prompt, strategy_for(referee.setup)
     assert prompt
     if must_throw(prompt):
         return THROW
-    if level is Level.RANDOM or (level is Level.EASY and chance.random() < CARELESS):
-        return any_move(prompt, chance)
+    if level is Level.RANDOM or (level is Level.EASY and rng.random() < CARELESS):
+        return any_move(prompt, rng)
     cup = _under_the_cup(cup_seed, len(referee.calls), referee.table.dice) if prompt.secret else None
-    position = Position(referee, chance, cup, deadline)
+    position = Position(referee, rng, cup, deadline)
     if level is Level.EASY:
         return strategy.quick_move(position)
     if level is Level.BEST and strategy.is_ready:
@@ -33,14 +33,14 @@ def choice_of(level: Level, referee: Referee, chance: Random, cup_seed: int, dea
     return strategy.good_move(position)
 
 
-def thrown(choice: Move, prompt: Prompt, calls: Sequence[Call], chance: Random, cup_seed: int) -> Move:
+def thrown(choice: Move, prompt: Prompt, calls: Sequence[Call], rng: Random, cup_seed: int) -> Move:
     """With its dice, if the choice is to throw. A lifted cup shows those that the claim was made about."""
     if choice != THROW or not (throwing := prompt.throwing):
         return choice
     claims = (at for at in reversed(range(len(calls))) if isinstance(calls[at].move, Say))
     if throwing.uncovered and (claim := next(claims, None)) is not None:
         return Roll(_under_the_cup(cup_seed, claim, throwing.count))
-    return throwing.sample(chance)
+    return throwing.sample(rng)
 
 
 def _under_the_cup(seed: int, moves_made: int, dice: int) -> Dice:

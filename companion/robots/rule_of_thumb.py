@@ -13,45 +13,45 @@ CONTENT = 0.6  # How often any points at all are enough to stop on.
 TOO_RISKY = 0.4
 
 
-def plain_move(prompt: Prompt, chance: Random) -> Move:
+def plain_move(prompt: Prompt, rng: Random) -> Move:
     first, *others = own_offers(prompt)
     if isinstance(first, Solving):
         return next(iter(moves_of(first)), Stop())
-    if others and prompt.may_end_the_turn and _would_stop(prompt, chance):
+    if others and prompt.may_end_the_turn and _would_stop(prompt, rng):
         return Stop()
     match first:
         case Keeping():
             return Keep(max(first.keeps, key=_alikeness))
         case Betting():
-            stake = chance.randint(1, max(1, first.most // 4))
-            return Bet(stake, chance.choice(list(first.fields) or [""]))
+            stake = rng.randint(1, max(1, first.most // 4))
+            return Bet(stake, rng.choice(list(first.fields) or [""]))
         case Choosing() if first.choices[0].worth is not None:
             return max(first.choices, key=lambda choice: choice.worth or 0).move
-    return THROW if prompt.throwing else any_move(prompt, chance)
+    return THROW if prompt.throwing else any_move(prompt, rng)
 
 
-def keen_move(prompt: Prompt, table: Table, chance: Random) -> Move:
+def keen_move(prompt: Prompt, table: Table, rng: Random) -> Move:
     """A plain move, but that it bets only to take the lead."""
     first = prompt.offers[0]
     if not isinstance(first, Betting | Covering):
-        return plain_move(prompt, chance)
+        return plain_move(prompt, rng)
     if not (stake := stake_to_lead(prompt, table)) and prompt.allows(Pass()):
         return Pass()
     if isinstance(first, Covering):
         return moves_of(first)[0]
-    return Bet(min(max(1, stake), first.most), chance.choice(list(first.fields) or [""]))
+    return Bet(min(max(1, stake), first.most), rng.choice(list(first.fields) or [""]))
 
 
-def any_move(prompt: Prompt, chance: Random) -> Move:
+def any_move(prompt: Prompt, rng: Random) -> Move:
     """Each of the player's own offers is as likely as any other."""
-    return chance.choice(chance.choice([moves for offer in own_offers(prompt) if (moves := moves_of(offer))]))
+    return rng.choice(rng.choice([moves for offer in own_offers(prompt) if (moves := moves_of(offer))]))
 
 
-def _would_stop(prompt: Prompt, chance: Random) -> bool:
+def _would_stop(prompt: Prompt, rng: Random) -> bool:
     worth = worth_of_stopping(prompt)
     if worth is None and prompt.risk:
         return prompt.risk.chance(prompt.aside) > TOO_RISKY
-    return worth != 0 and chance.random() < CONTENT
+    return worth != 0 and rng.random() < CONTENT
 
 
 def _alikeness(keep: Dice) -> tuple[bool, int, int]:

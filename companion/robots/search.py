@@ -31,10 +31,10 @@ class Result(NamedTuple):
 
 
 class Search:
-    def __init__(self, referee: Referee, chance: Random, effort: int, deadline: float = inf) -> None:
+    def __init__(self, referee: Referee, rng: Random, effort: int, deadline: float = inf) -> None:
         assert referee.prompt
         self._setup, self._moves, self._name = referee.setup, referee.moves, referee.prompt.player.name
-        self._seed, self._effort, self._deadline = chance.getrandbits(32), effort, deadline
+        self._seed, self._effort, self._deadline = rng.getrandbits(32), effort, deadline
         self._playouts = self._spent = 0
         self._even = 1 / len(referee.table.players)
         self._is_begun = referee.table.round > 0
@@ -103,10 +103,10 @@ class Search:
                 so_far.append(self._play_out(move, len(so_far)))
 
     def _horizon(self) -> int:
-        referee, chance = self._replayed(), Random(self._seed)
+        referee, rng = self._replayed(), Random(self._seed)
         for _ in range(MOVES_AHEAD if self._is_begun else MOVES_TO_THE_END):
             if referee.prompt:
-                self._play(referee, plain_move(referee.prompt, chance), chance)
+                self._play(referee, plain_move(referee.prompt, rng), rng)
         return referee.table.round + (0 if referee.prompt else MOVES_AHEAD)
 
     def _replayed(self) -> Referee:
@@ -115,10 +115,10 @@ class Search:
         self._spent += len(self._moves) + 3
         return referee
 
-    def _play(self, referee: Referee, move: Move, chance: Random) -> None:
+    def _play(self, referee: Referee, move: Move, rng: Random) -> None:
         assert referee.prompt
         throwing = referee.prompt.throwing if move is THROW else None
-        referee.rush([throwing.sample(chance) if throwing else move])
+        referee.rush([throwing.sample(rng) if throwing else move])
         self._spent += 2  # Choosing it costs as much as playing it.
 
     def _play_out(self, first: Move, number: int) -> Result:

@@ -18,23 +18,23 @@ from companion.robots.strategy import Position, strategy_for
 LONGEST_PLAYOUT = 10_000  # Moves.
 
 
-def played_by(levels: Sequence[Level], setup: Setup, chance: Random) -> Referee:
+def played_by(levels: Sequence[Level], setup: Setup, rng: Random) -> Referee:
     """The robots draw their choices apart from the dice."""
-    referee, cup_seed, choices = Referee(setup), chance.getrandbits(64), Random(chance.getrandbits(64))
+    referee, cup_seed, choices = Referee(setup), rng.getrandbits(64), Random(rng.getrandbits(64))
     while prompt := referee.prompt:
         level = levels[referee.table.seat_of(prompt.player) - 1]
         if level is Level.RANDOM:
-            referee.play(prompt.sample(chance))
+            referee.play(prompt.sample(rng))
         else:
             choice = choice_of(level, referee, choices, cup_seed)
-            referee.play(thrown(choice, prompt, referee.calls, chance, cup_seed))
+            referee.play(thrown(choice, prompt, referee.calls, rng, cup_seed))
     return referee
 
 
-def tally_of(levels: Sequence[Level], setup: Setup, games: int, chance: Random) -> Tally:
+def tally_of(levels: Sequence[Level], setup: Setup, games: int, rng: Random) -> Tally:
     tally = Tally(len(levels))
     for _ in range(games):
-        tally.count(played_by(levels, setup, chance))
+        tally.count(played_by(levels, setup, rng))
     return tally
 
 
@@ -43,7 +43,7 @@ class Wins(NamedTuple):
     by_name: dict[str, float]  # Ties are split.
 
 
-def wins_from(so_far: Referee, playouts: int, chance: Random, deadline: float = inf) -> Wins | None:
+def wins_from(so_far: Referee, playouts: int, rng: Random, deadline: float = inf) -> Wins | None:
     """Counts who wins when everybody plays sensibly from here on. None for a game with no end in sight.
 
     There are fewer playouts than were asked for if the deadline passes, on the monotonic clock.
@@ -52,7 +52,7 @@ def wins_from(so_far: Referee, playouts: int, chance: Random, deadline: float = 
     if chances := strategy_for(so_far.setup).chances(so_far):
         return Wins(playouts, {name: playouts * share for name, share in zip(wins, chances, strict=True)})
     while played < playouts and (not played or time.monotonic() < deadline):
-        if not (outcome := _played_on(Referee(so_far.setup, so_far.moves), chance).outcome):
+        if not (outcome := _played_on(Referee(so_far.setup, so_far.moves), rng).outcome):
             return None
         for winner in outcome.winners:
             wins[winner.name] += 1 / len(outcome.winners)
@@ -60,11 +60,11 @@ def wins_from(so_far: Referee, playouts: int, chance: Random, deadline: float = 
     return Wins(played, wins)
 
 
-def _played_on(referee: Referee, chance: Random) -> Referee:
-    strategy, position = strategy_for(referee.setup), Position(referee, chance)
+def _played_on(referee: Referee, rng: Random) -> Referee:
+    strategy, position = strategy_for(referee.setup), Position(referee, rng)
     for _ in range(LONGEST_PLAYOUT):
         if not (prompt := referee.prompt):
             break
         choice = THROW if must_throw(prompt) else strategy.quick_move(position)
-        referee.play(prompt.throwing.sample(chance) if prompt.throwing and choice == THROW else choice)
+        referee.play(prompt.throwing.sample(rng) if prompt.throwing and choice == THROW else choice)
     return referee

@@ -30,7 +30,7 @@ class Position:
     """A game in which a move is awaited, and what the awaited player has to go by."""
 
     referee: Referee
-    chance: Random  # For playouts and for mixing choices. No throw of the game comes from it.
+    rng: Random  # For playouts and for mixing choices. No throw of the game comes from it.
     cup: Dice | None = None  # Their own hidden dice, if they are a robot.
     deadline: float = inf  # On the monotonic clock.
     effort: float = 1  # As a share of the usual.
@@ -74,12 +74,12 @@ class Strategy:
 
     def quick_move(self, position: Position) -> Move:
         """Quick enough to play whole games with by the hundred."""
-        return plain_move(position.prompt, position.chance)
+        return plain_move(position.prompt, position.rng)
 
     def regret(self, position: Position, made: Move) -> Regret | None:
         if (effort := round(BEST_EFFORT * position.effort)) < 2 * len(position.referee.calls):
             return None  # Replaying the game for two candidates would take all of it.
-        search = Search(position.referee, position.chance, effort)
+        search = Search(position.referee, position.rng, effort)
         if not (advice := search.advice(list(dict.fromkeys([made, *position.candidates])))):
             return None
         return Regret(made, 0, advice.measure) if advice.move == made else search.regret(advice.move, made)
@@ -122,8 +122,8 @@ def _searched(position: Position, effort: int) -> Advice:
     moves = position.candidates
     if len(moves) == 1 or isinstance(moves[0], Solve):  # No answer is better than the highest.
         return Advice({moves[0]: 0}, Measure.NONE)
-    keen = keen_move(position.prompt, position.referee.table, position.chance)
+    keen = keen_move(position.prompt, position.referee.table, position.rng)
     # Bets are so close in worth that playouts alone would choose among them by chance.
     favourite = keen if any(isinstance(move, Bet | Cover) for move in moves) else None
-    advice = Search(position.referee, position.chance, effort, position.deadline).advice(moves, favourite)
+    advice = Search(position.referee, position.rng, effort, position.deadline).advice(moves, favourite)
     return advice or Advice({keen: 0}, Measure.NONE)

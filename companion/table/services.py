@@ -19,10 +19,10 @@ from companion.table.camera.loop import CameraLoop
 from companion.table.camera.profiles import Profiles
 from companion.table.copies import Copies
 from companion.table.game.characters import Characters
-from companion.table.game.evenings import Evenings
 from companion.table.game.house_rules import HouseRules
 from companion.table.game.live import LiveTable
-from companion.table.game.shelf import Shelf
+from companion.table.history.evenings import Evenings
+from companion.table.history.shelf import Shelf
 from companion.table.learning.corrections import CorrectionCrops
 from companion.table.learning.learning import Learning
 from companion.table.low_priority import Worker

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.scenes import Scene
 from companion.vision.reader.marks import LETTERS, MARKS, NUMERALS
 from companion.vision.reader.network import Network
@@ -59,41 +59,41 @@ class Example:
         return die, gaps.min(axis=1), abs(np.log(sizes(poses) / sizes(self.tops)[die]))
 
 
-def example_of(scene: Scene, chance: Chance, is_measured: bool = False) -> Example:
+def example_of(scene: Scene, rng: Rng, is_measured: bool = False) -> Example:
     """The die size is only rough, and while the reader seeks it far out, until some dice are measured."""
-    error = np.exp(chance.normal(0, 0.08) if is_measured else chance.normal(0.02, 0.16))
-    if not is_measured and chance.happens(0.07):
-        error = chance.pick({chance.between(0.2, 0.45): 1, chance.between(2.3, 5): 1})
+    error = np.exp(rng.normal(0, 0.08) if is_measured else rng.normal(0.02, 0.16))
+    if not is_measured and rng.happens(0.07):
+        error = rng.pick({rng.between(0.2, 0.45): 1, rng.between(2.3, 5): 1})
     picture = rescaled(scene.picture, DIE_SIZE * error / scene.die_size)
     tops = scaled(scene.tops, len(picture) / len(scene.picture))
     marks = np.array([MARKS.index(mark) for mark in scene.marks], int)
     return Example(picture[:_LARGEST_VIEW, :_LARGEST_VIEW].copy(), tops, marks)
 
 
-def finding(example: Example, spots: Poses, chance: Chance) -> Batch:
+def finding(example: Example, spots: Poses, rng: Rng) -> Batch:
     _, gap, misfit = example.nearest(spots)
     is_on_top = (gap < 0.42) & (misfit < 0.5)
-    is_elsewhere = ((gap > 0.6) | (misfit > 0.75)) & (chance.random(len(spots)) < 50 / (len(spots) + 1))
+    is_elsewhere = ((gap > 0.6) | (misfit > 0.75)) & (rng.random(len(spots)) < 50 / (len(spots) + 1))
     chosen = is_on_top | is_elsewhere
-    return quick_features(example.view, _shaken(spots[chosen], chance, 0.03)), is_on_top[chosen].astype(int)
+    return quick_features(example.view, _shaken(spots[chosen], rng, 0.03)), is_on_top[chosen].astype(int)
 
 
-def centring(example: Example, leads: Poses, chance: Chance) -> Batch:
-    poses, tops = _matched(example, _shaken(leads, chance, 0.06), gap=0.55, misfit=0.6)
+def centring(example: Example, leads: Poses, rng: Rng) -> Batch:
+    poses, tops = _matched(example, _shaken(leads, rng, 0.06), gap=0.55, misfit=0.6)
     return wide_features(example.view, poses), corrections(poses, tops)
 
 
-def aligning(example: Example, centred: Poses, chance: Chance) -> Batch:
-    poses = np.concatenate([_shaken(centred, chance, 0.03), _shaken(_in_view(example), chance, 0.06)])
+def aligning(example: Example, centred: Poses, rng: Rng) -> Batch:
+    poses = np.concatenate([_shaken(centred, rng, 0.03), _shaken(_in_view(example), rng, 0.06)])
     poses, tops = _matched(example, poses, gap=0.42, misfit=0.6)
     return near_features(example.view, poses), corrections(poses, tops)
 
 
-def judging(example: Example, proposals: Poses, chance: Chance) -> Batch:
-    poses = np.concatenate([_shaken(proposals, chance, 0.02), _shaken(_in_view(example)[::2], chance, 0.04)])
+def judging(example: Example, proposals: Poses, rng: Rng) -> Batch:
+    poses = np.concatenate([_shaken(proposals, rng, 0.02), _shaken(_in_view(example)[::2], rng, 0.04)])
     die, gap, misfit = example.nearest(poses)
     is_face, is_not = (gap < 0.16) & (misfit < 0.28), (gap > 0.27) | (misfit > 0.45)
-    is_not &= chance.random(len(poses)) < np.where(gap < 1, 0.5, 1)  # Most of them are beside a die.
+    is_not &= rng.random(len(poses)) < np.where(gap < 1, 0.5, 1)  # Most of them are beside a die.
     answers = np.zeros(len(poses), int)
     answers[is_face] = example.marks[die[is_face]]
     poses[_HAS_A_HAND[answers] & (np.linalg.det(poses[:, :, :2]) < 0), :, 0] *= -1
@@ -120,12 +120,12 @@ def _matched(example: Example, poses: Poses, gap: float, misfit: float) -> tuple
     return poses, tops
 
 
-def _shaken(poses: Poses, chance: Chance, spread: float) -> Poses:
+def _shaken(poses: Poses, rng: Rng, spread: float) -> Poses:
     """Each pose a little out of true, and turned or mirrored at random."""
     count = len(poses)
-    zoom = 1 + chance.normal(0, spread, (count, 1, 1))
-    twist = chance.normal(0, 1.5 * spread, (count, 1, 1)) * SYMMETRIES[1]
-    warp = zoom * np.eye(2) + twist + chance.normal(0, spread / 2, (count, 2, 2))
-    shaken = reshaped(poses, warp @ SYMMETRIES[chance.integers(len(SYMMETRIES), size=count)])
-    shaken[:, :, 2] += chance.normal(0, spread, (count, 2)) * sizes(poses)[:, None]
+    zoom = 1 + rng.normal(0, spread, (count, 1, 1))
+    twist = rng.normal(0, 1.5 * spread, (count, 1, 1)) * SYMMETRIES[1]
+    warp = zoom * np.eye(2) + twist + rng.normal(0, spread / 2, (count, 2, 2))
+    shaken = reshaped(poses, warp @ SYMMETRIES[rng.integers(len(SYMMETRIES), size=count)])
+    shaken[:, :, 2] += rng.normal(0, spread, (count, 2)) * sizes(poses)[:, None]
     return shaken

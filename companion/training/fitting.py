@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.scenes import Scene, cropped, random_scene
 from companion.rendering.styles import common_style, letter_style, random_style
 from companion.training.examples import (
@@ -32,24 +32,24 @@ from companion.vision.reader.search import THOROUGH, centred, leads, rated_spots
 from companion.vision.reader.spots import find_spots
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]  # Shows the progress of a named step.
-MakeBatch = Callable[[Example, Poses, Chance], Batch]
+MakeBatch = Callable[[Example, Poses, Rng], Batch]
 
 _SCENES_AT_ONCE = 600
 
 
 def scene_of(recipe: Recipe, number: int) -> Scene:
-    chance = Chance(recipe.seed, recipe.first_scene + number)
+    rng = Rng(recipe.seed, recipe.first_scene + number)
     if number >= recipe.scenes:
-        style = common_style(chance)
-        return random_scene(chance, recipe.dice, lambda _: style, blending=0.5)
-    dice = 0 if chance.happens(recipe.empty_share) else recipe.dice
-    scene = random_scene(chance, dice, letter_style if recipe.letters else random_style)
-    return cropped(scene, chance) if chance.happens(recipe.cropped_share) else scene
+        style = common_style(rng)
+        return random_scene(rng, recipe.dice, lambda _: style, blending=0.5)
+    dice = 0 if rng.happens(recipe.empty_share) else recipe.dice
+    scene = random_scene(rng, dice, letter_style if recipe.letters else random_style)
+    return cropped(scene, rng) if rng.happens(recipe.cropped_share) else scene
 
 
 def recipe_example(recipe: Recipe, number: int) -> Example:
-    chance = Chance(recipe.seed, recipe.first_scene + number, 1)
-    return example_of(scene_of(recipe, number), chance, is_measured=recipe.letters)
+    rng = Rng(recipe.seed, recipe.first_scene + number, 1)
+    return example_of(scene_of(recipe, number), rng, is_measured=recipe.letters)
 
 
 def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:
@@ -79,12 +79,12 @@ class Fitting:
 
     def judge(self, recipe: Recipe, proposals: list[Poses]) -> Network:
         """Most proposals are plainly no dice. Once it knows that, its time is better spent on the others."""
-        learner, chance = self._learner("judge", recipe.judge, classes=len(MARKS))
-        self.teach("judge", learner, recipe.judge.passes, judging, proposals, chance)
+        learner, rng = self._learner("judge", recipe.judge, classes=len(MARKS))
+        self.teach("judge", learner, recipe.judge.passes, judging, proposals, rng)
         if recipe.hard_passes:
             hard = self.collect("hard cases", partial(hard_cases, judge=learner.network()), proposals)
             learner.relax()
-            self.teach("judge again", learner, recipe.hard_passes, judging, hard, chance)
+            self.teach("judge again", learner, recipe.hard_passes, judging, hard, rng)
         return learner.network()
 
     def collect(self, name: str, step: Callable[..., Poses], *earlier: list[Poses]) -> list[Poses]:
@@ -98,8 +98,8 @@ class Fitting:
         self, name: str, plan: NetworkPlan, make_batch: MakeBatch, poses: list[Poses], classes: int = 0
     ) -> Network:
         """A classifier if there are classes, and otherwise a regressor."""
-        learner, chance = self._learner(name, plan, classes)
-        self.teach(name, learner, plan.passes, make_batch, poses, chance)
+        learner, rng = self._learner(name, plan, classes)
+        self.teach(name, learner, plan.passes, make_batch, poses, rng)
         return learner.network()
 
     def teach(
@@ -109,12 +109,12 @@ class Fitting:
         passes: int,
         make_batch: MakeBatch,
         poses: list[Poses],
-        chance: Chance,
+        rng: Rng,
     ) -> None:
-        groups = self._groups(passes, chance)
+        groups = self._groups(passes, rng)
 
         def batch(group: Iterable[int]) -> Batch:
-            made = [make_batch(self.examples[n], poses[n], chance) for n in group]
+            made = [make_batch(self.examples[n], poses[n], rng) for n in group]
             inputs, answers = (np.concatenate(part) for part in zip(*made, strict=True))
             return inputs, answers
 
@@ -126,10 +126,10 @@ class Fitting:
                     coming = preparer.submit(batch, groups[step + 1])
                 learner.learn(ready, progress=step / len(groups))
 
-    def _learner(self, name: str, plan: NetworkPlan, classes: int) -> tuple[Learner, Chance]:
-        chance = Chance(self.seed, Model._fields.index(name), 2)  # So that no network's plan moves the next.
-        return Learner(plan, classes, chance.count(0, 2**30)), chance
+    def _learner(self, name: str, plan: NetworkPlan, classes: int) -> tuple[Learner, Rng]:
+        rng = Rng(self.seed, Model._fields.index(name), 2)  # So that no network's plan moves the next.
+        return Learner(plan, classes, rng.count(0, 2**30)), rng
 
-    def _groups(self, passes: int, chance: Chance) -> list[Any]:
-        order = np.concatenate([chance.permutation(len(self.examples)) for _ in range(passes)])
+    def _groups(self, passes: int, rng: Rng) -> list[Any]:
+        order = np.concatenate([rng.permutation(len(self.examples)) for _ in range(passes)])
         return np.array_split(order, max(1, len(order) // _SCENES_AT_ONCE))

@@ -34,42 +34,42 @@ STRAY_MOVES = [
 @pytest.mark.parametrize("table_size", ["smallest", "any", "largest"])
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 def test_random_play(game, table_size):
-    chance = Random(game.id + table_size)
+    rng = Random(game.id + table_size)
     fewest, most = game.players
-    size = {"smallest": fewest, "any": chance.randint(fewest, most), "largest": most}[table_size]
-    options = {option.name: any_setting(option, chance) for option in game.options}
+    size = {"smallest": fewest, "any": rng.randint(fewest, most), "largest": most}[table_size]
+    options = {option.name: any_setting(option, rng) for option in game.options}
     referee = Referee(game.set_up([f"Åsa {seat}" for seat in range(size)], options))
     ledger = Counter()
     book(ledger, referee.opening, referee)
     history = [appearance(referee)]
     while referee.prompt:
         assert len(referee.calls) < LONGEST_GAME
-        book(ledger, referee.play(any_move(referee, chance)).events, referee)
+        book(ledger, referee.play(any_move(referee, rng)).events, referee)
         history.append(appearance(referee))
 
     assert referee.outcome.winners
     assert not set(referee.outcome.winners) & set(referee.outcome.losers)
     *_, imported = replaying(transcript_of(referee).encode(), find_game)
     assert appearance(imported) == history[-1]
-    for length in [0, *chance.choices(range(min(len(referee.calls), 200)), k=3)]:
+    for length in [0, *rng.choices(range(min(len(referee.calls), 200)), k=3)]:
         undone = Referee(referee.setup, referee.moves[:length])
         assert appearance(undone) == history[length]
-        check_that_only_offered_moves_are_accepted(undone, chance)
+        check_that_only_offered_moves_are_accepted(undone, rng)
 
 
-def any_setting(option, chance):
+def any_setting(option, rng):
     if not isinstance(option, Number):
-        return chance.choice(list(option.choices))
+        return rng.choice(list(option.choices))
     # The highest goals are out of random play's reach.
-    return chance.choice([option.min, option.default, option.max if option.max < 1000 else option.default])
+    return rng.choice([option.min, option.default, option.max if option.max < 1000 else option.default])
 
 
-def any_move(referee, chance):
+def any_move(referee, rng):
     seated = len(referee.table.players)
-    if referee.prompt.any_time and chance.random() < 0.05:
-        comes = seated == 2 or (seated < 12 and chance.random() < 0.5)
-        return Join(f"Bo {len(referee.calls)}") if comes else Leave(chance.randint(1, seated))
-    return referee.prompt.sample(chance)
+    if referee.prompt.any_time and rng.random() < 0.05:
+        comes = seated == 2 or (seated < 12 and rng.random() < 0.5)
+        return Join(f"Bo {len(referee.calls)}") if comes else Leave(rng.randint(1, seated))
+    return referee.prompt.sample(rng)
 
 
 def book(ledger, events, referee):
@@ -132,9 +132,9 @@ def offered(offer):
     return []
 
 
-def check_that_only_offered_moves_are_accepted(referee, chance):
+def check_that_only_offered_moves_are_accepted(referee, rng):
     legal = [move for offer in referee.prompt.offers for move in offered(offer)]
-    for move in chance.sample(legal, min(len(legal), 8)):
+    for move in rng.sample(legal, min(len(legal), 8)):
         assert parse_move(str(move)) == move
         Referee(referee.setup, [*referee.moves, move])
     before = appearance(referee), referee.moves

@@ -63,28 +63,26 @@ def test_pig_holds_by_the_scores(advice):
 )
 def test_every_worth_on_a_sheet_is_that_of_what_the_referee_lets_follow(game_after, game, options):
     """Five alike come often here, so that jokers do. The game ends on the last worth."""
-    referee, chance = game_after(game, players="Ann", **options), Random(2)
+    referee, rng = game_after(game, players="Ann", **options), Random(2)
     strategy = strategy_for(referee.setup)
 
     def worth_after(move):
         after = Referee(referee.setup, [*referee.moves, move])
-        return (
-            strategy.advise(Position(after, chance)).worth if after.prompt else after.table.players[0].score
-        )
+        return strategy.advise(Position(after, rng)).worth if after.prompt else after.table.players[0].score
 
     while prompt := referee.prompt:
-        worths = strategy.advise(Position(referee, chance)).worths
+        worths = strategy.advise(Position(referee, rng)).worths
         assert set(worths) == set(candidates(prompt))
         if not prompt.throwing:
-            some = [move for move in worths if isinstance(move, Pick)] + chance.sample(list(worths), 1)
+            some = [move for move in worths if isinstance(move, Pick)] + rng.sample(list(worths), 1)
             assert [worths[move] for move in some] == pytest.approx(list(map(worth_after, some)))
         elif (dice := prompt.throwing.count) < 3 or (dice == 5 and referee.table.round in (2, 9, 13)):
             expected = sum(share * worth_after(Roll(throw)) for throw, share in throws_of(dice))
             assert worths[THROW] == pytest.approx(expected)
-        if prompt.throwing and chance.random() < 0.6:
-            referee.play(Roll((chance.choice([*prompt.aside[:1]] or FACES),) * prompt.throwing.count))
+        if prompt.throwing and rng.random() < 0.6:
+            referee.play(Roll((rng.choice([*prompt.aside[:1]] or FACES),) * prompt.throwing.count))
         else:
-            referee.play(Pick("yatzy") if prompt.allows(Pick("yatzy")) else prompt.sample(chance))
+            referee.play(Pick("yatzy") if prompt.allows(Pick("yatzy")) else prompt.sample(rng))
 
 
 def test_maxi_yatzy_is_estimated_and_says_so(advice):

@@ -56,7 +56,7 @@ class Recording:
         subprocess.run(["strace", *options, "-o", log, *command], check=True, stdout=subprocess.DEVNULL)
         self._read(log)
 
-    def leave(self, folder, cut, chance=None):
+    def leave(self, folder, cut, rng=None):
         """Fills the folder as the disk is left by a cut after so many events. With no chance, all is kept."""
         synced, names, contents = defaultdict(int), {}, defaultdict(bytearray)
         for event in self.events[:cut]:
@@ -64,12 +64,12 @@ class Recording:
                 synced[event.node] = max(synced[event.node], event.covers)
         for number, event in enumerate(self.events[:cut]):
             if isinstance(event, Write):
-                is_safe = chance is None or number < synced[event.file]
-                for write in [event] if is_safe else _what_is_left_of(event, chance):
+                is_safe = rng is None or number < synced[event.file]
+                for write in [event] if is_safe else _what_is_left_of(event, rng):
                     _apply(write, contents[event.file])
             elif isinstance(event, Naming):
                 is_safe = all(number < synced[place[0]] for place in (event.old, event.new) if place)
-                if chance is None or is_safe or chance.random() < 0.5:
+                if rng is None or is_safe or rng.random() < 0.5:
                     names = {place: node for place, node in names.items() if node != event.node}
                     names |= {event.new: event.node} if event.new else {}
         self._fill(folder, ROOT, names, contents)
@@ -154,20 +154,20 @@ class Recording:
             self._nodes |= {target / within.relative_to(path): node} if target else {}
 
 
-def _what_is_left_of(write, chance):
+def _what_is_left_of(write, rng):
     file, at, data = write
     if data is None:
-        return chance.choice([[], [write]])
+        return rng.choice([[], [write]])
     edges = [at, *range(at - at % SECTOR + SECTOR, at + len(data), SECTOR), at + len(data)]
     sectors = [Write(file, start, data[start - at : end - at]) for start, end in pairwise(edges)]
-    return chance.choice(
+    return rng.choice(
         [
             [],
             [write],
             [write],
-            [Write(file, at, data[: chance.randint(0, len(data))])],
-            [sector for sector in sectors if chance.random() < 0.5],
-            [Write(file, at, chance.randbytes(len(data)))],
+            [Write(file, at, data[: rng.randint(0, len(data))])],
+            [sector for sector in sectors if rng.random() < 0.5],
+            [Write(file, at, rng.randbytes(len(data)))],
         ]
     )
 

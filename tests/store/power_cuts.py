@@ -138,9 +138,9 @@ def cuts_by_step(recording):
     return cuts
 
 
-def faults_after(recording, cut, before, after, chance):
+def faults_after(recording, cut, before, after, rng):
     with tempfile.TemporaryDirectory() as scratch:
-        recording.leave(disk := Path(scratch, "disk"), cut, chance)
+        recording.leave(disk := Path(scratch, "disk"), cut, rng)
         try:
             with opened(disk / "data", {"none": None}) as services:
                 found = kept_by(services)
@@ -163,9 +163,9 @@ def faults_after(recording, cut, before, after, chance):
 
 def cut_at_random(recording, count, seed=1):
     """The faults found after each of so many cuts. Every other one falls in a move, and the rest in turn."""
-    chance, cuts = Random(seed), cuts_by_step(recording)
+    rng, cuts = Random(seed), cuts_by_step(recording)
     steps = chain.from_iterable(("move", step) for step in cycle(cuts) if step != "move")
-    return [faults_after(recording, *chance.choice(cuts[step]), chance) for step in islice(steps, count)]
+    return [faults_after(recording, *rng.choice(cuts[step]), rng) for step in islice(steps, count)]
 
 
 if __name__ == "__main__":

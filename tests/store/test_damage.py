@@ -14,8 +14,8 @@ from companion.store.recovery import spare_for
 from companion.store.store import Store
 from companion.table.backups import NO_BACKUPS
 from companion.table.game.live import LiveTable
-from companion.table.game.shelf import Shelf
 from companion.table.game.snapshot import Stale
+from companion.table.history.shelf import Shelf
 from companion.web.app import create_app
 from tests.rig import PATIENCE, play, random_game, start_pig
 

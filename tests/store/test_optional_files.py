@@ -41,10 +41,10 @@ def test_a_changed_byte_is_noticed_or_harmless(tmp_path):
         return crop.picture.tobytes(), crop.edge
 
     sound, file = (CropStore(folder).file("000001-6.png") for folder in (RELEASED, tmp_path))
-    chance = Random(1)
+    rng = Random(1)
     file.path.parent.mkdir(exist_ok=True)
     for place in range(0, len(content := sound.path.read_bytes()), 5):
-        file.path.write_bytes(content[:place] + chance.randbytes(1) + content[place + 1 :])
+        file.path.write_bytes(content[:place] + rng.randbytes(1) + content[place + 1 :])
         try:
             assert contents_of(file.peek()) == contents_of(sound.peek())
         except Unreadable:

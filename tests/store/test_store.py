@@ -11,8 +11,8 @@ from companion.store import schema
 from companion.store.database import DATABASE, check, open_to_write
 from companion.store.faults import StoreFault
 from companion.store.store import Store
-from companion.table.game.records import exported
-from companion.table.game.wins import standings
+from companion.table.history.transcripts import exported
+from companion.table.history.wins import standings
 from companion.web.app import create_app
 from tests.rig import Killer, play, random_game, server_process, start_pig
 from tests.store.recount import recounted

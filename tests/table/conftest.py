@@ -32,9 +32,9 @@ class Evening:
             source = Source.ROBOT if move.startswith("*") else Source.TABLET
             self.table.play(parse_move(move.lstrip("*")), self.table.version, source)
 
-    def play_at_random(self, chance, most=1000):
+    def play_at_random(self, rng, most=1000):
         while self.table.now.prompt and len(self.table.match.moves) < most:
-            self.table.play(self.table.now.prompt.sample(chance), self.table.version)
+            self.table.play(self.table.now.prompt.sample(rng), self.table.version)
 
     def correct(self, *named, **more):
         return self.table.correct(correction(self.table, *named, **more))

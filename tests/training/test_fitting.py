@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.messages import Refusal
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.scenes import cropped
 from companion.resources import TRAINING_DATA
 from companion.training.fitting import scene_of
@@ -55,7 +55,7 @@ def test_each_scene_depends_on_its_number_alone():
 def test_each_die_of_a_cropped_scene_is_where_its_pose_says():
     whole = scene_of(load_recipe(), 5)
     for seed in range(5):
-        part = cropped(whole, Chance(seed))
+        part = cropped(whole, Rng(seed))
         is_inside = (abs(centres(part.tops) / len(part.picture) - 0.5) < 0.45).all(axis=1)
         before, after = (Window(1, 1).cut(scene.picture, scene.tops[is_inside]) for scene in (whole, part))
         assert len(part.picture) < len(whole.picture)
@@ -64,7 +64,7 @@ def test_each_die_of_a_cropped_scene_is_where_its_pose_says():
 
 
 def test_a_network_takes_its_inputs_unwhitened():
-    inputs = (Chance(1).normal(size=(20_000, 3)) * (9, 1, 0.2) + 40).astype(np.float32)
+    inputs = (Rng(1).normal(size=(20_000, 3)) * (9, 1, 0.2) + 40).astype(np.float32)
     answers = (inputs[:, 1] - 40 > 5 * (inputs[:, 2] - 40)).astype(int)
     learner = Learner(NetworkPlan(3, (16,), 1), classes=2, seed=1)
     for step in range(10):
@@ -88,11 +88,11 @@ def test_the_letter_model_was_fitted_to_its_recipe():
 
 
 def test_a_network_answers_the_same_without_its_silent_neurons():
-    chance = Chance(2)
-    first, last = chance.normal(size=(4, 5)), chance.normal(size=(6, 2))
+    rng = Rng(2)
+    first, last = rng.normal(size=(4, 5)), rng.normal(size=(6, 2))
     first[:, 1] *= 1e-6
     last[3] *= 1e-6
-    whole, inputs = Network((first, last)), chance.normal(size=(9, 3))
+    whole, inputs = Network((first, last)), rng.normal(size=(9, 3))
     assert whole.pruned().layers[0].shape == (4, 3)
     assert whole.pruned()(inputs) == pytest.approx(whole(inputs), abs=1e-4)
 

@@ -23,9 +23,9 @@ def quick(examples):
 
 
 def test_no_junk_in_any_route_gives_a_500(services, caplog):
-    app, chance = create_app(services), Random(1)
+    app, rng = create_app(services), Random(1)
     for rule in app.url_map.iter_rules():
-        junk.deal(services.table, chance)
+        junk.deal(services.table, rng)
 
         @quick(20)
         @given(junk.requests_to(app, rule))

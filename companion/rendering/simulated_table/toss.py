@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.rendering.chance import Chance
 from companion.rendering.cube import UP, Cube, draw_dice, resting, rotation
+from companion.rendering.rng import Rng
 from companion.rendering.simulated_table.arm import FAMILY, Arm, Person, draw_arm
 from companion.rendering.simulated_table.tray import DIE_SIZE, HEIGHT, LAMP, WIDTH, empty_tray
 from companion.rendering.styles import Style
@@ -60,7 +60,7 @@ class Flight:
 class Toss:
     def __init__(
         self,
-        chance: Chance,
+        rng: Rng,
         dice: Sequence[tuple[Style, int | str]],
         gathered: list[Cube],
         spared: list[Cube],
@@ -68,14 +68,14 @@ class Toss:
         person: Person | None = None,
     ) -> None:
         self._gathered, self._spared = gathered, spared
-        self._person = person or FAMILY[chance.count(0, len(FAMILY) - 1)]
-        self._heading = cmath.rect(1, math.radians(side + 180) + chance.uniform(-0.15, 0.15))
+        self._person = person or FAMILY[rng.count(0, len(FAMILY) - 1)]
+        self._heading = cmath.rect(1, math.radians(side + 180) + rng.uniform(-0.15, 0.15))
         self._flights: list[Flight] = []
         self.lying = list(spared)
         for order, (style, face) in enumerate(dice):
-            place = self._place_in_the_clear(chance)
-            at_rest = Cube(style, place.real, place.imag, DIE_SIZE, resting(style, face, chance.angle()))
-            turns, spin = chance.uniform(1.1, 1.9), chance.uniform(-4, 4)
+            place = self._place_in_the_clear(rng)
+            at_rest = Cube(style, place.real, place.imag, DIE_SIZE, resting(style, face, rng.angle()))
+            turns, spin = rng.uniform(1.1, 1.9), rng.uniform(-4, 4)
             self._flights.append(Flight(self._start_for(place), at_rest, LANDED - 0.03 * order, turns, spin))
             self.lying.append(at_rest)
 
@@ -83,10 +83,10 @@ class Toss:
         arm = self._arm_at(seconds)
         return Scene(self._spared + self._dice_at(seconds, arm.palm), arm if seconds < GONE else None)
 
-    def _place_in_the_clear(self, chance: Chance) -> complex:
+    def _place_in_the_clear(self, rng: Rng) -> complex:
         """If it can be helped, a die does not fly through one that lies there."""
         for _ in range(TRIES):
-            place = free_place(chance, self.lying)
+            place = free_place(rng, self.lying)
             way = np.linspace(self._start_for(place), place, 20)
             if all(abs(way - place_of(cube)).min() > 1.3 * DIE_SIZE for cube in self._spared):
                 break
@@ -121,11 +121,11 @@ def picture_of(dice: Sequence[Cube], arm: Arm | None = None) -> Picture:
     return picture
 
 
-def free_place(chance: Chance, lying: Sequence[Cube]) -> complex:
+def free_place(rng: Rng, lying: Sequence[Cube]) -> complex:
     """Near the middle, or farther out if that is crowded."""
     scatter = SCATTER
     while True:
-        place = MIDDLE + cmath.rect(scatter * math.sqrt(chance.random()), chance.angle())
+        place = MIDDLE + cmath.rect(scatter * math.sqrt(rng.random()), rng.angle())
         if all(abs(place - place_of(cube)) > ELBOW_ROOM for cube in lying):
             return place
         scatter += 0.5

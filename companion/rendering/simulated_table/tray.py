@@ -6,8 +6,8 @@ from typing import cast
 import cv2
 import numpy as np
 
-from companion.rendering.chance import Chance
 from companion.rendering.cube import Light
+from companion.rendering.rng import Rng
 from companion.vision.reader.poses import Floats
 from companion.vision.reader.reading import Picture
 
@@ -21,11 +21,11 @@ FELT, WOOD = (74, 118, 34), (52, 88, 138)
 
 @cache
 def empty_tray() -> Picture:
-    chance = Chance(0)
+    rng = Rng(0)
     y, x = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
     outside = beyond_the_felt(x, y)
     is_wood = np.clip(outside + 0.5, 0, 1)[..., None]
-    surface = is_wood * wood(chance, outside, x, y) + (1 - is_wood) * felt(chance, x, y)
+    surface = is_wood * wood(rng, outside, x, y) + (1 - is_wood) * felt(rng, x, y)
     lamplight = 1.08 - 0.5 * ((x / WIDTH - 0.45) ** 2 + (y / HEIGHT - 0.42) ** 2)
     return cast(Picture, cv2.convertScaleAbs(surface * lamplight[..., None]))
 
@@ -37,14 +37,14 @@ def beyond_the_felt(x: Floats, y: Floats) -> Floats:
     return np.asarray(np.hypot(np.maximum(across, 0), np.maximum(down, 0)) - CORNER, np.float32)
 
 
-def felt(chance: Chance, x: Floats, y: Floats) -> Floats:
-    fibres = 0.03 * chance.clouds(HEIGHT, WIDTH, 1.5) + 0.008 * chance.clouds(HEIGHT, WIDTH, 14)
+def felt(rng: Rng, x: Floats, y: Floats) -> Floats:
+    fibres = 0.03 * rng.clouds(HEIGHT, WIDTH, 1.5) + 0.008 * rng.clouds(HEIGHT, WIDTH, 14)
     rim_shadow = np.clip(1 + beyond_the_felt(x - 9, y - 12) / 34, 0, 1) ** 2
     return dyed(FELT, (1 + fibres) * (1 - 0.55 * rim_shadow))
 
 
-def wood(chance: Chance, outside: Floats, x: Floats, y: Floats) -> Floats:
-    along, upright = chance.clouds(HEIGHT, WIDTH, 2.5, 40), chance.clouds(WIDTH, HEIGHT, 2.5, 40).T
+def wood(rng: Rng, outside: Floats, x: Floats, y: Floats) -> Floats:
+    along, upright = rng.clouds(HEIGHT, WIDTH, 2.5, 40), rng.clouds(WIDTH, HEIGHT, 2.5, 40).T
     is_a_side = np.minimum(x, WIDTH - x) < np.minimum(y, HEIGHT - y)
     rise_down, rise_across = np.gradient(np.sqrt(np.clip(outside / 14, 0.02, 1)))
     return dyed(WOOD, 1 + 0.055 * np.where(is_a_side, upright, along) + 2.5 * (rise_down + rise_across))

@@ -44,20 +44,16 @@ class Bluffing(Reckoned):
         if position.prompt.throwing:
             return THROW
         if position.prompt.allows(Believe()):
-            doubts = self._chance_of_truth(position.referee.calls[-1], seen) < position.chance.uniform(
-                0.3, 0.7
-            )
+            doubts = self._chance_of_truth(position.referee.calls[-1], seen) < position.rng.uniform(0.3, 0.7)
             return Challenge() if doubts else Believe()
         claims = _claims(position.prompt)
         if position.cup and (truth := Say(self._truth(position.cup))) in claims:
             return truth
         answers = [call.move for call in seen if isinstance(call.move, Believe | Challenge)]
         believed = (answers.count(Believe()) + 1) / (len(answers) + 2)
-        if position.prompt.allows(Pass()) and not (
-            claims and position.chance.random() < BLUFFS * believed**2
-        ):
+        if position.prompt.allows(Pass()) and not (claims and position.rng.random() < BLUFFS * believed**2):
             return Pass()
-        return position.chance.choices(claims, [self._odds[claim] for claim in claims])[0]
+        return position.rng.choices(claims, [self._odds[claim] for claim in claims])[0]
 
     def _chance_of_truth(self, claim: Call, seen: Sequence[Call]) -> float:
         could = sum(self._odds[each] for each in _claims(claim.prompt))

@@ -91,8 +91,8 @@ def choose(game: Played, folder: Path, level: Level, seed: int) -> tuple[Move, b
         time.monotonic() + SECONDS_TO_THINK,
         level is not Level.BEST or is_ready(game, folder),
     )
-    chance = Random(f"choice {seed} {len(game.moves)}")
-    return choice_of(level, _follower.referee_of(game), chance, seed, deadline), is_at_its_level
+    rng = Random(f"choice {seed} {len(game.moves)}")
+    return choice_of(level, _follower.referee_of(game), rng, seed, deadline), is_at_its_level
 
 
 def hint(game: Played, folder: Path) -> Hint | None:

@@ -22,7 +22,7 @@ from companion.store.store import Store
 from companion.table.game import steps
 from companion.table.game.clocks import Clock
 from companion.table.game.company import people_among
-from companion.table.game.mending import Correction, Draft, NeedsAWord
+from companion.table.game.mending import Correction, Draft, UnconfirmedCorrection
 from companion.table.game.records import brought_up_to, new_record, played, resumed
 from companion.table.game.snapshot import Change, Match, Snapshot, Stale
 
@@ -119,7 +119,7 @@ class LiveTable:
         with self._lock:
             draft = Draft(self.now.required_match(), correction)
             if not draft.is_agreed:
-                raise NeedsAWord(draft)
+                raise UnconfirmedCorrection(draft)
             step = steps.mend(draft.before, draft.after.moves)
             return self._take(step) if step else self.now
 

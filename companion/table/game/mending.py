@@ -179,8 +179,8 @@ class Draft:
     def _let_the_robot_answer(self, prompt: Prompt) -> Move:
         """At once, and alike each time that the draft is made, so that what was shown is what is saved."""
         seed = self.before.record.company.seed
-        chance = Random(f"mend {seed} {len(self._moves)}")
-        move = thrown(plain_move(prompt, chance), prompt, self._referee.calls, chance, seed)
+        rng = Random(f"mend {seed} {len(self._moves)}")
+        move = thrown(plain_move(prompt, rng), prompt, self._referee.calls, rng, seed)
         self._moves.append(played(self._referee, move, Source.ROBOT, version=0))
         self.changed.append(len(self._moves))
         return move
@@ -194,7 +194,7 @@ class Draft:
             self.changed.append(len(self._moves))
 
 
-class NeedsAWord(Refusal):
+class UnconfirmedCorrection(Refusal):
     """A correction that waits for an answer, or for a yes to what it would change."""
 
     def __init__(self, draft: Draft) -> None:

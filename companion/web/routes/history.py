@@ -6,11 +6,11 @@ from companion.referee.moves import FACES
 from companion.store.erasing import databases_aside
 from companion.store.records import GameRecord
 from companion.store.store import NEWEST
-from companion.table.game.best_scores import best_scores
-from companion.table.game.fairness import verdict_on
-from companion.table.game.players import games_by_player, merges
-from companion.table.game.records import exported
-from companion.table.game.wins import standings, standings_over
+from companion.table.history.best_scores import best_scores
+from companion.table.history.fairness import verdict_on
+from companion.table.history.players import games_by_player, merges
+from companion.table.history.transcripts import exported
+from companion.table.history.wins import standings, standings_over
 from companion.web.context import LANGUAGES, script_words, services, wording
 from companion.web.views.history import merge_view, records_view, standings_view, summary_view
 from companion.web.views.log import Json

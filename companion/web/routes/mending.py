@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from companion.referee.referee import State
-from companion.table.game.mending import Correction, NeedsAWord
+from companion.table.game.mending import Correction, UnconfirmedCorrection
 from companion.web.context import body, services, wording
 from companion.web.routes.api import Versioned
 from companion.web.routes.stream import table_response
@@ -39,7 +39,7 @@ def missed() -> Json:
 def correct() -> Response | Json:
     try:
         return table_response(services().table.correct(body(Correction)))
-    except NeedsAWord as unsettled:
+    except UnconfirmedCorrection as unsettled:
         return {"draft": draft_view(unsettled.draft, wording())}
 
 

@@ -70,7 +70,7 @@ class Streams:
 
     def _remember(self, _: Change, now: Snapshot) -> None:
         self._recent.append(now)
-        while len(self._recent) > 2 and _moves_in(self._recent) > MOST_RECENT_MOVES:
+        while len(self._recent) > 1 and _moves_in(self._recent) > MOST_RECENT_MOVES:
             self._recent.popleft()
 
     def _between(self, first: int, last: int) -> list[Snapshot]:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from companion.messages import Message, Refusal, msg
 from companion.referee.transcripts import BadLine, doubts_about
 from companion.store.renaming import SatTogether
-from companion.table.game.players import WouldMerge, rename, undo_merge
+from companion.table.history.players import WouldMerge, rename, undo_merge
 from companion.web.context import body, services, wording
 from companion.web.views.history import summary_view
 from companion.web.views.log import Json

@@ -12,9 +12,9 @@ from companion.referee.boards import Unit
 from companion.referee.cards import house_rules
 from companion.referee.game import Game
 from companion.store.records import GameRecord, Rename, everyone_in, is_unfinished
-from companion.table.game.best_scores import Best, Contest
 from companion.table.game.characters import Characters
-from companion.table.game.wins import Standing
+from companion.table.history.best_scores import Best, Contest
+from companion.table.history.wins import Standing
 from companion.web.context import language, name_of
 from companion.web.views.log import Json
 from companion.wording import Wording

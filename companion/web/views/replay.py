@@ -12,8 +12,8 @@ from companion.referee.referee import Referee, State
 from companion.store.records import GameRecord
 from companion.store.store import Store
 from companion.table.game.characters import Characters
-from companion.table.game.shelf import MOST_MOVES_TO_RESUME
 from companion.table.game.snapshot import Match
+from companion.table.history.shelf import MOST_MOVES_TO_RESUME
 from companion.web.views.log import Json, log_view, move_view
 from companion.web.views.scene import board_view, scene_view
 from companion.wording import Wording

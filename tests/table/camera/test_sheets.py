@@ -11,8 +11,8 @@ from tests.gestures import SPOT
 
 def test_a_whole_maxi_yatzy_with_saved_throws(at):
     at.start("maxi-yatzy", players=["Ann"])
-    truth, chance, lying = Referee(at.table.match.setup), Random(3), []
-    play_out(truth, chance)
+    truth, rng, lying = Referee(at.table.match.setup), Random(3), []
+    play_out(truth, rng)
     asked = 0
     for call in truth.calls:
         if isinstance(call.move, Keep):

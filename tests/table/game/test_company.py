@@ -4,11 +4,11 @@ import pytest
 
 from companion.messages import Refusal
 from companion.store.records import Source
-from companion.table.game.best_scores import best_scores
 from companion.table.game.characters import Characters
-from companion.table.game.players import games_by_player, rename
-from companion.table.game.records import exported, imported
 from companion.table.game.steps import can_undo
+from companion.table.history.best_scores import best_scores
+from companion.table.history.players import games_by_player, rename
+from companion.table.history.transcripts import exported, imported
 
 TWO = {"robots": {"Bo": "easy", "Cy": "best"}}
 REAL = {**TWO, "real_dice": True}

@@ -9,7 +9,7 @@ from companion.games import all_games
 from companion.messages import Refusal
 from companion.referee.moves import Join, Leave, Roll
 from companion.store.records import Source
-from companion.table.game.mending import Correction, NeedsAWord
+from companion.table.game.mending import Correction, UnconfirmedCorrection
 from companion.table.game.settling import settlement
 from companion.table.game.snapshot import Stale
 from companion.wording import Wording
@@ -18,7 +18,7 @@ from tests.correcting import correction
 
 def draft_of(evening, *named, **more):
     before = evening.moves
-    with pytest.raises(NeedsAWord) as unsettled:
+    with pytest.raises(UnconfirmedCorrection) as unsettled:
         evening.correct(*named, **more)
     assert evening.moves == before
     return unsettled.value.draft
@@ -223,27 +223,27 @@ def test_what_must_move_on_the_real_table_is_said(evening, game, throw, really, 
     assert list(map(Wording(NullTranslations()), said)) == words
 
 
-def any_correction(match, chance):
-    number = chance.randint(1, len(match.moves))
+def any_correction(match, rng):
+    number = rng.randint(1, len(match.moves))
     call = match.calls[number - 1]
-    hands_over = isinstance(call.move, Roll) and chance.random() < 0.3
-    move = None if hands_over else str(call.prompt.sample(chance))
-    return Correction(match.number, number, match.moves[number - 1].text, move, chance.random() < 0.2)
+    hands_over = isinstance(call.move, Roll) and rng.random() < 0.3
+    move = None if hands_over else str(call.prompt.sample(rng))
+    return Correction(match.number, number, match.moves[number - 1].text, move, rng.random() < 0.2)
 
 
-def see_through(table, asked, chance):
+def see_through(table, asked, rng):
     """Answers at random, and agrees to anything. Returns the draft that was agreed to."""
     draft = None
     while True:
         try:
             table.correct(asked)
             return draft
-        except NeedsAWord as unsettled:
+        except UnconfirmedCorrection as unsettled:
             draft = unsettled.draft
         if not draft.is_asking:
             asked = replace(asked, may_drop=len(draft.dropped))
         elif len(asked.answers) < 3:
-            asked = replace(asked, answers=[*asked.answers, str(draft.prompt.sample(chance))])
+            asked = replace(asked, answers=[*asked.answers, str(draft.prompt.sample(rng))])
         else:
             asked = replace(asked, drops_the_rest=True)
 
@@ -256,13 +256,13 @@ def test_any_run_of_corrections_undone_gives_back_the_very_same_game(evening, ga
         assert json.encode(stored) == json.encode(match.moves)
         return [replace(move, version=0) for move in stored], match.state()
 
-    chance, table = Random(game.id), evening.table
+    rng, table = Random(game.id), evening.table
     evening.start(game.id, players=["Ann", "Bo", "Cy", "Di"][: max(game.players[0], min(3, game.players[1]))])
-    evening.play_at_random(chance, most=30)
+    evening.play_at_random(rng, most=30)
     seen = [sight()]
     while len(seen) < 5:
-        version, asked = table.version, any_correction(table.match, chance)
-        draft = see_through(table, asked, chance)
+        version, asked = table.version, any_correction(table.match, rng)
+        draft = see_through(table, asked, rng)
         if table.version != version:
             seen.append(sight())
             assert not draft or [move.text for move in draft.after.moves] == evening.moves
@@ -275,13 +275,13 @@ def test_any_run_of_corrections_undone_gives_back_the_very_same_game(evening, ga
         table.redo(table.version)
 
 
-def come_go_or_throw(table, chance):
+def come_go_or_throw(table, rng):
     prompt = table.now.prompt
     seats = len(table.match.table.players)
-    if chance.random() > 0.15:
-        move = Roll(tuple(chance.choices([1, 4, 5, 5, 6], k=prompt.throwing.count)))
+    if rng.random() > 0.15:
+        move = Roll(tuple(rng.choices([1, 4, 5, 5, 6], k=prompt.throwing.count)))
     else:
-        move = Leave(chance.randint(1, seats)) if seats > 3 else Join(f"Guest {len(table.match.moves)}")
+        move = Leave(rng.randint(1, seats)) if seats > 3 else Join(f"Guest {len(table.match.moves)}")
     table.play(move, table.version)
 
 
@@ -291,14 +291,14 @@ def test_no_move_changes_its_round_or_winner_unseen_among_comings_and_goings(eve
         won = [[event.player for event in move.events if event.kind == "roundwon"] for move in moves]
         return [(move.text, move.round, winners) for move, winners in zip(moves, won, strict=True)]
 
-    chance, table = Random(seed), evening.table
+    rng, table = Random(seed), evening.table
     evening.start("lcr", wins=5)
     while len(table.match.moves) < 30:
-        come_go_or_throw(table, chance)
+        come_go_or_throw(table, rng)
     before = table.match
     for _ in range(12):
-        asked = any_correction(before, chance)
-        draft = see_through(table, asked, chance)
+        asked = any_correction(before, rng)
+        draft = see_through(table, asked, rng)
         if not draft:
             assert course(table.match.moves[asked.number :]) == course(before.moves[asked.number :])
         if table.match is not before:

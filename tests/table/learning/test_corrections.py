@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from companion.referee.notation import parse_move
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
 from companion.store.records import Source
 from companion.table.learning.corrections import CorrectionCrops, PicturedThrow
@@ -16,7 +16,7 @@ from companion.vision.reader.reader import Reader
 from tests.odd_dice import EDGE, photo
 
 MODEL = Model.load()
-PICTURE = photo(Style(), [2, 3, 6], Chance(1))
+PICTURE = photo(Style(), [2, 3, 6], Rng(1))
 READING = Reader(MODEL).read(PICTURE, EDGE)
 MISREAD = PicturedThrow(replace(READING, dice=(*READING.dice[:2], replace(READING.dice[2], face=5))), PICTURE)
 

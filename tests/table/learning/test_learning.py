@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.table.learning.learning import LEARNT_ANEW, TO_BE_TAUGHT_ANEW, Learning
 from companion.table.notices import Notices
 from companion.table.updates import Updates
@@ -18,7 +18,7 @@ def test_a_logo_that_the_first_release_was_taught_is_read_at_the_first_start(tmp
     shutil.copytree(RELEASED.with_name("paws-1"), tmp_path / "dice")
     shutil.copy(RELEASED / "learnt.npz", tmp_path)
     learning, notices = started(tmp_path)
-    reading = learning.reader.read(photo(PAW_FOR_SIX, [6, 2, 6], Chance(9)), EDGE, 3)
+    reading = learning.reader.read(photo(PAW_FOR_SIX, [6, 2, 6], Rng(9)), EDGE, 3)
     assert (reading.faces, reading.sure, notices) == ([6, 2, 6], True, [LEARNT_ANEW])
 
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from benchmarks.printed_throws import throws
-from companion.rendering.chance import Chance
 from companion.rendering.clutter import scatter_clutter
+from companion.rendering.rng import Rng
 from companion.rendering.styles import LETTERS, NUMBERED, STARRED, Style
 from companion.rendering.surfaces import random_surface
 from companion.vision.picture_files import load_picture
@@ -156,10 +156,10 @@ def test_a_letter_among_pips_is_in_doubt():
 
 
 def test_no_clutter_but_dominoes_is_a_sure_die(monkeypatch):
-    monkeypatch.setattr("companion.rendering.clutter._domino", lambda brush, chance: None)
+    monkeypatch.setattr("companion.rendering.clutter._domino", lambda brush, rng: None)
     for seed in range(30):
-        picture = random_surface(chance := Chance(77, seed), 320, EDGE)
-        scatter_clutter(picture, chance, EDGE, 5)
+        picture = random_surface(rng := Rng(77, seed), 320, EDGE)
+        scatter_clutter(picture, rng, EDGE, 5)
         assert not read(picture, EDGE, 1).sure, seed
 
 

@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
 from companion.vision.crops import crop_of, named_face
 from companion.vision.reader.network import Model
@@ -18,15 +18,15 @@ MODEL = Model.load()
 @cache
 def shown(style, face, answers):
     """A die with this face up for each answer, and named by it."""
-    picture = photo(style, [face] * len(answers), Chance(1))
-    poses = laid_dice(photo(style, [], Chance(1)), picture, MODEL)
+    picture = photo(style, [face] * len(answers), Rng(1))
+    poses = laid_dice(photo(style, [], Rng(1)), picture, MODEL)
     return [named_face(crop_of(picture, *each), MODEL) for each in zip(poses, answers, strict=True)]
 
 
 def read(style, faces, named=()):
     reader = Reader(MODEL)
     reader.taught = Taught(named)
-    return reader.read(photo(style, faces, Chance(2)), EDGE, len(faces))
+    return reader.read(photo(style, faces, Rng(2)), EDGE, len(faces))
 
 
 @pytest.mark.parametrize(("style", "face"), [(PAW_FOR_SIX, 6), (SHIELD_FOR_ONE, 1)], ids=["paw", "shield"])

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
 from companion.vision.reader.network import Model
 from companion.vision.reader.poses import sizes
@@ -13,8 +13,8 @@ from companion.vision.tray.laid_dice import laid_dice
 from companion.vision.tray.landmarks import is_displaced, landmarks_of
 from tests.odd_dice import EDGE, NUMERALS, photo, tilted
 
-EMPTY = photo(Style(), [], Chance(1))
-THROWN = photo(Style(), [1, 2, 3, 4, 5], Chance(2))
+EMPTY = photo(Style(), [], Rng(1))
+THROWN = photo(Style(), [1, 2, 3, 4, 5], Rng(2))
 
 
 @pytest.mark.parametrize("degrees", [0, 20, 40])
@@ -120,7 +120,7 @@ def test_each_trouble_is_named_alone(dice, word, spoil, scale):
 
 
 def test_unknown_dice_are_found_and_an_arm_is_left_out():
-    picture = photo(NUMERALS, [1, 2, 3], Chance(3))
+    picture = photo(NUMERALS, [1, 2, 3], Rng(3))
     cv2.line(picture, (640, 300), (520, 280), (120, 150, 200), 50)
     poses = laid_dice(EMPTY, picture, Model.load())
     assert sorted(poses[:, 0, 2]) == pytest.approx([110, 215, 320], abs=20)

@@ -54,15 +54,18 @@ def open_page(browser, services, errors, https):
     contexts = []
 
     def open_page(path="/", script="", chances=False, **settings):
+        """With no path, the page is left blank."""
         contexts.append(browser.new_context(**{"viewport": TABLET, "reduced_motion": "reduce", **settings}))
         page = contexts[-1].new_page()
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.add_init_script(f"{'' if chances else NO_CHANCES}; {script}")
-        page.goto(f"http://{HOST}:{port}{path}")
+        if path:
+            page.goto(open_page.address + path)
         return page
 
     with serving(services, "127.0.0.1", 0, https) as port:
+        open_page.address = f"http://{HOST}:{port}"
         yield open_page
         for context in contexts:
             context.close()

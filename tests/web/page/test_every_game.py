@@ -39,7 +39,7 @@ def test_each_game_is_played_to_its_end_through_the_controls_alone(open_page, se
 def situations(services, game, players):
     """Plays at random, and pauses at each new kind of prompt, in the thick of the game, and at its end."""
     services.table.start(game.set_up(players))
-    table, chance, seen = services.table, Random(1), set()
+    table, rng, seen = services.table, Random(1), set()
 
     def kind():
         match = table.match
@@ -51,7 +51,7 @@ def situations(services, game, players):
         yield
         with services.updates._changed:  # So that the pages are spared the moves between.
             while kind() in seen:
-                table.play(table.now.prompt.sample(chance), table.version)
+                table.play(table.now.prompt.sample(rng), table.version)
     yield
 
 

@@ -19,8 +19,8 @@ LANDMARKS = "#turn :is(h2, p), #stage, .seat, .seat .name, .pot, .field, td, #co
 @pytest.fixture
 def open_old_page(open_page):
     def open_old_page(**settings):
-        age(page := open_page("/static/icon.svg", **settings))
-        page.goto(page.url.removesuffix("static/icon.svg"))
+        age(page := open_page(None, **settings))
+        page.goto(open_page.address)
         return page
 
     return open_old_page

@@ -14,7 +14,7 @@ from companion.cameras import live
 from companion.cameras.jpeg import decoded
 from companion.cameras.offer import cameras_for
 from companion.cameras.video import VideoFile
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
 from companion.web.access import admission
 from companion.web.server.listeners import https_on
@@ -51,7 +51,7 @@ CANVAS_CAMERA = Path(__file__).with_name("canvas_camera.js").read_text()
 
 
 def tray_with(*faces):
-    return cv2.resize(photo(Style(), faces, Chance(3)), (960, 720))
+    return cv2.resize(photo(Style(), faces, Rng(3)), (960, 720))
 
 
 @pytest.fixture

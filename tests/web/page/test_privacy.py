@@ -54,7 +54,7 @@ def https(tmp_path, services, monkeypatch):
 
 @pytest.fixture
 def relay(open_page, errors):
-    with Relay(urlsplit(open_page("/static/icon.svg").url).port) as relay:
+    with Relay(urlsplit(open_page.address).port) as relay:
         threading.Thread(target=relay.serve_forever, daemon=True).start()
         yield relay
         relay.shutdown()
@@ -64,7 +64,7 @@ def relay(open_page, errors):
 def test_the_plain_port_carries_no_room_copy_or_secret(stage, reader, relay, open_page, https, services):  # noqa: F811
     plain, secure = f"http://{HOST}:{relay.server_address[1]}", f"https://{HOST}:{https.port}"
     pairing = services.pairing
-    tablet, phone = (open_page("/static/icon.svg", ignore_https_errors=True) for _ in range(2))
+    tablet, phone = (open_page(None, ignore_https_errors=True) for _ in range(2))
 
     phone.goto(f"{secure}/keeper#{pairing.keepers_key}")
     phone.wait_for_selector("[data-game=lcr]")

@@ -1,7 +1,5 @@
 """One person plays with robots, and with the coach."""
 
-import os
-
 import pytest
 
 from companion.games import find_game

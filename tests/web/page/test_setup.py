@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from companion.cameras.camera import Frame
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
 from companion.vision.reader.reader import Reader
 from companion.vision.tray import mat
@@ -16,7 +16,7 @@ from tests.web.page.layout import SIZES, faults_on, resize
 
 
 class Still:
-    picture = photo(Style(), [], Chance(1))
+    picture = photo(Style(), [], Rng(1))
 
     def frames(self):
         for number in count():
@@ -63,7 +63,7 @@ def test_corners_are_dragged_or_nudged_and_the_profile_is_saved(open_page, servi
     tap(page, "Next")
     tap(page, "It is empty")
     page.wait_for_selector(".throws")
-    camera.picture = photo(Style(), [3, 4], Chance(3))
+    camera.picture = photo(Style(), [3, 4], Rng(3))
     page.wait_for_selector(".throws .die[aria-label='4']")
     check(page)
     tap(page, "Save without more throws")
@@ -100,7 +100,7 @@ def test_a_face_is_shown_and_a_wrong_picture_removed(open_page, services, check)
     assert page.locator("#learning .die").count() == 0
 
     def show(face):
-        camera.picture = photo(Style(), [face] * 3, Chance(face))
+        camera.picture = photo(Style(), [face] * 3, Rng(face))
         while services.setup.reserve().picture is not camera.picture:
             sleep(0.05)
         tap(page, "Take the picture")

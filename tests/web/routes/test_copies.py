@@ -17,7 +17,7 @@ from companion.store.copies import CONTENTS, PIECE
 from companion.store.database import DATABASE
 from companion.store.profiles import default_profile
 from companion.store.store import Store
-from companion.table.game.evenings import Evening
+from companion.table.history.evenings import Evening
 from companion.table.services import opened
 from companion.web.app import create_app
 from tests.rig import random_game, start_pig

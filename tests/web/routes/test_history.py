@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.games import find_game
 from companion.referee.notation import parse_move
 from companion.store.records import Source
-from companion.table.game.records import imported
+from companion.table.history.transcripts import imported
 
 WON = ("roll 6", "roll 5")
 

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 from babel.support import Translations
+from msgspec.structs import replace
 
 from companion.games import find_game
 from companion.messages import Message
@@ -68,7 +68,9 @@ def test_a_familys_own_rules_outlast_a_preset_and_a_start_that_is_refused(client
     assert in_the_library(client, "maxi-yatzy")["settings"] == find_game("maxi-yatzy").settings({})
 
 
-def test_a_transcript_has_every_option_and_is_the_same_game_as_a_record_that_lacks_some(client, start, services):
+def test_a_transcript_has_every_option_and_is_the_same_game_as_a_record_that_lacks_some(
+    client, start, services
+):
     start("yatzy", "roll 1 2 3 4 5")
     match, transcript = services.table.match, client.get("/history/1/transcript").data
     assert b"option order free\noption bonus 50\noption threshold 63\n" in transcript

@@ -116,9 +116,9 @@ def test_of_a_turn_that_is_typed_as_its_final_hand_only_the_box_is_judged(client
 
 
 def test_the_usual_score_luck_and_skill_add_up_to_the_score():
-    chance = Random(1)
+    rng = Random(1)
     for score in range(150, 250):
-        par, lost = chance.uniform(240, 250), chance.uniform(0, 40)
+        par, lost = rng.uniform(240, 250), rng.uniform(0, 40)
         account = Account(score + lost - par, lost, choices=1, best_choices=0, slips=[])
         review = Review(Measure.FINAL_SCORE, par, True, {"Ann": account}, has_final_hands=False)
         [ann] = review_view(review, None, str)["players"]

@@ -14,7 +14,7 @@ from companion.cameras.camera import Frame
 from companion.cameras.controls import Controls
 from companion.cameras.live import LiveCamera
 from companion.referee.moves import Roll
-from companion.rendering.chance import Chance
+from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
 from companion.store.records import Source
 from companion.table.camera import reservation
@@ -29,8 +29,8 @@ from tests.odd_dice import EDGE, PAW_FOR_SIX, photo, tilted
 from tests.rig import PATIENCE
 
 FACES = [6, 1, 4, 2, 6]
-EMPTY, PLACE_OF = tilted(photo(Style(), [], Chance(1)), 25)
-THROWN, _ = tilted(photo(Style(), FACES, Chance(2)), 25)
+EMPTY, PLACE_OF = tilted(photo(Style(), [], Rng(1)), 25)
+THROWN, _ = tilted(photo(Style(), FACES, Rng(2)), 25)
 MARKS = {
     "corners": [PLACE_OF(0.05 + 0.9 * x, 0.06 + 0.88 * y) for x, y in WHOLE_PICTURE],
     "stop": PLACE_OF(0.8, 0.8),
@@ -187,19 +187,19 @@ def test_damaged_files_are_set_aside_and_told_of(tmp_path, cameras):
         assert len(services.notices.unread) == 2
         assert DAMAGED in services.notices.unread
         visit = Visit(services)
-        assert visit.loop.setup.reader.read(visit.sees(photo(Style(), FACES, Chance(1))), EDGE).faces == FACES
+        assert visit.loop.setup.reader.read(visit.sees(photo(Style(), FACES, Rng(1))), EDGE).faces == FACES
         visit.calibrate()
     assert [path.read_text() for path in tmp_path.glob("damaged-*/*")] == ["noise"] * 2
 
 
 def test_only_dice_that_were_turned_are_kept_and_only_as_crops(visit):
     assert "empty tray" in visit.post("/teaching/show", EMPTY, mark="6")["error"]
-    visit.post("/teaching/empty", photo(Style(), [], Chance(1)))
+    visit.post("/teaching/empty", photo(Style(), [], Rng(1)))
     assert "No dice" in visit.post("/teaching/show", mark="6")["error"]
-    answer = visit.post("/teaching/show", photo(Style(), [5, 5, 5], Chance(2)), mark="5")
+    answer = visit.post("/teaching/show", photo(Style(), [5, 5, 5], Rng(2)), mark="5")
     assert (answer["kept"], answer["looks_like"]) == (3, None)
     assert "as they did" in visit.post("/teaching/show", mark="6")["error"]
-    album = visit.post("/teaching/show", photo(Style(), [6, 5, 6], Chance(2)), mark="6")["album"]
+    album = visit.post("/teaching/show", photo(Style(), [6, 5, 6], Rng(2)), mark="6")["album"]
     assert (len(album["5"]), len(album["6"])) == (3, 2)
     png = visit.client.get(f"/teaching/dice/{album['6'][0]}").data
     assert max(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR).shape) < 3 * EDGE
@@ -208,14 +208,14 @@ def test_only_dice_that_were_turned_are_kept_and_only_as_crops(visit):
 
 @pytest.mark.parametrize("second_try", [{"mark": "4"}, {"mark": "1", "confirmed": True}])
 def test_dice_that_look_like_another_face_are_not_kept_until_that_is_settled(visit, second_try):
-    visit.post("/teaching/empty", photo(Style(), [], Chance(1)))
-    answer = visit.post("/teaching/show", photo(Style(), [4, 4, 4], Chance(4)), mark="1")
+    visit.post("/teaching/empty", photo(Style(), [], Rng(1)))
+    answer = visit.post("/teaching/show", photo(Style(), [4, 4, 4], Rng(4)), mark="1")
     assert (answer["kept"], answer["looks_like"], visit.services.learning.crops.names()) == (0, "4", [])
     assert len(visit.post("/teaching/show", **second_try)["album"][second_try["mark"]]) == 3
 
 
 def test_a_correction_on_the_page_is_kept_as_crops(visit, start):
-    picture = photo(Style(), [2, 3, 5], Chance(1))
+    picture = photo(Style(), [2, 3, 5], Rng(1))
     start("luck")
     visit.loop.croupier._expect(
         PicturedThrow(Reader().read(picture, EDGE), picture), visit.services.table.version
@@ -229,8 +229,8 @@ def test_a_correction_on_the_page_is_kept_as_crops(visit, start):
 
 
 def test_a_logo_is_read_after_teaching_and_a_restart_until_its_pictures_are_removed(tmp_path, cameras):
-    chance = Chance(5)
-    throws = [photo(PAW_FOR_SIX, FACES, chance) for _ in range(10)]
+    rng = Rng(5)
+    throws = [photo(PAW_FOR_SIX, FACES, rng) for _ in range(10)]
 
     def read_right(reader):
         readings = [reader.read(picture, EDGE, len(FACES)) for picture in throws]
@@ -244,8 +244,8 @@ def test_a_logo_is_read_after_teaching_and_a_restart_until_its_pictures_are_remo
     assert read_right(Reader()) <= 2
     with opened(tmp_path, cameras) as services:
         visit = Visit(services)
-        visit.post("/teaching/empty", photo(PAW_FOR_SIX, [], chance))
-        assert visit.post("/teaching/show", photo(PAW_FOR_SIX, [6] * 3, chance), mark="6")["kept"] == 3
+        visit.post("/teaching/empty", photo(PAW_FOR_SIX, [], rng))
+        assert visit.post("/teaching/show", photo(PAW_FOR_SIX, [6] * 3, rng), mark="6")["kept"] == 3
         assert read_right(reader_of(visit)) >= 8
     with opened(tmp_path, cameras) as services:
         visit = Visit(services)

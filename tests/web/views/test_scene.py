@@ -21,9 +21,9 @@ def look(client):
 @pytest.mark.parametrize("game", [*SHEETS, "ladder"])
 def test_a_sheet_adds_up_to_the_score(services, start, look, game):
     start(game, players=["Ann", "Bo"], **({"threshold": 21} if game in SHEETS else {}))
-    table, chance = services.table, Random(2)
+    table, rng = services.table, Random(2)
     while prompt := table.now.prompt:
-        table.play(prompt.sample(chance), table.version)
+        table.play(prompt.sample(rng), table.version)
     end = look()
     for seat in end["seats"]:
         sums = seat["sums"]
@@ -75,9 +75,9 @@ def test_an_example_with_points_scores_them_as_a_first_throw():
         ("thirty-six", [f"roll {face}" for face in "166" + "611" * 5 + "211"], "", 2 / 6),
     ],
 )
-def test_the_risk_is_that_of_the_dice_that_would_be_thrown(start, look, game, moves, keep, chance):
+def test_the_risk_is_that_of_the_dice_that_would_be_thrown(start, look, game, moves, keep, rng):
     start(game, *moves)
-    assert look()["prompt"]["risk"]["by_keep"][keep] == pytest.approx(chance)
+    assert look()["prompt"]["risk"]["by_keep"][keep] == pytest.approx(rng)
 
 
 def test_the_next_player_is_told_what_they_need(start, play, look):

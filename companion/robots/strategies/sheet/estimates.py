@@ -44,9 +44,9 @@ def spread(rules: Rules, sheets: Sheets) -> Floats:
 
 def fit(rules: Rules) -> Floats:
     """Twice, since play seeks out the very sheets that a fit to random ones overrates."""
-    chance = np.random.default_rng(0)
-    at_random = [_sample(rules, count, chance) for count in range(len(rules.boxes))]
-    in_play = sheets_in_play(rules, fitted(rules, _fit_to(rules, at_random)), SAMPLES, MOST_SAVED, chance)
+    rng = np.random.default_rng(0)
+    at_random = [_sample(rules, count, rng) for count in range(len(rules.boxes))]
+    in_play = sheets_in_play(rules, fitted(rules, _fit_to(rules, at_random)), SAMPLES, MOST_SAVED, rng)
     return _fit_to(rules, [Sheets(*np.hstack(both)) for both in zip(at_random, in_play, strict=True)])
 
 
@@ -116,11 +116,11 @@ def _chances_of_the_bonus(rules: Rules, sheets: Sheets) -> Floats:
     return chances
 
 
-def _sample(rules: Rules, count: int, chance: np.random.Generator) -> Sheets:
+def _sample(rules: Rules, count: int, rng: np.random.Generator) -> Sheets:
     places = np.tile(np.arange(len(rules.boxes)), (SAMPLES, 1))
     # In play, the boxes that need many throws tend to be left for later.
-    lateness = chance.random(places.shape) + chance.random((SAMPLES, 1)) * _need_of_throws(rules)
+    lateness = rng.random(places.shape) + rng.random((SAMPLES, 1)) * _need_of_throws(rules)
     is_filled = (places if rules.is_forced else lateness.argsort(axis=1).argsort(axis=1)) < count
-    alike = chance.binomial(rules.dice, chance.uniform(0.4, 0.8, (SAMPLES, 1)), (SAMPLES, len(UPPER)))
+    alike = rng.binomial(rules.dice, rng.uniform(0.4, 0.8, (SAMPLES, 1)), (SAMPLES, len(UPPER)))
     upper = (is_filled[:, : len(UPPER)] * alike) @ np.array(FACES)
     return Sheets((is_filled << places).sum(axis=1), np.minimum(upper, rules.threshold), np.zeros_like(upper))

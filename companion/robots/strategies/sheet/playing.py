@@ -7,7 +7,7 @@ from companion.robots.strategies.sheet.rules import Ints, Outlook, Rules, Sheets
 
 
 def sheets_in_play(
-    rules: Rules, outlook: Outlook, games: int, most_saved: int, chance: np.random.Generator
+    rules: Rules, outlook: Outlook, games: int, most_saved: int, rng: np.random.Generator
 ) -> list[Sheets]:
     """Before each turn."""
     hands, each = rules.hands, np.arange(games)
@@ -15,7 +15,7 @@ def sheets_in_play(
     turns = [Sheets(*np.zeros((3, games), np.int64))]
 
     def thrown(keeps: Ints) -> Ints:
-        rows: Ints = (odds[keeps].cumsum(axis=1)[:, :-1] < chance.random((games, 1))).sum(axis=1)
+        rows: Ints = (odds[keeps].cumsum(axis=1)[:, :-1] < rng.random((games, 1))).sum(axis=1)
         return rows
 
     while len(turns) < len(rules.boxes):

@@ -1,6 +1,6 @@
 // Moves and what came of them, in words.
 import { badge, die, faceName } from "./pieces.js";
-import { tag } from "./sketch.js";
+import { tag } from "./base/sketch.js";
 import { _ } from "./words.js";
 
 export const eventLines = (events) =>

@@ -5,8 +5,8 @@ import { fetchPicture } from "./cameras/preview.js";
 import { mark } from "./cameras/sight.js";
 import { toast } from "./dialog.js";
 import { button, byId, el, fill, hide, svg } from "./dom.js";
-import { isKeeper } from "./keeper.js";
-import { update } from "./sketch.js";
+import { isKeeper } from "./base/keeper.js";
+import { update } from "./base/sketch.js";
 import { speakUp } from "./voice.js";
 import { _ } from "./words.js";
 

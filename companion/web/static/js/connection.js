@@ -1,6 +1,6 @@
 // This page's copy of the table, kept fresh, and the way to change it.
 import { toast } from "./dialog.js";
-import { noteChange, unlessRepeated } from "./repeats.js";
+import { noteChange, unlessRepeated } from "./controls/repeats.js";
 import { request } from "./requests.js";
 
 const SILENCE_MS = 10000; // After sleep a stream can be dead without saying so.

@@ -1,4 +1,4 @@
-import { onBack } from "./back.js";
+import { onBack } from "./base/back.js";
 import { byId, button, el, iconButton, primary } from "./dom.js";
 import { showModal } from "./older/modal.js";
 import { _ } from "./words.js";

@@ -1,5 +1,5 @@
 // Builds elements. Children become text nodes, never markup, so a name cannot be anything but text.
-import { built, HTML, remembered, SVG, tag, update } from "./sketch.js";
+import { built, HTML, remembered, SVG, tag, update } from "./base/sketch.js";
 
 export const byId = (id) => document.getElementById(id);
 export const embedded = (id) => JSON.parse(byId(id).textContent);

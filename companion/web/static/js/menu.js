@@ -3,12 +3,12 @@ import { openCompany } from "./company/choices.js";
 import { change, now, play } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { button, el, embedded, primary, toggle } from "./dom.js";
-import { footageItems } from "./footage.js";
-import { isKeeper } from "./keeper.js";
-import { openRules } from "./library.js";
+import { footageItems } from "./cameras/footage.js";
+import { isKeeper } from "./base/keeper.js";
+import { openRules } from "./library/library.js";
 import { badge } from "./pieces.js";
-import { lyingFlat } from "./preferences.js";
-import { redrawStage } from "./stage.js";
+import { lyingFlat } from "./base/preferences.js";
+import { redrawStage } from "./felt/stage.js";
 import { _, language } from "./words.js";
 
 export const showsChances = () => localStorage.chances !== "hidden";

@@ -1,6 +1,6 @@
 // Dice, chips, matches and the players' badges.
 import { range } from "./dom.js";
-import { remembered, tag } from "./sketch.js";
+import { remembered, tag } from "./base/sketch.js";
 import { _ } from "./words.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];

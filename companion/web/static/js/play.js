@@ -1,7 +1,7 @@
 // The page: shows the table whenever it changes.
 import { stayAwake } from "./awake.js";
-import { onBack } from "./back.js";
-import { prepareBitmaps } from "./bitmaps.js";
+import { onBack } from "./base/back.js";
+import { prepareBitmaps } from "./felt/bitmaps.js";
 import { showCamera } from "./camera.js";
 import { showFirstMinute } from "./cameras/chooser.js";
 import { isARobotsTurn } from "./company/robots.js";
@@ -9,17 +9,17 @@ import { change, connect, now, on, play } from "./connection.js";
 import { showControls } from "./controls/controls.js";
 import { closeDialogs, openDialog } from "./dialog.js";
 import { afterPainting, byId, el, hide } from "./dom.js";
-import { present } from "./drama.js";
-import { showHand } from "./hand.js";
-import { openRules, showLibrary } from "./library.js";
+import { present } from "./felt/drama.js";
+import { showHand } from "./felt/hand.js";
+import { openRules, showLibrary } from "./library/library.js";
 import { showRecent } from "./mending/log.js";
 import { showMissed } from "./mending/missed.js";
 import { openMenu, showsChances } from "./menu.js";
 import { ask, request } from "./requests.js";
-import { update } from "./sketch.js";
-import { setUpSound } from "./sounds.js";
-import { refitStage, showChances, showStage } from "./stage.js";
-import { showClock, showTurn } from "./turn.js";
+import { update } from "./base/sketch.js";
+import { setUpSound } from "./felt/sounds.js";
+import { refitStage, showChances, showStage } from "./felt/stage.js";
+import { showClock, showTurn } from "./felt/turn.js";
 import { callOut, setUpVoice } from "./voice.js";
 import { _ } from "./words.js";
 

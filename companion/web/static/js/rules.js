@@ -1,5 +1,5 @@
 import { el } from "./dom.js";
-import { keyTo } from "./effects.js";
+import { keyTo } from "./felt/effects.js";
 import { die } from "./pieces.js";
 import { _ } from "./words.js";
 

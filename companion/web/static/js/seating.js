@@ -1,5 +1,5 @@
 // Naming the players, giving them characters and putting them in order.
-import { chooseCharacter, NAMES, unlike } from "./characters.js";
+import { chooseCharacter, NAMES, unlike } from "./library/characters.js";
 import { companyControls } from "./company/choices.js";
 import { addRobot, FIRST_ROBOT, robotsSeat } from "./company/seats.js";
 import { button, el, icon, iconButton, range, redrawn } from "./dom.js";

@@ -1,11 +1,11 @@
 // Setting a game up: its rules, the players and the options.
-import { remember } from "./characters.js";
+import { remember } from "./library/characters.js";
 import { asFields, presentChoices } from "./company/choices.js";
 import { addRobot } from "./company/seats.js";
 import { change, now } from "./connection.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { el, fill } from "./dom.js";
-import { houseRules } from "./house-rules.js";
+import { houseRules } from "./library/house-rules.js";
 import { request } from "./requests.js";
 import { rulesCard } from "./rules.js";
 import { addSeat, seating } from "./seating.js";

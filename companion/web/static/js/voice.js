@@ -1,7 +1,7 @@
 // Calls the game aloud. Browsers allow speech only once the page has been tapped.
 import { taskAt } from "./company/robots.js";
 import { byId } from "./dom.js";
-import { voice } from "./preferences.js";
+import { voice } from "./base/preferences.js";
 import { _, language, undirected } from "./words.js";
 
 const ACCENTS = { en: "en-GB", sv: "sv-SE", nb: "nb-NO" };

@@ -1,8 +1,9 @@
 // An arrow for each transfer, with what it carries. They stay until the next throw, so that real chips can follow.
-import { token } from "../pieces.js";
-import { tag } from "../sketch.js";
 
-/** @import { Scene, Transfer } from "../shapes.js" */
+import { tag } from "../base/sketch.js";
+import { token } from "../pieces.js";
+
+/** @import { Scene, Transfer } from "../base/shapes.js" */
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { width: number, height: number }} Box About its centre. */
 

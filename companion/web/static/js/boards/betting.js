@@ -1,6 +1,6 @@
 // The betting layout, with each stake on its field.
 import { badge } from "../pieces.js";
-import { tag } from "../sketch.js";
+import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 export function bettingLayout({ board, seats }) {

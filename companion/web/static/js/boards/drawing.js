@@ -1,6 +1,6 @@
 // A louse for each player. Parts not yet earned are faint.
 import { labelled, pawn } from "../pieces.js";
-import { tag } from "../sketch.js";
+import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 const leg = (side, y, reach) => ["path", { d: `M${50 + 15 * side} ${y}l${17 * side} ${reach - 7}l${9 * side} 13` }];

@@ -1,7 +1,7 @@
 // Fields that all players share: the fish, and the table-tennis line.
 import { range } from "../dom.js";
 import { labelled, matchstick, pawn } from "../pieces.js";
-import { tag } from "../sketch.js";
+import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 const FISH = "M10 150C80 20 340 0 500 125L620 50Q590 150 620 250L500 175C340 300 80 280 10 150Z";

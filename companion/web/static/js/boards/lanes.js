@@ -1,12 +1,13 @@
 // A lane for each player: what is banked, what is at stake on top of it, and how far it is to the goal.
+
+import { tag } from "../base/sketch.js";
 import { icon } from "../dom.js";
-import { fittedName } from "../names.js";
+import { fittedName } from "../felt/names.js";
 import { looksOf } from "../pieces.js";
-import { tag } from "../sketch.js";
 import { _, numeral, signed } from "../words.js";
 import { crown, remarks, seatProperties } from "./seat.js";
 
-/** @import { Room, Scene, Seat } from "../shapes.js" */
+/** @import { Room, Scene, Seat } from "../base/shapes.js" */
 
 const ON_A_PHONE = 66;
 const LOWEST_IN_TWO_LINES = 60;

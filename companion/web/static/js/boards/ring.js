@@ -1,13 +1,14 @@
 // The players around the table, clockwise from seat 1, with the pot or a board between them.
+
+import { tag } from "../base/sketch.js";
 import { range } from "../dom.js";
 import { pile, token } from "../pieces.js";
-import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 import { arrows } from "./arrows.js";
 import { seatCard } from "./seat.js";
 
-/** @import { Room, Scene } from "../shapes.js" */
-/** @import { Sketch } from "../sketch.js" */
+/** @import { Room, Scene } from "../base/shapes.js" */
+/** @import { Sketch } from "../base/sketch.js" */
 
 // How many sit at the bottom, left, top and right, by the number of players.
 const WIDE = ["", "1000", "1010", "1020", "1111", "1121", "2121", "2131", "3131", "3141", "3232", "3242", "4242"];

@@ -1,12 +1,13 @@
 // A player's place on the felt.
+
+import { tag } from "../base/sketch.js";
 import { icon, range } from "../dom.js";
-import { fittedName } from "../names.js";
+import { fittedName } from "../felt/names.js";
 import { badge, labelled, pile } from "../pieces.js";
-import { tag } from "../sketch.js";
 import { _, ngettext, numeral } from "../words.js";
 
-/** @import { Room, Scene, Seat } from "../shapes.js" */
-/** @import { Sketch } from "../sketch.js" */
+/** @import { Room, Scene, Seat } from "../base/shapes.js" */
+/** @import { Sketch } from "../base/sketch.js" */
 
 const SLIM_WIDTH = 12; // In ems.
 

@@ -1,8 +1,8 @@
 // Fits a score sheet to the felt: in as few blocks as leave each box large enough for a finger.
 import { range } from "../dom.js";
-import { widthInEms } from "../names.js";
+import { widthInEms } from "../felt/names.js";
 
-/** @import { Room, Seat } from "../shapes.js" */
+/** @import { Room, Seat } from "../base/shapes.js" */
 /** @import { Row } from "./sheet.js" */
 
 // In pixels, at the least.

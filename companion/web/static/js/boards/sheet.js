@@ -1,14 +1,15 @@
 // A score sheet: a row for each box and a column for each player. Empty boxes are picked right on it.
+
+import { tag } from "../base/sketch.js";
 import { redrawn } from "../dom.js";
-import { fittedName } from "../names.js";
+import { fittedName } from "../felt/names.js";
 import { badge, die } from "../pieces.js";
-import { tag } from "../sketch.js";
 import { _, numeral, signed } from "../words.js";
 import { crown, seatProperties } from "./seat.js";
 import { HEADING, layOut, roomForTheName } from "./sheet-layout.js";
 
-/** @import { Choice, Room, Scene, Seat } from "../shapes.js" */
-/** @import { Send } from "../stage.js" */
+/** @import { Choice, Room, Scene, Seat } from "../base/shapes.js" */
+/** @import { Send } from "../felt/stage.js" */
 /** @typedef {{ kind: string, label: unknown, cell: (seat: Seat) => unknown }} Row */
 
 /** The choices that are made on the sheet, and so need no other button. @param {Scene} scene */

@@ -1,12 +1,13 @@
 // Just the dice: a chart of the sums so far, beside what fair dice give.
+
+import { tag } from "../base/sketch.js";
 import { range } from "../dom.js";
 import { FACES, labelled } from "../pieces.js";
-import { tag } from "../sketch.js";
 import { _ } from "../words.js";
 
 const MOST_LABELS = 16;
 
-/** @param {import("../shapes.js").Scene} scene @param {import("../shapes.js").Room} room */
+/** @param {import("../base/shapes.js").Scene} scene @param {import("../base/shapes.js").Room} room */
 export const throws = ({ marks, options }, { height }) =>
   tag("div.just-the-dice", { "--height": `${height ?? 220}px` }, chart(marks, options.dice));
 

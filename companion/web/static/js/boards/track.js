@@ -1,7 +1,7 @@
 // A path of squares that winds back and forth, with a pawn for each player.
 import { range } from "../dom.js";
 import { labelled, pawn } from "../pieces.js";
-import { tag } from "../sketch.js";
+import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 const STEP = 100;

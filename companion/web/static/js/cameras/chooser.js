@@ -1,9 +1,10 @@
 // “How will the dice be read?”: asked above the library until it is answered, and from then on in the menu.
+
+import { theCamera, theTable } from "../base/shapes.js";
 import { on } from "../connection.js";
 import { openDialog } from "../dialog.js";
 import { button, el, fill } from "../dom.js";
 import { ask } from "../requests.js";
-import { theCamera, theTable } from "../shapes.js";
 import { _ } from "../words.js";
 import { drawing, guideWithCode } from "./guide.js";
 import { say } from "./sight.js";

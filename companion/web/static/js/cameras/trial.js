@@ -1,9 +1,10 @@
 // “Throw some dice”, and their faces on the screen.
+
+import { isKeeper } from "../base/keeper.js";
+import { theCamera } from "../base/shapes.js";
 import { button, el, primary } from "../dom.js";
-import { isKeeper } from "../keeper.js";
 import { die, FACES } from "../pieces.js";
 import { ask } from "../requests.js";
-import { theCamera } from "../shapes.js";
 import { _ } from "../words.js";
 import { drawnTable } from "./drawn.js";
 import { fetchPicture } from "./preview.js";

@@ -1,7 +1,8 @@
 // Asking the coach, who may need time to think.
+
+import { theTable } from "../base/shapes.js";
 import { el } from "../dom.js";
 import { request } from "../requests.js";
-import { theTable } from "../shapes.js";
 
 const AGAIN_MS = 500;
 

@@ -1,13 +1,14 @@
 // Who has the coach, and who throws for the robots: in the set-up, and during a game.
-import { NAMES } from "../characters.js";
+
+import { theCompany, theTable } from "../base/shapes.js";
 import { openDialog } from "../dialog.js";
 import { el, icon, primary, redrawn, toggle } from "../dom.js";
+import { NAMES } from "../library/characters.js";
 import { badge } from "../pieces.js";
 import { ask } from "../requests.js";
-import { theCompany, theTable } from "../shapes.js";
 import { _ } from "../words.js";
 
-/** @import { Character } from "../shapes.js" */
+/** @import { Character } from "../base/shapes.js" */
 /** @typedef {{ seats: (Character & { coached?: boolean })[], realDice: boolean }} Choices */
 
 /** As they are at the table now. @returns {Choices} */

@@ -1,13 +1,11 @@
 // The ways to the coach. The rest of it is fetched when somebody first asks.
+
+import { theCompany } from "../base/shapes.js";
 import { toast } from "../dialog.js";
 import { button, el, icon } from "../dom.js";
-import { theCompany } from "../shapes.js";
 import { _ } from "../words.js";
 
-/** @import { Table } from "../shapes.js" */
-
-export const THINKING = _("The coach is thinking…");
-export const thinkingSign = el("small.thinking", { role: "status", hidden: true }, THINKING);
+/** @import { Table } from "../base/shapes.js" */
 
 /** @param {Table} table */
 export function hintButton({ prompt }) {

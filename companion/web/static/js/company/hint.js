@@ -3,7 +3,7 @@ import { on } from "../connection.js";
 import { toast } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { askTheCoach } from "./asking.js";
-import { THINKING } from "./coach.js";
+import { THINKING } from "./thinking.js";
 
 on("table", putOutTheLights);
 

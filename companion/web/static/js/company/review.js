@@ -1,11 +1,12 @@
 // After a game: each player's luck and skill, and the choices that cost them most.
+
+import { theTable } from "../base/shapes.js";
 import { openDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { badge, die } from "../pieces.js";
-import { theTable } from "../shapes.js";
 import { _, signed } from "../words.js";
 import { askTheCoach } from "./asking.js";
-import { THINKING } from "./coach.js";
+import { THINKING } from "./thinking.js";
 
 /** @typedef {{ when: string, dice: number[], text: string }} Slip */
 /** @typedef {{ name: string, luck: number, skill: number | null, summary: string, slips: Slip[] }} Account */

@@ -1,8 +1,8 @@
 // Whose move it is at a table with robots.
-import { theCompany } from "../shapes.js";
+import { theCompany } from "../base/shapes.js";
 import { _ } from "../words.js";
 
-/** @import { Table } from "../shapes.js" */
+/** @import { Table } from "../base/shapes.js" */
 
 /** @param {Table} table */
 export const isARobotsTurn = ({ seats, turn }) => seats.some(({ name, robot }) => robot && name === turn);

@@ -1,10 +1,11 @@
 // A robot's seat in the set-up.
-import { unlike } from "../characters.js";
+
 import { el } from "../dom.js";
+import { unlike } from "../library/characters.js";
 import { badge } from "../pieces.js";
 import { _ } from "../words.js";
 
-/** @import { Character } from "../shapes.js" */
+/** @import { Character } from "../base/shapes.js" */
 
 export const FIRST_ROBOT = 12; // Their pictures follow the animals', in the order of the levels.
 const LEVELS = { easy: _("Easy"), good: _("Good"), best: _("Best") };

@@ -1,14 +1,15 @@
 // One control for each offer in the referee's prompt, so that only legal moves can be made.
 import { choicesOnTheSheet } from "../boards/sheet.js";
-import { hintButton, reviewButton, thinkingSign } from "../company/coach.js";
+import { hintButton, reviewButton } from "../company/coach.js";
+import { thinkingSign } from "../company/thinking.js";
 import { awaitsARobot } from "../company/robots.js";
 import { now } from "../connection.js";
 import { button, byId, el, hide, icon } from "../dom.js";
-import { setAside, showHand, showRisk } from "../hand.js";
+import { setAside, showHand, showRisk } from "../felt/hand.js";
 import { correctDie } from "../mending/correcting.js";
-import { fittedName } from "../names.js";
+import { fittedName } from "../felt/names.js";
 import { badge, labelled } from "../pieces.js";
-import { update } from "../sketch.js";
+import { update } from "../base/sketch.js";
 import { _, ngettext, numeral } from "../words.js";
 import { betting, covering } from "./betting.js";
 import { choosing } from "./choosing.js";

@@ -1,7 +1,7 @@
 // Choosing the dice to keep: the dice themselves, and the button that says so.
 import { play } from "../connection.js";
 import { button, el, fill, primary, toggle } from "../dom.js";
-import { sign } from "../effects.js";
+import { sign } from "../felt/effects.js";
 import { die } from "../pieces.js";
 import { _, ngettext } from "../words.js";
 

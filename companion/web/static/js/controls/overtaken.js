@@ -1,8 +1,8 @@
 // A throw that was half typed when the table moved on. Its last dice must not begin the next player's.
-import { tag } from "../sketch.js";
+import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
-/** @import { Table } from "../shapes.js" */
+/** @import { Table } from "../base/shapes.js" */
 
 /** The table that the controls were last drawn for. @type {Table | null} */
 let drawnFor = null;

@@ -1,7 +1,7 @@
 // Typing a throw: one tap or one key for each die.
 import { icon, primary, range, redrawn } from "../dom.js";
 import { die, faceName, FACES, LETTERS } from "../pieces.js";
-import { tag } from "../sketch.js";
+import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 /** `faces` are filled in already, and those at the places in `doubtful` are asked for again. It takes no dice while `hindrance` has something to show. */

@@ -4,7 +4,7 @@ import { button, el, primary } from "../dom.js";
 import { badge, die } from "../pieces.js";
 import { _, ngettext } from "../words.js";
 
-/** @import { Seat } from "../shapes.js" */
+/** @import { Seat } from "../base/shapes.js" */
 /** @typedef {{ faces: (number | string)[], kept: number[] | null }} Option */
 /**
  * @typedef {object} Asked

@@ -1,12 +1,13 @@
 // The same game again, with the start moved one seat on.
-import { remember } from "../characters.js";
+
 import { asFields, presentChoices } from "../company/choices.js";
 import { change, now } from "../connection.js";
 import { primary } from "../dom.js";
-import { setUp } from "../library.js";
+import { remember } from "../library/characters.js";
+import { setUp } from "../library/library.js";
 import { _ } from "../words.js";
 
-/** @param {{ game: string, seats: import("../shapes.js").Seat[], options: object, fewest_players: number }} table */
+/** @param {{ game: string, seats: import("../base/shapes.js").Seat[], options: object, fewest_players: number }} table */
 export function rematch({ game, seats, options, fewest_players: fewest }) {
   if (seats.length < fewest) return primary(_("Rematch"), () => setUp(game, options)); // Somebody has left.
   const { version } = /** @type {any} */ (now.table);

@@ -2,7 +2,7 @@
 import { change, now, play } from "../connection.js";
 import { button, el, primary } from "../dom.js";
 import { die } from "../pieces.js";
-import { tag } from "../sketch.js";
+import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 import { overtakenSign } from "./overtaken.js";
 import { pad } from "./pad.js";

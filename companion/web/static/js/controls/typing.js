@@ -5,7 +5,7 @@ import { _ } from "../words.js";
 
 let isAskedFor = false;
 
-/** @param {import("../sketch.js").Sketch} pad */
+/** @param {import("../base/sketch.js").Sketch} pad */
 export function foldedAway(pad) {
   const onclick = () => {
     isAskedFor = !fold.open;

@@ -1,14 +1,15 @@
 // Putting a move right. The server drafts what would follow, and asks until the draft is whole and agreed.
+
+import { theTable } from "../base/shapes.js";
 import { attempt } from "../connection.js";
 import { choosing } from "../controls/choosing.js";
 import { pad } from "../controls/pad.js";
 import { closeDialogs, openDialog, toast } from "../dialog.js";
 import { button, el, fill } from "../dom.js";
-import { theTable } from "../shapes.js";
 import { _ } from "../words.js";
 import { preview, question } from "./preview.js";
 
-/** @import { Call, Face } from "../shapes.js" */
+/** @import { Call, Face } from "../base/shapes.js" */
 /** @typedef {{ game: number, number: number, was: string, answers?: string[], [more: string]: unknown }} Correction */
 
 /** @param {Call} call */

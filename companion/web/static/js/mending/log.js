@@ -1,17 +1,18 @@
 // The moves so far: the latest beside the table, and all of them in a dialog. Each can be put right.
+
+import { openLog } from "../base/preferences.js";
+import { theTable } from "../base/shapes.js";
+import { tag, update } from "../base/sketch.js";
 import { callEntry, callList, eventLines } from "../calls.js";
 import { on } from "../connection.js";
 import { openDialog, toast } from "../dialog.js";
 import { button, el, fill, icon } from "../dom.js";
-import { openLog } from "../preferences.js";
 import { request } from "../requests.js";
-import { theTable } from "../shapes.js";
-import { tag, update } from "../sketch.js";
 import { _ } from "../words.js";
 import { changeChoice, correctDie, handOver, mayHandOver } from "./correcting.js";
 import { settlementList } from "./preview.js";
 
-/** @import { Call, Table } from "../shapes.js" */
+/** @import { Call, Table } from "../base/shapes.js" */
 
 const panel = /** @type {HTMLElement} */ (document.getElementById("calls"));
 /** @type {(() => unknown) | null} */

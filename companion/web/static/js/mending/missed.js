@@ -1,14 +1,15 @@
 // People move real chips by the page's words, so a page that was away says what it missed.
+
+import { theTable } from "../base/shapes.js";
 import { callEntry, callList } from "../calls.js";
 import { on } from "../connection.js";
 import { openDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { request } from "../requests.js";
-import { theTable } from "../shapes.js";
 import { _ } from "../words.js";
 import { settlementList } from "./preview.js";
 
-/** @import { Call, Table } from "../shapes.js" */
+/** @import { Call, Table } from "../base/shapes.js" */
 
 const sheet = el("div.missed");
 /** The table as it was last seen, until what came since has been read. @type {Table | null} */

@@ -1,4 +1,6 @@
 // A correction that is not yet made: what it must ask, and what it will change.
+
+import { theTable } from "../base/shapes.js";
 import { callEntry } from "../calls.js";
 import { betting, covering } from "../controls/betting.js";
 import { choosing } from "../controls/choosing.js";
@@ -6,10 +8,9 @@ import { keeping } from "../controls/keeping.js";
 import { pad } from "../controls/pad.js";
 import { builder } from "../controls/solving.js";
 import { button, el, primary } from "../dom.js";
-import { theTable } from "../shapes.js";
 import { _, ngettext } from "../words.js";
 
-/** @import { Call, Face, Prompt } from "../shapes.js" */
+/** @import { Call, Face, Prompt } from "../base/shapes.js" */
 /** @typedef {{ prompt: Prompt, round: number, so_far: Call[], was: Call | null, faces: Face[] }} Question */
 /**
  * @typedef {object} Draft

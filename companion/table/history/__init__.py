@@ -1,0 +1,1 @@
+"""The games that are kept: parking and importing them, their players, evenings, wins and records."""
