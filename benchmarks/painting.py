@@ -60,6 +60,5 @@ with (
     browser = playwright.chromium.launch(executable_path=chromium())
     for what, slower in SLOWER.items():
         times = list(chain(*(times_to_paint(browser, server.port, *game, slower) for game in GAMES.items())))
-        print(
-            f"{what}: {len(times)} moves, median {median(times):.0f} ms, 95% {quantiles(times, n=20)[-1]:.0f} ms"
-        )
+        slow = quantiles(times, n=20)[-1]
+        print(f"{what}: {len(times)} moves, median {median(times):.0f} ms, 95% {slow:.0f} ms")

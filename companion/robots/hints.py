@@ -42,7 +42,7 @@ def hint_either_way(throwing_on: Hint, final: Hint, leads_with_final: bool) -> H
     hint, headline, other = (
         (final, if_final, if_left) if leads_with_final else (throwing_on, if_left, if_final)
     )
-    return Hint(hint.move, headline, [*hint.reasons, msg("{sentence}.", sentence=other)])
+    return Hint(hint.move, headline, [msg("{sentence}.", sentence=other)])
 
 
 def named(move: Move, referee: Referee) -> Message:

@@ -54,13 +54,13 @@ def review_of(game: Referee, rng: Random, final_hands: Collection[int] = ()) -> 
     judged = _judged(game, rng, unknown)
     measures = [slip.measure for slips in judged.values() for slip in slips]
     by_score = game.setup.game.board.ahead != "nobody" and not any(player.out for player in players)
-    is_a_chance = not by_score or measures.count(Measure.CHANCE) * 2 >= len(measures)
+    opening = strategy.advise(Position(Referee(game.setup), rng))
+    par = opening.worth if opening.measure is Measure.FINAL_SCORE else None
+    is_a_chance = par is None and (not by_score or measures.count(Measure.CHANCE) * 2 >= len(measures))
     lost = [
         sum(slip.cost for slip in judged[player.name] if (slip.measure is Measure.CHANCE) == is_a_chance)
         for player in players
     ]
-    opening = strategy.advise(Position(Referee(game.setup), rng))
-    par = opening.worth if opening.measure is Measure.FINAL_SCORE else None
     luck = _luck_in_chances(game, lost) if is_a_chance else _luck_in_points(game, lost, par)
     scale = max(1, *(abs(player.score) for player in players))
     accounts = {

@@ -61,15 +61,15 @@ def test_the_first_of_two_who_hold_at_20_wins_pig_5347_in_10000():
     while sum(on_score.values()) > 1e-9:
         before, on_score, won = on_score, Counter(), 0
         for score, share in before.items():
-            for rng, new_score, moves in turns[score]:
+            for chance, new_score, moves in turns[score]:
                 if moves is None:
-                    won += share * rng
+                    won += share * chance
                     continue
-                on_score[new_score] += share * rng
+                on_score[new_score] += share * chance
                 if new_score not in turns:
                     turns[new_score] = list(turn_of_holding_at_20(moves))
         wins_in_turn.append(won)
-    same_turn = sum(rng**2 for rng in wins_in_turn)  # Goes to the first player; the rest is even.
+    same_turn = sum(chance**2 for chance in wins_in_turn)  # Goes to the first player; the rest is even.
     assert round((1 + same_turn) / 2, 4) == 0.5347
 
 
@@ -80,7 +80,7 @@ def test_the_first_of_two_who_hold_at_20_wins_pig_5347_in_10000():
 def test_left_center_right_has_the_exact_chances_by_seat(chances, throws_a_game):
     games = 8000
     tally = simulated(find_game("lcr").set_up("ABCD"[: len(chances)]), games, Random(1))
-    for share, rng in zip(tally.shares, chances, strict=True):
+    for share, chance in zip(tally.shares, chances, strict=True):
         assert share == pytest.approx(rng, abs=3 * sqrt(rng * (1 - rng) / games))
     # A game's length varies by about 40% of its mean.
     assert tally.mean_rolls == pytest.approx(throws_a_game, rel=3 * 0.4 / sqrt(games))

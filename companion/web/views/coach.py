@@ -34,12 +34,13 @@ def _key(review: Review) -> list[Message]:
         luck = msg("Luck is how much more the dice gave than the table’s average.")
     else:
         luck = msg("Luck is how much more the dice gave than the usual {par} points.", par=round(review.par))
-    if not any(account.choices for account in review.accounts.values()):
-        return [luck]
-    skill = msg("Skill is what the choices cost, so 0 is perfect.")
-    only_the_box = msg("Where only the final hand was typed, only its box is judged.")
-    estimated = msg("The figures are estimates.")
-    return [luck, skill, *[only_the_box] * review.has_final_hands, *[estimated] * (not review.is_exact)]
+    has_choices = any(account.choices for account in review.accounts.values())
+    notes = [
+        (msg("Skill is what the choices cost, so 0 is perfect."), has_choices),
+        (msg("Where only the final hand was typed, only its box is judged."), review.has_final_hands),
+        (msg("The figures are estimates."), has_choices and not review.is_exact),
+    ]
+    return [luck, *(note for note, holds in notes if holds)]
 
 
 def _account_view(account: Account, review: Review, unit: Unit, words: Wording) -> Json:

@@ -64,6 +64,7 @@ def _question_view(draft: Draft, words: Wording) -> Json:
     return {
         "prompt": prompt_view(prompt, after, words),
         "round": after.table.round,
+        "is_reopened": old.record.round > after.table.round and bool(draft.before.record.rounds_won),
         "so_far": log_view(after, len(after.moves) - len(so_far[:MOST_SHOWN]) + 1, words),
         "was": was and _move_view(draft.before, old.number, words),
         "faces": was.faces if isinstance(was, Roll) and not old.falls_anywhere else [],

@@ -167,3 +167,10 @@ def test_dice_keep_their_pips_in_high_contrast(open_page, start):
     page = open_page()
     page.emulate_media(forced_colors="active")
     expect(page.locator("#hand [data-pips='5']")).to_have_css("background-image", re.compile("gradient"))
+
+
+def test_ones_to_sixes_show_their_dice_where_there_is_no_room_for_words(open_page, start):
+    start("yatzy")
+    page = open_page(viewport={"width": 1024, "height": 690})
+    page.wait_for_selector(".narrow .of-a-face")
+    assert [die.bounding_box()["width"] > 15 for die in page.locator(".of-a-face .die").all()] == [True] * 6

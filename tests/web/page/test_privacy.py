@@ -67,8 +67,6 @@ def test_the_plain_port_carries_no_room_copy_or_secret(stage, reader, relay, ope
     tablet, phone = (open_page(None, ignore_https_errors=True) for _ in range(2))
 
     phone.goto(f"{secure}/keeper#{pairing.keepers_key}")
-    phone.wait_for_selector("[data-game=lcr]")
-    phone.click("#menu")
     phone.get_by_role("button", name="Keep the last half minute").click()
     phone.get_by_role("button", name="Switch on").click()
     tablet.goto(f"{plain}/join#{pairing.codes.key}")

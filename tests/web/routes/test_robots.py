@@ -100,7 +100,7 @@ def test_of_a_turn_that_is_typed_as_its_final_hand_only_the_box_is_judged(client
     first, *others = find_game("yatzy").board.boxes
     play("roll 1 1 3 4 6")
     assert hint()["headline"] == "If you have a throw left: Keep 1 1"
-    assert hint()["why"].endswith("If this is your final hand: Pick Ones.")
+    assert hint()["why"] == "If this is your final hand: Pick Ones."
     play(f"pick {first}", "roll 1 2 2 4 6")
     assert (hint()["move"], hint()["headline"]) == ("pick twos", "If this is your final hand: Pick Twos")
     play("keep 2 2", "roll 2 5 6")
@@ -113,6 +113,16 @@ def test_of_a_turn_that_is_typed_as_its_final_hand_only_the_box_is_judged(client
         (0, "Best move in 2 of 2 choices")
     ]
     assert "only its box is judged" in review["key"]
+
+
+def test_a_sheet_with_nothing_to_judge_has_its_luck_in_points(client, services, play):
+    client.post("/api/games", json=FORCED)
+    for box in find_game("yatzy").board.boxes:
+        play("roll 6 6 6 6 6", f"pick {box}")
+    review = thought_through(client, "/page/review", services.table.version)
+    [ann] = review["players"]
+    assert "the usual 124 points. Where only the final hand" in review["key"]
+    assert (ann["skill"], ann["luck"]) == (None, services.table.match.state()["scores"]["Ann"] - 124)
 
 
 def test_the_usual_score_luck_and_skill_add_up_to_the_score():

@@ -75,9 +75,9 @@ def test_an_example_with_points_scores_them_as_a_first_throw():
         ("thirty-six", [f"roll {face}" for face in "166" + "611" * 5 + "211"], "", 2 / 6),
     ],
 )
-def test_the_risk_is_that_of_the_dice_that_would_be_thrown(start, look, game, moves, keep, rng):
+def test_the_risk_is_that_of_the_dice_that_would_be_thrown(start, look, game, moves, keep, chance):
     start(game, *moves)
-    assert look()["prompt"]["risk"]["by_keep"][keep] == pytest.approx(rng)
+    assert look()["prompt"]["risk"]["by_keep"][keep] == pytest.approx(chance)
 
 
 def test_the_next_player_is_told_what_they_need(start, play, look):

@@ -4,9 +4,9 @@ import { byId, el, primary } from "./dom.js";
 import { ask } from "./requests.js";
 import { _ } from "./words.js";
 
-async function signOut(id) {
-  const text = _("So is any phone that it let in. The PIN changes, so that it cannot come back, and cards that you have printed stop working.");
-  if (!(await confirmed(_("Sign this device out?"), text, _("Sign out")))) return;
+async function signOut({ device: id, name }) {
+  const text = _("Any phone that it let in is signed out too. The PIN changes, so that it cannot come back, and cards that you have printed stop working.");
+  if (!(await confirmed(_("Sign out “{name}”?", { name }), text, _("Sign out")))) return;
   if (await ask("/devices/sign-out", { id })) location.reload();
 }
 
@@ -34,7 +34,7 @@ async function switchOff() {
 }
 
 for (const button of document.querySelectorAll("[data-device]")) {
-  button.addEventListener("click", () => signOut(button.dataset.device));
+  button.addEventListener("click", () => signOut(button.dataset));
 }
 for (const button of document.querySelectorAll("[data-rename]")) {
   button.addEventListener("click", () => rename(button.dataset));

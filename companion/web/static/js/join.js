@@ -9,7 +9,7 @@ const typed = () => pin.value.replace(/\D/g, "");
 
 async function join(code) {
   const { error } = await request("/join", { code });
-  if (!error) return location.replace(["/join", "/keeper"].includes(location.pathname) ? "/" : location.pathname);
+  if (!error) return location.replace({ "/join": "/", "/keeper": "/?keeper" }[location.pathname] ?? location.pathname);
   byId("refusal").textContent = error;
   pin.value = "";
 }

@@ -7,7 +7,7 @@ import { showFirstMinute } from "./cameras/chooser.js";
 import { isARobotsTurn } from "./company/robots.js";
 import { change, connect, now, on, play } from "./connection.js";
 import { showControls } from "./controls/controls.js";
-import { closeDialogs, openDialog } from "./dialog.js";
+import { closeDialogs, openDialog, toast } from "./dialog.js";
 import { afterPainting, byId, el, hide } from "./dom.js";
 import { present } from "./felt/drama.js";
 import { showHand } from "./felt/hand.js";
@@ -96,7 +96,15 @@ function showLive(live) {
   if (now.table.game && isARobotsTurn(now.table)) showTurn(now.table); // It may have called for dice.
   showClock(live);
   if (!onATv) showControls(openLibrary);
+  if (location.search === "?keeper") welcomeTheKeeper();
   afterPainting(showAsides); // This news comes with every move.
+}
+
+/** Whoever has come for a keeper's rights is shown what they give. */
+function welcomeTheKeeper() {
+  history.replaceState(history.state, "", location.pathname);
+  TAPS.menu();
+  toast(_("This screen has a keeper’s rights."));
 }
 
 function showAsides() {

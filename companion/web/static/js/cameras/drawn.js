@@ -16,11 +16,17 @@ export function drawnTable() {
     felt.setAttribute("viewBox", box.join(" "));
     fill(
       felt,
-      dice.map((die) => drawn(die, Math.max(die.size, SMALLEST * box[2]))),
+      dice.map((die) => drawn(die, Math.max(die.size, Math.min(SMALLEST * box[2], ...gapsBetween(dice))))),
     );
   };
   return { felt, show };
 }
+
+/** The widest that each two dice could be drawn without overlapping. @param {Die[]} dice */
+const gapsBetween = (dice) =>
+  dice.flatMap((die, place) =>
+    dice.slice(0, place).map(({ x, y }) => Math.max(Math.abs(x - die.x), Math.abs(y - die.y))),
+  );
 
 /** @param {Die} die @param {number} edge */
 function drawn({ face, x, y, doubtful, leaning, unknown }, edge) {

@@ -11,7 +11,7 @@ import { button, el, primary } from "../dom.js";
 import { _, ngettext } from "../words.js";
 
 /** @import { Call, Face, Prompt } from "../base/shapes.js" */
-/** @typedef {{ prompt: Prompt, round: number, so_far: Call[], was: Call | null, faces: Face[] }} Question */
+/** @typedef {{ prompt: Prompt, round: number, is_reopened: boolean, so_far: Call[], was: Call | null, faces: Face[] }} Question */
 /**
  * @typedef {object} Draft
  * @property {Question | null} question
@@ -28,7 +28,7 @@ import { _, ngettext } from "../words.js";
 const CONTROLS = { throwing: pad, choosing, keeping, betting, covering, solving: builder };
 
 /** @param {Question} asked @param {string[]} answers @param {GoOn} goOn */
-export function question({ prompt, round, so_far: soFar, was, faces }, answers, goOn) {
+export function question({ prompt, round, is_reopened: isReopened, so_far: soFar, was, faces }, answers, goOn) {
   /** @param {string} move */
   const send = (move) => goOn({ answers: [...answers, move] });
   /** @param {Face[]} thrown */
@@ -37,6 +37,7 @@ export function question({ prompt, round, so_far: soFar, was, faces }, answers, 
   const heading = round > 1 ? _("{name}’s turn in round {round}", { name, round }) : _("{name}’s turn", { name });
   const more = { send, onThrow, faces, confirm: _("That’s right"), guess: [] };
   return [
+    isReopened && el("p", _("That round is no longer over. Finish it here, or drop the later moves.")),
     el("h3", heading),
     soFar.length > 0 && inOrder(soFar),
     was && el("div.dropped", el("small", _("This no longer fits:")), inOrder([was])),
