@@ -76,7 +76,7 @@ class RenderedGame(Tray):
     def _fiddle(self, may_turn):
         """Something that is no throw. Dice of a hand keep their faces."""
         rng, die = self._rng, self._rng.choice(self.dice)
-        elsewhere = free_place(self.chance, self.dice)
+        elsewhere = free_place(self.rng, self.dice)
         gestures = [
             lambda: self.nudge(die),
             lambda: self.slide(die, elsewhere),

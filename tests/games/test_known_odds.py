@@ -81,6 +81,6 @@ def test_left_center_right_has_the_exact_chances_by_seat(chances, throws_a_game)
     games = 8000
     tally = simulated(find_game("lcr").set_up("ABCD"[: len(chances)]), games, Random(1))
     for share, chance in zip(tally.shares, chances, strict=True):
-        assert share == pytest.approx(rng, abs=3 * sqrt(rng * (1 - rng) / games))
+        assert share == pytest.approx(chance, abs=3 * sqrt(chance * (1 - chance) / games))
     # A game's length varies by about 40% of its mean.
     assert tally.mean_rolls == pytest.approx(throws_a_game, rel=3 * 0.4 / sqrt(games))
