@@ -1,4 +1,4 @@
-"""Wording that has no language yet. Any layer may make a message; only `web` and `cli` translate one."""
+"""Messages that are not yet translated. Any layer may make one; only `web` and `cli` translate it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

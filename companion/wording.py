@@ -1,4 +1,4 @@
-"""Messages put into a language."""
+"""Translates and formats messages."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def isolated(text: str) -> str:
-    """Somebody's own text, such that it cannot reorder what stands around it. Most needs nothing for that."""
+    """The user's text, with right-to-left writing isolated so that it cannot reorder the text around it."""
     if text.isascii():
         return text
     text = _DIRECTION_CONTROLS.sub("", text)

@@ -1,4 +1,4 @@
-"""Zips that are sent while they are written, and zips that people have unpacked and packed again."""
+"""Streams a zip while it is written, and finds files in one that was unpacked and packed again."""
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
@@ -20,7 +20,7 @@ def streamed(members: Iterable[Member], compression: int) -> Iterator[bytes]:
 
 
 def folder_of(name: str, archive: ZipFile) -> str | None:
-    """The path before a file's name in the zip, or None if it is not there. Packing again adds a folder."""
+    """The path before the named file in the zip, or None if the file is missing. Repacking adds a folder."""
     paths = (path for path in archive.namelist() if PurePosixPath(path).name == name)
     return next((path.removesuffix(name) for path in paths), None)
 

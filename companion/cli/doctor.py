@@ -52,7 +52,7 @@ def doctor(camera: str, port: int, data_dir: Path) -> None:
         _report(msg("Camera"), lambda: _camera_of(running) if running else _camera(camera, data_dir)),
         _report(msg("Model"), _model),
         _report(msg("Tray"), lambda: _calibration(data_dir)),
-        _report(msg("Dice"), lambda: _learning(data_dir)),
+        _report(msg("Dice"), lambda: _taught_dice(data_dir)),
         _report(msg("Storage"), lambda: _storage(data_dir)),
         _report(msg("Port"), lambda: _port(port, running)),
     ]
@@ -63,7 +63,7 @@ def doctor(camera: str, port: int, data_dir: Path) -> None:
 
 
 def _report(part: Message, examine: Callable[[], Message]) -> bool:
-    """An examination returns what it found, or raises what is wrong."""
+    """Runs and prints one check, and returns whether it passed. A check fails by raising a `Refusal`."""
     try:
         is_well, finding = True, examine()
     except Refusal as refusal:
@@ -110,7 +110,7 @@ def _first_picture(camera: Camera, tries: int = CAMERA_TRIES) -> Picture:
 
 
 def _camera_of(running: Status) -> Message:
-    """A camera has one user at a time, so the server is asked."""
+    """Checks the camera through the running server's status, since only one program can open a camera."""
     if fault := running["camera"]["fault"]:
         raise Refusal(msg("The server says: {fault}", fault=fault))
     return msg("The server uses “{source}” and reports no fault.", source=running["camera"]["source"])
@@ -143,7 +143,7 @@ def _calibration(folder: Path) -> Message:
     return msg("There is a calibration for {cameras}.", cameras=cameras)
 
 
-def _learning(folder: Path) -> Message:
+def _taught_dice(folder: Path) -> Message:
     crops = CropStore(folder)
     for name in (names := crops.names()):
         _peek(crops.file(name), msg("The other pictures are still used."))
@@ -211,7 +211,7 @@ def _port(port: int, running: Status | None) -> Message:
 
 
 def _phone(port: int) -> Message:
-    """The server is asked, since it takes another port for HTTPS if the usual one is taken."""
+    """Asks the server for the phone's address, since HTTPS uses another port if the usual one is taken."""
     with (
         suppress(OSError, HTTPException, ValueError, KeyError),
         closing(HTTPConnection("127.0.0.1", port, timeout=5)) as server,
@@ -223,7 +223,7 @@ def _phone(port: int) -> Message:
 
 
 def _status_of_server(port: int) -> Status | None:
-    """What a Dice Companion on this port tells its page first, if one is there."""
+    """The first live status that a Dice Companion on this port sends its page, or None if none answers."""
     with (
         suppress(OSError, HTTPException, ValueError, RecursionError),
         closing(HTTPConnection("127.0.0.1", port, timeout=5)) as server,

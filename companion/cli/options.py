@@ -10,8 +10,8 @@ from companion.cli.output import words
 from companion.messages import msg
 
 
-def _a_number(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
-    if value and math.isnan(value):  # Which is within every range.
+def _not_nan(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value and math.isnan(value):  # NaN passes Click's range check.
         raise click.BadParameter(words(msg("nan is not a size.")))
     return value
 
@@ -19,7 +19,7 @@ def _a_number(context: click.Context, option: click.Parameter, value: float | No
 die_size_option = click.option(
     "--die-size",
     type=click.FloatRange(1, 100_000),
-    callback=_a_number,
+    callback=_not_nan,
     metavar="PX",
     help="The rough edge of a die in pixels.",
 )

@@ -1,4 +1,4 @@
-"""What the subcommands share in how they answer."""
+"""Translated text and JSON output for the subcommands."""
 
 import json
 from collections.abc import Mapping

@@ -15,7 +15,7 @@ from companion.web.server.listeners import USUAL_TLS_PORT
 @click.command()
 @host_option
 @port_option
-@click.option("--tls-port", type=click.IntRange(1, 65535), help="Of HTTPS.  [default: the server's last]")
+@click.option("--tls-port", type=click.IntRange(1, 65535), help="For HTTPS.  [default: the server's last]")
 @data_dir_option
 def pair(host: str, port: int, tls_port: int | None, data_dir: Path) -> None:
     """Show the codes by which a device joins, as a player or as a keeper."""

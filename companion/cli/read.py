@@ -1,5 +1,3 @@
-"""`read`: the dice in picture files."""
-
 import time
 from collections.abc import Iterator
 from io import StringIO
@@ -95,7 +93,7 @@ def _jobs_in(file: BinaryIO) -> Iterator[tuple[str, Job | Refusal]]:
 
 
 def _save(picture: Picture, folder: Path, stem: str) -> None:
-    """Under a name that is free, so that neither an original nor a namesake is overwritten."""
+    """Saves the picture under an unused name, so that no original or earlier result is overwritten."""
     paths = (folder / f"{stem}-read{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -60,7 +60,7 @@ def serve(camera: str, host: str, port: int, tls_port: int | None, data_dir: Pat
 
 @contextmanager
 def _https(host: str, port: int, tls_port: int | None, folder: Path) -> Iterator[Https | None]:
-    """Unless it was asked for, the table does without it rather than not start."""
+    """Opens the HTTPS listener. On failure it warns and yields None, unless `tls_port` was given."""
     usual = 0 if port == USUAL_TLS_PORT else USUAL_TLS_PORT
     ports = [usual, 0] if tls_port is None else [tls_port]
     with ExitStack() as stack:
@@ -83,7 +83,7 @@ def _https(host: str, port: int, tls_port: int | None, folder: Path) -> Iterator
 
 
 def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, and each would keep all that reading a picture once took."""
+    """Limits glibc to one heap. Otherwise each thread's own would keep the memory of reading a picture."""
     if sys.platform == "linux":
         with suppress(AttributeError):  # Not every C library has this.
             ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -56,10 +56,8 @@ def simulate(
         )
         return
     for seat, share in enumerate(map("{:.2%}".format, tally.shares), 1):
-        wins, score = (
-            msg("Seat {seat} wins {share}", seat=seat, share=share),
-            f"{tally.mean_scores[seat - 1]:.2f}",
-        )
+        wins = msg("Seat {seat} wins {share}", seat=seat, share=share)
+        score = f"{tally.mean_scores[seat - 1]:.2f}"
         click.echo(
             words(msg("{wins}, with a mean score of {score}", wins=wins, score=score) if levels else wins)
         )
@@ -68,7 +66,7 @@ def simulate(
 
 
 def _with_robots(levels: list[Level], setup: Setup, data_dir: Path) -> Callable[[Setup, int, Random], Tally]:
-    # Random play starts without numpy.
+    # Imported late, so that random play starts without numpy.
     from companion.robots.cache import load_or_solve
     from companion.robots.simulation import tally_of
     from companion.robots.strategy import strategy_for

@@ -1,4 +1,4 @@
-"""What a service tells systemd. Anywhere else, nobody is listening and nothing is said."""
+"""Notifies systemd that the service is ready or alive. Outside systemd it does nothing."""
 
 import os
 import socket

@@ -1,5 +1,3 @@
-"""`train`: make the reader's model again from its recipe."""
-
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the commands that read transcripts share."""
+"""Reads transcript files and reports their errors and warnings, for `replay` and `advise`."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,7 +10,7 @@ from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, Doubt
 
 
 def answer_each(files: Iterable[str], answer: Callable[[str, bytes], None], as_json: bool) -> None:
-    """One that is refused is reported, and the next is still read."""
+    """Calls `answer` on each file. A refused one is reported, the rest are still read, and the exit is 1."""
     refused = False
     for file in files:
         try:
@@ -23,7 +23,7 @@ def answer_each(files: Iterable[str], answer: Callable[[str, bytes], None], as_j
 
 
 def as_warnings(doubts: Iterable[Doubt]) -> dict[str, object]:
-    """The field for a line of JSON, if there are any."""
+    """The `warnings` field for a line of JSON, or no field if there are none."""
     warnings = [{"line": line, "warning": words_as_data(message)} for line, message in doubts]
     return {"warnings": warnings} if warnings else {}
 

@@ -1,5 +1,3 @@
-"""`watch`: the throws in a video."""
-
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -20,7 +18,7 @@ from companion.vision.watcher.trace import LOGGER
 from companion.vision.watcher.wanted import Wanted
 from companion.vision.watcher.watcher import Watcher
 
-Report = tuple[int, Throw]  # With the number of the frame that brought it.
+Report = tuple[int, Throw]  # The number of the frame at which the throw was reported, and the throw.
 
 
 @click.command()
@@ -38,7 +36,7 @@ def watch(
     as_json: bool, die_size: float | None, dice: int | None, trace: bool, draw: Path | None, video: Path
 ) -> None:
     """Report each throw in a video or a zip of frames, once."""
-    context, film = click.get_current_context(), VideoFile(video)
+    context, video_file = click.get_current_context(), VideoFile(video)
     if trace:
         handler = logging.StreamHandler()
         LOGGER.setLevel(logging.DEBUG)
@@ -46,10 +44,10 @@ def watch(
         context.call_on_close(lambda: LOGGER.removeHandler(handler))
     if draw and draw.exists():
         raise Refusal(msg("{path} already exists.", path=str(draw)))
-    drawing = context.with_resource(closing(Drawing(draw, _pace_of(film)))) if draw else None
-    cv2.setNumThreads(1)  # The pictures that it compares are too small to share out.
+    drawing = context.with_resource(closing(Drawing(draw, _frame_rate(video_file)))) if draw else None
+    cv2.setNumThreads(1)  # The pictures that it compares are too small to gain from threads.
     throws = 0
-    for frame, throw in throws_in(film, Watcher(Reader(), die_size), Wanted(dice), drawing):
+    for frame, throw in throws_in(video_file, Watcher(Reader(), die_size), Wanted(dice), drawing):
         throws += 1
         if as_json:
             print_json({"frame": frame, "faces": throw.reading.faces, "sure": throw.reading.sure})
@@ -62,7 +60,7 @@ def watch(
 def throws_in(
     video: VideoFile, watcher: Watcher, wanted: Wanted, drawing: Drawing | None = None
 ) -> Iterator[Report]:
-    """The last word on each throw. The damage of a film is raised once all its throws have been given."""
+    """Yields the final report of each throw. If the video is damaged, that is raised after the last."""
     damage: list[Damaged] = []
 
     def reports() -> Iterator[Report]:
@@ -79,13 +77,13 @@ def throws_in(
         if throw := watcher.unfinished():
             yield number, throw
 
-    yield from last_words(reports())
+    yield from final_reports(reports())
     if damage:
         raise damage[0]
 
 
-def last_words(reports: Iterable[Report]) -> Iterator[Report]:
-    """A report that is not sure is held back, since later evidence may mend it or rule it out."""
+def final_reports(reports: Iterable[Report]) -> Iterator[Report]:
+    """Yields sure reports at once. An unsure one waits, since later evidence may correct or withdraw it."""
     held: list[Report] = []
     for frame, throw in reports:
         yield from (each for each in held if each[1].number != throw.number)
@@ -102,8 +100,8 @@ def described(frame: int, throw: Throw) -> Message:
     return msg("Frame {frame}: {faces} (not sure)", frame=frame, faces=faces)
 
 
-def _pace_of(film: VideoFile) -> float:
-    """The frames a second at the film's start."""
-    with closing(film.unpaced_frames()) as frames:
+def _frame_rate(video_file: VideoFile) -> float:
+    """The frames a second at the start of the video."""
+    with closing(video_file.unpaced_frames()) as frames:
         first, *others = (frame.seconds for frame in islice(frames, 10))
     return len(others) / (others[-1] - first) if others and others[-1] > first else 1

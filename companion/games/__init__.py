@@ -1,4 +1,4 @@
-"""One file a game, found by discovery. What games share is in `common`."""
+"""The games, one to a module and found automatically. What they share is in `common`."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from companion.referee.text import folded
 
 @cache
 def all_games() -> Mapping[str, Game]:
-    """Those that somebody wins."""
+    """The games that end with a winner, by id."""
     return {name: game for name, game in all_to_play().items() if game.has_an_end}
 
 
@@ -27,7 +27,7 @@ def all_to_play() -> Mapping[str, Game]:
 
 
 def find_game(name: str) -> Game:
-    """By its id, or by its name in any of the languages."""
+    """The game with this id, or with this name in any of the languages."""
     if game := _by_spelling().get(spelling(name)):
         return game
     name = name[:40]
@@ -39,7 +39,7 @@ def find_game(name: str) -> Game:
 
 
 def spelling(name: str) -> str:
-    """What is left of a name when it does not matter how it was spaced or bracketed."""
+    """The name without case, spaces, brackets or other separators, for looking it up."""
     return re.sub("[-_ ,:()]", "", folded(name))
 
 

@@ -64,7 +64,7 @@ def result(dice: Dice, signs: Signs) -> int:
 
 @lru_cache(maxsize=2048)
 def written(dice: Dice, signs: Signs) -> Message:
-    """Bracketed so that it is true as schools read it, with × and ÷ before + and −."""
+    """The calculation as text, bracketed so that it is right with × and ÷ before + and −."""
     text, is_sum = str(dice[0]), False
     for sign, die in zip_longest(signs, dice[1:], fillvalue="…"):
         if is_sum and sign in "*/":

@@ -57,7 +57,7 @@ async def bluff_1(table: Table, matches: int) -> Outcome:
 
 
 async def take_turn(table: Table, player: Player, open_claims: list[str]) -> str | None:
-    """Returns the claim, if it was believed."""
+    """Plays one turn, and returns the claim if it was believed."""
     if not (claim := await claim_of(table, player, open_claims, may_pass=True)):
         table.transfer(table.pot, player, 1, msg("passed"))
     elif challenger := await challenger_of(table, player, anyone=True):

@@ -32,7 +32,7 @@ async def bluff_2(table: Table) -> Outcome:
 
 
 async def take_turn(table: Table, player: Player, to_beat: int) -> int:
-    """Returns what the next claim must beat."""
+    """Plays one turn, and returns the total that the next claim must beat."""
     claim = int(await claim_of(table, player, map(str, range(min(to_beat + 1, 18), 19))) or 0)
     if not (challenger := await challenger_of(table, player)):
         if player is not table.opener():

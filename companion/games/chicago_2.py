@@ -87,7 +87,7 @@ async def take_turn(table: Table, player: Player) -> int:
 
 
 def turned(hand: Dice) -> list[Dice]:
-    """What can be kept by turning one of two 6s to a 1."""
+    """The extra keeps that come from turning one of two 6s to a 1."""
     return [(1,), (1, *without(hand, (6, 6)))] if hand.count(6) >= 2 else []
 
 

@@ -94,11 +94,8 @@ ALIKE = {
     strategy=Strategy("farkle"),
 )
 async def farkle(table: Table, goal: int, opening: int, penalty: int, alike: str, **worths: int) -> Outcome:
-    scoring, needed, farkles = (
-        Scoring(alike, **worths),
-        dict.fromkeys(table.players, opening),
-        Counter[Player](),
-    )
+    scoring = Scoring(alike, **worths)
+    needed, farkles = dict.fromkeys(table.players, opening), Counter[Player]()
 
     table.goal = goal
 
@@ -152,7 +149,7 @@ class Scoring:
         return patterns.get(tuple(sorted(map(throw.count, set(throw)))), 0)
 
     def best(self, face: int, count: int) -> int:
-        """Of so many dice alike, however they are split, or 0 if they cannot all score."""
+        """The most that `count` dice of one face score, however they are split, or 0 if not all can score."""
         splits = [self.group(face, count), count * {1: 100, 5: 50}.get(face, 0)]
         for size in range(3, count):
             if rest := self.best(face, count - size):
@@ -174,7 +171,7 @@ def chance_of_a_farkle(scoring: Scoring, dice: int) -> float:
 
 
 async def press_luck(table: Table, player: Player, scoring: Scoring, needed: int) -> int:
-    """Returns the points that are banked."""
+    """Plays one turn, and returns the points that are banked, or 0 on a farkle."""
 
     def risk(in_hand: int, points: int, why_no_stop: Message) -> Risk:
         return Risk(lambda kept: chance_of_a_farkle(scoring, in_hand - len(kept) or 6), points, why_no_stop)

@@ -1,19 +1,7 @@
 from companion.games.common.patterns import in_sequence
 from companion.games.common.races import EXACTLY, first_to
 from companion.games.common.reasons import ONE_TO_SIX, by_face
-from companion.referee import (
-    Blurb,
-    Dice,
-    Example,
-    Kind,
-    Message,
-    Names,
-    Outcome,
-    Race,
-    Table,
-    game,
-    msg,
-)
+from companion.referee import Blurb, Dice, Example, Kind, Message, Names, Outcome, Race, Table, game, msg
 
 
 @game(

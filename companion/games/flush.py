@@ -52,7 +52,7 @@ async def flush(table: Table) -> Outcome:
 
 
 async def collect(table: Table, player: Player, limit: int) -> int | None:
-    """Returns how many throws it took, if it was done."""
+    """Plays one turn, and returns how many throws the flush took, or None if it failed."""
     aside: Dice = ()
     for throws in range(1, limit + 1):
         new = set(await table.roll(player, aside=aside)) - set(aside)

@@ -1,19 +1,7 @@
 from companion.games.common.patterns import alike, showing
 from companion.games.common.races import BELOW_ZERO, first_to
 from companion.games.common.reasons import as_sum, so_many, threw
-from companion.referee import (
-    Blurb,
-    Example,
-    Kind,
-    Names,
-    Only,
-    Outcome,
-    Race,
-    Table,
-    Variant,
-    game,
-    msg,
-)
+from companion.referee import Blurb, Example, Kind, Names, Only, Outcome, Race, Table, Variant, game, msg
 
 END = Variant(
     "end", msg("The game ends"), {"points": msg("at 100 points"), "rounds": msg("after ten rounds")}

@@ -1,18 +1,6 @@
 from companion.games.common.reasons import threw
 from companion.games.common.roll_off import one_die_each, roll_off
-from companion.referee import (
-    Blurb,
-    Kind,
-    Names,
-    Only,
-    Outcome,
-    Player,
-    Race,
-    Table,
-    Variant,
-    game,
-    msg,
-)
+from companion.referee import Blurb, Kind, Names, Only, Outcome, Player, Race, Table, Variant, game, msg
 
 TIEBREAK = Variant(
     "tiebreak",

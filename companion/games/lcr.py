@@ -65,7 +65,7 @@ async def lcr(table: Table, chips: int, wins: int) -> Outcome:
 
 
 async def take_turn(table: Table, player: Player) -> Player:
-    """Returns who is next, which is the same player if somebody only came or went."""
+    """Plays one move and returns who is next: the same player if somebody else only joined or left."""
     names = [seated.name for seated in table.players]
     come_or_go = (Joining(names, MOST_PLAYERS), Leaving(len(names)))
     left = table.left_of(player)

@@ -54,7 +54,7 @@ def counting(throw: Dice) -> Dice:
 
 
 def readings(rest: Dice, pairs: int = 0) -> Iterator[tuple[int, Message]]:
-    """Every way to score, once so many pairs of seven have been taken out."""
+    """Every way to score a throw, given the dice that remain after `pairs` pairs of seven are taken out."""
     yield (pairs, nmsg("{n} pair of seven", "{n} pairs of seven", pairs)) if pairs else NOTHING
     if rest == (1, 1):
         yield 4, msg("two pairs of seven and two 1s")

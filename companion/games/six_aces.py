@@ -80,6 +80,6 @@ def worth(hand: Dice) -> int:
     return _worth(tuple(sorted(hand)))
 
 
-@cache  # The chances of all the keeps ask for thousands.
+@cache  # Working out the risk of every keep takes thousands of calls.
 def _worth(hand: Dice) -> int:
     return scoring(hand)[0]

@@ -1,18 +1,6 @@
 from companion.games.common.races import one_throw, race
 from companion.games.common.reasons import by_face
-from companion.referee import (
-    Blurb,
-    Dice,
-    Example,
-    Kind,
-    Message,
-    Names,
-    Outcome,
-    Race,
-    Table,
-    game,
-    msg,
-)
+from companion.referee import Blurb, Dice, Example, Kind, Message, Names, Outcome, Race, Table, game, msg
 
 POINTS = [0, 1, 5, 25, 75, 200, 300]
 

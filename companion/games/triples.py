@@ -1,19 +1,7 @@
 from companion.games.common.patterns import alike, all_alike, in_sequence, showing
 from companion.games.common.races import one_throw, race
 from companion.games.common.reasons import NOTHING
-from companion.referee import (
-    Blurb,
-    Dice,
-    Example,
-    Kind,
-    Message,
-    Names,
-    Outcome,
-    Race,
-    Table,
-    game,
-    msg,
-)
+from companion.referee import Blurb, Dice, Example, Kind, Message, Names, Outcome, Race, Table, game, msg
 
 
 @game(

@@ -1,6 +1,6 @@
 """Applies a game's rules to moves. No I/O, no clock, and no randomness but what is handed in.
 
-This module gathers the words that a game is written in.
+This module exports the names that games are written with.
 """
 
 from companion.messages import Message, msg, nmsg

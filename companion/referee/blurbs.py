@@ -1,4 +1,4 @@
-"""What helps a family to choose a game, and to see how it goes."""
+"""The short description and the example throws that help a family to choose a game."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ from companion.referee.moves import Dice
 class Blurb(NamedTuple):
     fun: Message
     minutes: int  # An estimate, for four players and default options.
-    age: int  # The youngest whom it suits.
-    is_a_favourite: bool = False  # Offered first, until the family has its own.
+    age: int  # The lowest age that it suits.
+    is_a_favourite: bool = False  # Offered first, until the family has favourites of its own.
 
 
 class Example(NamedTuple):
-    """A throw, under the default options."""
+    """An example throw, and what it means under the default options."""
 
     dice: Dice
     means: int | Message  # A number is the points that it is worth.

@@ -48,23 +48,23 @@ class Board(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
     unit: Unit = Unit.POINTS
     pot: bool = False
     ahead: Literal["most", "fewest", "nobody"] = "most"  # Who leads, going by the scores.
-    aim: Message | None = MOST_POINTS  # In a few words. It may name the table's `{goal}`.
-    faces: Mapping[int, Effect] = {}  # Those that always do the same.
+    aim: Message | None = MOST_POINTS  # How to win, briefly. It may name the table's `{goal}`.
+    faces: Mapping[int, Effect] = {}  # The faces that always have the same effect.
 
 
 class Ring(Board, frozen=True):
-    """What each player holds lies in front of them, and moves between them.
+    """A board on which each player's chips or matches lie in front of them, and move between them.
 
     A player's mark `crosses` says how many pairs of their matches lie crossed.
     """
 
 
 class ScoreSheet(Board, frozen=True):
-    """Points written down round by round."""
+    """A board on which points are written down round by round."""
 
 
 class Race(Board, frozen=True, kw_only=True):
-    """Points toward the table's goal."""
+    """A board that shows each player's points on the way to the table's goal."""
 
     aim: Message | None = msg("First to {goal}")
     exact: bool = False  # More than the goal is no better.
@@ -79,11 +79,11 @@ class Track(Board, frozen=True):
 
 
 class Checklist(Board, frozen=True):
-    """Boxes for each player, labelled. Those that are filled are keys of the player's marks."""
+    """A board of labelled boxes for each player. The filled ones are the keys of the player's marks."""
 
     boxes: Mapping[str, Message | str]
-    upper: int = 0  # So many boxes, for the faces from 1 up, earn the option `bonus` at its `threshold`.
-    rest: Message | None = None  # What the points are called that stand in no box.
+    upper: int = 0  # How many boxes, from ones up, earn the option `bonus` at its `threshold`.
+    rest: Message | None = None  # The label for points that are in no box.
 
 
 class Drawing(Board, frozen=True):
@@ -94,7 +94,7 @@ class Drawing(Board, frozen=True):
 
 
 class Fields(Board, frozen=True):
-    """A row of fields that all share. The table's marks count what lies on each, by position from 1."""
+    """A row of fields that the players share. The table's marks count what lies on each, numbered from 1."""
 
     figure: Literal["fish", "court"]
     labels: Sequence[Message | str]
@@ -107,4 +107,4 @@ class BettingLayout(Board, frozen=True):
 
 
 class Throws(Board, frozen=True):
-    """The last throw, and a chart of all. The table's marks count each sum."""
+    """A board that shows the last throw and a chart of all throws. The table's marks count each sum."""

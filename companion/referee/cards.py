@@ -1,4 +1,4 @@
-"""A game's rules in words, as its options make them."""
+"""A game's rules in words, under the chosen options."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,18 +15,18 @@ class WordedCard(NamedTuple):
 
 
 def card_of(game: Game, options: Mapping[str, Setting] | None = None) -> WordedCard:
-    """An option that no rule speaks of gets a line of its own."""
+    """The rules and rulings under these options. An option that no rule mentions gets a line of its own."""
     settings = game.settings(options or {})
     others = [
         msg("{setting}.", setting=option.worded(settings[option.name]))
         for option in game.options
-        if not any(_speaks_of(rule, option.name) for rule in (*game.card, *game.rulings))
+        if not any(_mentions(rule, option.name) for rule in (*game.card, *game.rulings))
     ]
     return WordedCard(_filled_in(game.card, settings) + others, _filled_in(game.rulings, settings))
 
 
 def house_rules(game: Game, settings: Mapping[str, Setting]) -> list[Message]:
-    """The options that are not at their defaults."""
+    """A line of text for each option that is not at its default."""
     return [
         option.worded(settings[option.name])
         for option in game.options
@@ -40,7 +40,7 @@ def _filled_in(card: Card, settings: Mapping[str, Setting]) -> list[Message]:
     return [replace(rule, params={**settings, **rule.params}) for rule in rules]
 
 
-def _speaks_of(rule: Message | Only, option: str) -> bool:
+def _mentions(rule: Message | Only, option: str) -> bool:
     if isinstance(rule, Only):
-        return rule.option == option or _speaks_of(rule.rule, option)
+        return rule.option == option or _mentions(rule.rule, option)
     return f"{{{option}}}" in rule.id

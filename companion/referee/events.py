@@ -102,7 +102,7 @@ class RoundWon(Event, frozen=True):
 
 
 class BestAnswer(Event, frozen=True):
-    """Searched for only when it is shown, so that replaying a game stays quick."""
+    """The best expression that the dice allowed. It is searched for only when shown, to keep replay quick."""
 
     dice: Dice
     lowest: int
@@ -122,4 +122,4 @@ class Announced(Event, frozen=True):
 
 
 class Told(Announced, frozen=True):
-    """The move itself, in the game's own words."""
+    """An announcement that describes the move itself, in the game's own words."""

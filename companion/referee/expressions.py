@@ -29,7 +29,7 @@ class Worked(NamedTuple):
 @lru_cache(maxsize=1024)  # Playouts replay the same answers again and again.
 def worked_out(expression: str) -> Worked:
     try:
-        return _worked(ast.parse(expression, mode="eval").body)
+        return _evaluate(ast.parse(expression, mode="eval").body)
     except SyntaxError:
         raise Refusal(
             msg("Write single digits with one of + - * / between them, and close each bracket.")
@@ -38,12 +38,12 @@ def worked_out(expression: str) -> Worked:
         raise Refusal(msg("That divides by zero.")) from None
 
 
-def _worked(node: ast.expr) -> Worked:
+def _evaluate(node: ast.expr) -> Worked:
     match node:
         case ast.Constant(int(digit)) if digit <= 9:
             return Worked(Fraction(digit), (digit,))
         case ast.BinOp(first, sign, second) if type(sign) in _SIGNS:
-            left, right = _worked(first), _worked(second)
+            left, right = _evaluate(first), _evaluate(second)
             return Worked(OPERATIONS[_SIGNS[type(sign)]](left.value, right.value), left.dice + right.dice)
     raise SyntaxError
 
@@ -53,7 +53,7 @@ def typeset(expression: str) -> str:
 
 
 def answers(dice: Dice, targets: range) -> dict[int, str]:
-    """Each target that can be made with every die once, and a short way to make it."""
+    """Each target that can be made by using every die once, with a short expression for it."""
     ways = _solutions(tuple(sorted(dice)))
     return {target: ways[Fraction(target)] for target in targets if Fraction(target) in ways}
 

@@ -32,7 +32,7 @@ class Names(NamedTuple):
 
 
 class Strategy(NamedTuple):
-    """Names a module of `companion.robots.strategies`, and what it must know besides the options."""
+    """The name of a module in `companion.robots.strategies`, and its arguments besides the options."""
 
     name: str
     facts: Mapping[str, object] = {}
@@ -40,13 +40,13 @@ class Strategy(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class Game:
-    """Decorates the coroutine that plays it."""
+    """A game's description, used as a decorator on the coroutine that holds its rules."""
 
     id: str
     names: Names
     kind: Kind
     dice: int
-    # The mean of random play with default options, by four players or as near as may be. None is endless.
+    # The mean in random play with default options and four players, or the nearest allowed. None is endless.
     typical_throws: int | None
     board: Board
     blurb: Blurb
@@ -77,7 +77,7 @@ class Game:
         return Setup(self, self.seating(players), settings)
 
     def settings(self, options: Mapping[str, Setting]) -> dict[str, Setting]:
-        """Checked, and with the defaults of the rest."""
+        """The value of every option: those given are checked, and the rest are at their defaults."""
         chosen = dict(self.setting(name, value) for name, value in options.items())
         return {option.name: option.default for option in self.options} | chosen
 

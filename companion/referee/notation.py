@@ -1,4 +1,4 @@
-"""A typed line becomes a move."""
+"""Parses a typed line into a move."""
 
 import re
 from collections.abc import Callable
@@ -33,11 +33,11 @@ _TIMES = str.maketrans("x·", "**")
 
 
 class InvalidMove(Refusal):
-    """The line is no move in any game."""
+    """A line that is not a move in any game."""
 
 
 class Form(NamedTuple):
-    """What may follow a verb, and the move that the pattern's groups make."""
+    """A verb's syntax: the pattern that may follow it, and how to build the move from its groups."""
 
     example: str
     pattern: str

@@ -1,4 +1,4 @@
-"""The moves that are open, one offer for each verb.
+"""The moves that a player may make now, as one offer for each verb.
 
 An offer checks a move, says in words what it would accept, and gives a legal move at random.
 """
@@ -40,18 +40,18 @@ class Offer(Struct, Generic[M], frozen=True):
         raise NotImplementedError
 
     def meant(self, move: M) -> M:
-        """The move as it is played and stored, if it was written some other way."""
+        """The canonical form of the move, in which it is played and stored."""
         return move
 
     def wording(self) -> Message:
-        """Completes "Ann may …"."""
+        """The moves on offer, as a phrase that completes "Ann may …"."""
         raise NotImplementedError
 
     def sample(self, rng: Random) -> Move:
         raise NotImplementedError
 
     def is_blind(self) -> bool:
-        """Whether seeing the next throw would help, so that one made too early must not count."""
+        """Whether the choice must be made before the next throw is seen, so that an early throw is void."""
         return False
 
 
@@ -62,7 +62,7 @@ class Throwing(Offer[Roll], frozen=True):
     count: int
     letters: bool = False  # Letter dice will do as well.
     odd_last: bool = False  # One die has another colour, and is written last.
-    uncovered: bool = False  # They were thrown in secret, and are now shown.
+    uncovered: bool = False  # The dice were thrown in secret, and are now shown.
 
     def answered_by(self) -> type[Roll]:
         return Roll
@@ -92,7 +92,7 @@ class Choosing(Offer[Move], frozen=True):
     choices: Sequence[Choice]
     synonyms: Sequence[Move] = ()  # Other ways to write a choice, which need no button of their own.
     blind: bool = False
-    ends_the_game: bool = False  # So it is confirmed, and never guessed from the dice.
+    ends_the_game: bool = False  # Such a choice is confirmed, and never guessed from the dice.
     translations: Mapping[Move, Move] = {}  # A move in another language, and the one that it stands for.
 
     def answered_by(self) -> type[Move]:
@@ -134,7 +134,7 @@ class Keeping(Offer[Keep], frozen=True):
     keeps: Sequence[Dice]
     rule: Message
     afresh: int = 0  # How many dice are thrown when all are kept.
-    turns: Sequence[tuple[int, int]] = ()  # Faces that may be turned by hand, and to what.
+    turns: Sequence[tuple[int, int]] = ()  # Each face that may be turned by hand, with its new face.
 
     def thrown_after(self, keep: Dice) -> int:
         return len(self.showing) - len(keep) or self.afresh
@@ -211,7 +211,7 @@ class Covering(Offer[Cover], frozen=True):
 
 
 class Solving(Offer[Solve], frozen=True):
-    """Offered beside a stop, even when the dice allow no answer: finding that out is the game."""
+    """An offer to make a target from the dice, made even if none can be: finding that out is the game."""
 
     dice: Dice
     targets: range

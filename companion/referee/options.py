@@ -1,4 +1,4 @@
-"""What can be set before a game starts."""
+"""The options that can be set before a game starts."""
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Number:
     default: int
     min: int
     max: int
-    step: int = 1  # Of the page's buttons.
+    step: int = 1  # How much the page's buttons add or subtract.
 
     def checked(self, typed: Setting) -> int:
         digits = folded(str(typed)).replace(" ", "")  # Thousands are often spaced: 10 000.
@@ -41,7 +41,7 @@ class Number:
 
 @dataclass(frozen=True)
 class Variant:
-    """One of a few ways to play. The first is the default."""
+    """An option with a few named choices, of which the first is the default."""
 
     name: str
     label: Message

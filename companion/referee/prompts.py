@@ -1,4 +1,4 @@
-"""Who is awaited, and which moves are legal. Checking, controls and random play all derive from this."""
+"""Whose move it is, and which moves are legal. Checking, controls and random play all derive from this."""
 
 from collections.abc import Callable, Generator, Sequence
 from random import Random
@@ -16,7 +16,7 @@ class IllegalMove(Refusal):
 
 
 class TimeLimit(Struct, frozen=True):
-    """When it has run out the table says `stop`, as soon as the rules allow that."""
+    """A time limit. When it runs out the table plays `stop`, as soon as the rules allow that."""
 
     seconds: int
     per_throw: bool = False  # If not, it runs from the start of the game.
@@ -26,7 +26,7 @@ class Risk(Struct, frozen=True):
     """What the next throw may cost."""
 
     chance: Callable[[Dice], float]  # Given the dice that are kept. It is worked out only to be shown.
-    points: int = 0  # At stake, where no Stop says so.
+    points: int = 0  # The points at stake, for when no Stop gives them.
     why_no_stop: Message | None = None
     label: Message = msg("Risk of losing it all")
 
@@ -65,7 +65,7 @@ class Prompt(Struct, frozen=True):
         return any(type(move) is offer.answered_by() and not offer.objection(move) for offer in self.offers)
 
     def check(self, move: Move) -> Move:
-        """Returns the move as it is played."""
+        """Returns the canonical form of a legal move, or raises `IllegalMove`."""
         for offer in (*self.offers, *self.any_time):
             if type(move) is offer.answered_by():
                 if objection := offer.objection(move):

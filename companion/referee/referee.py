@@ -54,7 +54,7 @@ class Referee:
         return throwing.count if throwing else 0
 
     def play(self, move: Move) -> Call:
-        """An illegal move changes nothing."""
+        """Plays and records a move. An illegal one raises `IllegalMove` and changes nothing."""
         if (prompt := self.prompt) is None:
             raise IllegalMove(msg("The game is over."))
         move = prompt.check(move)
@@ -62,8 +62,8 @@ class Referee:
         self.calls.append(call)
         return call
 
-    def rush(self, moves: Iterable[Move]) -> None:
-        """For playouts: the moves are known to be legal, and no calls are kept of them."""
+    def play_unchecked(self, moves: Iterable[Move]) -> None:
+        """Plays moves that are known to be legal, without checking or recording them. For playouts."""
         for move in moves:
             self._advance(move)
 

@@ -13,7 +13,7 @@ LONGEST_NAME = 24
 
 @dataclass(eq=False, slots=True)
 class Purse:
-    """Holds chips, matches or points. Only the table changes a score, so that each change is told."""
+    """A holder of chips, matches or points. Only the table changes a score, so each change has an event."""
 
     score: int = field(default=0, kw_only=True)
 
@@ -33,7 +33,7 @@ def has_any(player: Player) -> bool:
 
 
 def checked_name(typed: str) -> str:
-    """A name that a transcript can hold. A new one is made `visible` first, and a stored one is not."""
+    """The tidied name, if a transcript can hold it. Callers apply `visible` to new names, not stored ones."""
     name = tidied(typed)
     if not name:
         raise Refusal(msg("Every player needs a name."))

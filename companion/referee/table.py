@@ -61,16 +61,16 @@ class Table:
         self.round = 0
         self.last_round: int | None = None
         self.goal: int | None = None
-        self.throws_left: int | None = None  # Of this turn.
-        self.counted: Dice | None = None  # Of the dice showing, those that score.
+        self.throws_left: int | None = None  # In this turn.
+        self.counted: Dice | None = None  # The dice showing that score.
         self.marks: Counter[int] = Counter()  # What lies on the board's shared fields.
         self.note: Message | None = None  # What all must keep in mind: the trump, the standing claim.
-        self.time_limit: TimeLimit | None = None  # Of the whole game.
+        self.time_limit: TimeLimit | None = None  # For the whole game.
         self.events: list[Event] = []
         self._gone: dict[str, Player] = {}
 
     def copy(self) -> "Table":
-        """To be looked at while play goes on."""
+        """A snapshot of the table that later moves do not change."""
         table = copy(self)
         table.players = [replace(player, marks=dict(player.marks)) for player in self.players]
         table.pot, table.marks = replace(self.pot), self.marks.copy()
@@ -92,7 +92,7 @@ class Table:
         return self.in_seat(self.seat_of(player) - 1)
 
     def others(self, player: Player) -> list[Player]:
-        """Everybody else, going left from the player."""
+        """All the other players, going left from this one."""
         seat = self.seat_of(player)
         return self.players[seat:] + self.players[: seat - 1]
 
@@ -109,7 +109,7 @@ class Table:
         return sum(player.score for player in self.players)
 
     def seat(self, name: str) -> None:
-        """Somebody who comes back has the rounds that they won before."""
+        """Adds a player in the last seat. One who comes back keeps the rounds that they won before."""
         before = self._gone.get(name.casefold())
         self.players.append(Player(name, rounds_won=before.rounds_won if before else 0))
 
@@ -128,11 +128,11 @@ class Table:
             yield number
 
     def opener(self) -> Player:
-        """Who opens this round when the start rotates."""
+        """The player who opens this round, in games where the start rotates."""
         return self.in_seat(self.round)
 
     def around(self, first: Player | None = None) -> Iterator[Player]:
-        """One turn each, for those who still play when it comes."""
+        """Yields each player once, skipping those who no longer play when their turn comes."""
         return (
             player for player in ([first, *self.others(first)] if first else self.players) if player.playing
         )
@@ -156,7 +156,7 @@ class Table:
         purpose: Message | None = None,
         risk: Risk | None = None,
     ) -> Dice:
-        """A throw of the game's dice, less any that are set aside."""
+        """Asks for a throw and returns it: by default of the game's dice, less any that are set aside."""
         offers = [Throwing(dice or self.dice - len(aside))]
         move = await Prompt(player, offers, purpose, aside, time_limit=self.time_limit, risk=risk)
         assert isinstance(move, Roll)
@@ -188,7 +188,7 @@ class Table:
     def transfer(
         self, giver: Purse, receiver: Purse, amount: int, why: Message, on_credit: bool = False
     ) -> None:
-        """The one way in which chips move. Without credit, nobody pays more than they hold."""
+        """Moves chips between players or the pot. Without credit, nobody pays more than they hold."""
         if not on_credit:
             amount = min(amount, giver.score)
         if amount > 0:
@@ -200,7 +200,7 @@ class Table:
         self.transfer(self.pot, player, self.pot.score, why)
 
     def pay_out_pot(self, winners: Sequence[Player]) -> None:
-        """For a pot of stakes that the scores do not count."""
+        """Empties the pot to the winners without changing their scores, which do not count stakes."""
         self.events.append(PaidOut([winner.name for winner in winners], self.pot.score))
         self.pot.score = 0
 

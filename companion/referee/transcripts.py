@@ -18,7 +18,7 @@ LARGEST_TRANSCRIPT = 2_000_000  # Bytes: over 100,000 moves.
 _LINE_END = re.compile("\r{0,2}\n|\r")  # A file that was converted twice has two returns.
 _NAMING = re.compile(r"\s*(?:players|join)(?![a-z]):?(.*)", re.IGNORECASE)
 _SEVERAL = re.compile(r"[;&\t]|(?:^|\s)(?:and|och|og)\s", re.IGNORECASE)
-# As in “Ann, Bo, and Cy”. With one capital it may begin a name.
+# As in “Ann, Bo, and Cy”. “And” or “Og” with one capital may begin a name, so it is kept.
 _LAST_AND = re.compile(r",\s*(?:and|och|og|AND|OCH|OG|&)\s+(?=[^,\s][^,]*$)")
 _OUT_OF_ORDER = msg("A transcript has one game, then its players, then options, and then moves.")
 
@@ -33,7 +33,7 @@ class BadLine(Refusal):
 
 
 class Doubt(NamedTuple):
-    """A line that is played as it stands, though something else may have been meant."""
+    """A warning about a line that is played as written, though something else may have been meant."""
 
     line: int
     message: Message
@@ -51,7 +51,7 @@ def transcript_of(referee: Referee) -> str:
 
 
 def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:
-    """Yields the one referee at the opening and again after each move, until a line is bad."""
+    """Yields the same referee at a transcript's opening and after each move. A bad line raises `BadLine`."""
     lines = _with_visible_names(_lines(tidied(_text(data))))
     referee = Referee(_read_setup(lines, find_game))
     yield referee
@@ -101,7 +101,10 @@ def _listed(names: str) -> list[str]:
 
 
 def _with_visible_names(lines: Lines) -> Lines:
-    """Unless that would leave a player with no name, or with another's: an old game must still replay."""
+    """The lines with hidden characters stripped from names, unless a name would end up empty or a duplicate.
+
+    An old game with such names must still replay.
+    """
     typed = {name.casefold() for _, name in _names(lines)}
     if len({visible(name) for name in typed} - {""}) < len(typed):
         return lines
@@ -110,15 +113,15 @@ def _with_visible_names(lines: Lines) -> Lines:
 
 def _read_setup(lines: Lines, find_game: FindGame) -> Setup:
     number, name = _heading(lines, "game", "game lcr", after=0)
-    with _blaming(number):
+    with _errors_at(number):
         game = find_game(name)
     number, names = _heading(lines, "players", "players Ann, Bo, Cy", after=number)
-    with _blaming(number):
+    with _errors_at(number):
         players = _seating(game, names)
     options: dict[str, Setting] = {}
     while lines and split_verb(lines[0][1])[0] == "option":
         number, line = lines.popleft()
-        with _blaming(number):
+        with _errors_at(number):
             name, value = game.setting(*split_verb(split_verb(line)[1].replace("=", " ", 1)))
             if options.setdefault(name, value) != value:
                 raise Refusal(msg("“{name}” is already set.", name=name))
@@ -140,7 +143,7 @@ def _heading(lines: Lines, keyword: str, example: str, after: int) -> tuple[int,
 
 
 @contextmanager
-def _blaming(line: int) -> Iterator[None]:
+def _errors_at(line: int) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""What a strategy makes of the moves that are open."""
+"""A strategy's ranking of the legal moves, and the cost of missing the best."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ class Measure(StrEnum):
 
     FINAL_SCORE = auto()
     TURN = auto()  # The points that the turn ends with.
-    LEAD = auto()  # Over the others, a little later.
-    CHANCE = auto()  # Of winning.
+    LEAD = auto()  # The lead over the others, a few turns later.
+    CHANCE = auto()  # The chance of winning.
     NONE = auto()  # The worths only put the moves in order.
 
 
 class Regret(NamedTuple):
-    """How much better than a move that was made the best one was."""
+    """The best move, and how much more it was worth than the move that was made."""
 
     best: Move
     cost: float

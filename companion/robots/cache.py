@@ -1,4 +1,4 @@
-"""Solutions, kept on disk. One that is damaged is as good as missing."""
+"""Keeps strategies' solutions on disk. A damaged file counts as missing."""
 
 import os
 from contextlib import suppress
@@ -10,13 +10,13 @@ import numpy as np
 from companion.robots.strategy import Strategy
 
 FOLDER = "solved"
-FORMAT = 2  # Raise it when a solver comes to give other numbers.
+FORMAT = 2  # Raise it when a solver's results change.
 MOST_KEPT = 8
 MOST_BYTES = 64_000_000
 
 
 def load(strategy: Strategy, data_folder: Path) -> bool:
-    """Whether the strategy is ready."""
+    """Loads the strategy's solution if it needs one, and returns whether the strategy is ready."""
     if not strategy.is_ready:
         path = _path(strategy, data_folder)
         with suppress(OSError), path.open("rb") as file:
@@ -28,7 +28,7 @@ def load(strategy: Strategy, data_folder: Path) -> bool:
 
 
 def load_or_solve(strategy: Strategy, data_folder: Path) -> None:
-    """If the disk will not have the solution, it lasts as long as the process."""
+    """Loads the solution, or else solves and saves it. If saving fails, it lasts as long as the process."""
     if not load(strategy, data_folder):
         strategy.solution = strategy.solve()
         with suppress(OSError):
@@ -41,14 +41,14 @@ def _path(strategy: Strategy, data_folder: Path) -> Path:
 
 
 def _digest(path: Path, numbers: bytes) -> bytes:
-    """With the name, so that one problem's solution cannot pass for another's."""
+    # The name is hashed too, so that one problem's solution cannot pass for another's.
     digest = sha256(path.name.encode())
     digest.update(numbers)
     return digest.digest()
 
 
 def _save(path: Path, numbers: bytes) -> None:
-    """It is not synced: the digest tells if a power cut has spoilt it."""
+    """Saves a solution and evicts the oldest. There is no fsync: the digest reveals a power cut's damage."""
     path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.parent.mkdir(exist_ok=True)
     for old in sorted(path.parent.iterdir(), key=lambda each: -each.stat().st_mtime)[MOST_KEPT - 1 :]:

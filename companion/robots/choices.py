@@ -1,4 +1,4 @@
-"""The moves among which the awaited player chooses."""
+"""Lists the candidate moves of the player whose turn it is."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from companion.robots.advice import THROW
 
 
 def own_offers(prompt: Prompt) -> list[AnyOffer]:
-    """Ending the whole game is for the people at the table."""
+    """The prompt's offers except ending the whole game, which is left to the people at the table."""
     return [offer for offer in prompt.offers if not (isinstance(offer, Choosing) and offer.ends_the_game)]
 
 
@@ -24,13 +24,13 @@ def must_throw(prompt: Prompt) -> bool:
 
 
 def stake_to_lead(prompt: Prompt, table: Table) -> int:
-    """At even money, and paid by the leader. 0 for whoever leads alone."""
+    """The smallest stake that takes the lead if the leader pays it at even money. 0 for a sole leader."""
     behind = max((other.score for other in table.others(prompt.player)), default=0) - prompt.player.score
     return max(0, behind // 2 + 1)
 
 
 def candidates(prompt: Prompt, stake: int = 0) -> list[Move]:
-    """All, but only a few of the covers, answers and stakes, this one among them."""
+    """The legal moves to consider, with only a few of the covers, answers and stakes (`stake` is one)."""
     return list(dict.fromkeys(move for offer in own_offers(prompt) for move in moves_of(offer, stake)))
 
 
@@ -64,7 +64,7 @@ def worth_of_stopping(prompt: Prompt) -> int | None:
 
 
 def _covered(offer: Covering, seats: Iterable[int]) -> Cover:
-    """As many as can be afforded, in this order."""
+    """A cover of as many of the seats' bets as can be afforded, taken in the given order."""
     cover = Cover(())
     for seat in seats:
         if not offer.objection(more := Cover(tuple(sorted([*cover.seats, seat])))):

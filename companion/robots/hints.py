@@ -1,4 +1,4 @@
-"""The best move, in words."""
+"""Puts the best move and its reasons into words."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Hint(NamedTuple):
 def hint_from(advice: Advice, position: Position) -> Hint:
     referee, strategy = position.referee, strategy_for(position.referee.setup)
     best, *others = advice.ranked
-    reasons = [strategy.why(position, best), _outlook(advice)]
+    reasons = [strategy.why(position, best), _forecast(advice)]
     if others and advice.measure is not Measure.NONE:
         cost, next_best = advice.cost_of(others[0]), named(others[0], referee)
         if tenths(cost, advice.measure):
@@ -46,7 +46,7 @@ def hint_either_way(throwing_on: Hint, final: Hint, leads_with_final: bool) -> H
 
 
 def named(move: Move, referee: Referee) -> Message:
-    """An open move, as something to do."""
+    """A legal move worded as an instruction, such as "Keep 6 6"."""
     prompt = referee.prompt
     assert prompt
     match move:
@@ -72,7 +72,7 @@ def named(move: Move, referee: Referee) -> Message:
 
 
 def tenths(worth: float, measure: Measure) -> float:
-    """As it is shown. A chance is in per cent."""
+    """A worth as it is shown: rounded to one decimal, and in per cent if it is a chance."""
     return round(worth * (100 if measure is Measure.CHANCE else 1), 1)
 
 
@@ -90,7 +90,7 @@ def _label(move: Move, prompt: Prompt) -> Message | str:
     return next((choice.label for choice in choices if choice.move == move), str(move))
 
 
-def _outlook(advice: Advice) -> Message | None:
+def _forecast(advice: Advice) -> Message | None:
     worth, percent = round(advice.worth), min(100, max(0, round(100 * advice.worth)))
     match advice.measure:
         case Measure.FINAL_SCORE if advice.is_exact:

@@ -1,4 +1,4 @@
-"""A finished game, with each player's luck and skill told apart."""
+"""Reviews a finished game, telling each player's luck from their skill."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ MOST_SEARCHES = 120  # In a game that has more choices, each gets less effort.
 
 
 class Slip(NamedTuple):
-    number: int  # Of the move, from 1.
+    number: int  # The move's number, from 1.
     round: int
     dice: Dice
     made: Message
@@ -30,28 +30,28 @@ class Slip(NamedTuple):
 
 class Account(NamedTuple):
     luck: float
-    lost: float  # By choices, against the best ones.
+    lost: float  # What the choices cost, compared with the best ones.
     choices: int
     best_choices: int
     slips: Sequence[Slip]
 
 
 class Review(NamedTuple):
-    measure: Measure  # Of luck and of what was lost: the final score, or the chance of winning.
-    par: float | None  # The score that best play gives on average. If None, luck is against the others'.
+    measure: Measure  # The unit of `luck` and `lost`: the final score, or the chance of winning.
+    par: float | None  # The mean score of best play. If None, luck is relative to the other players.
     is_exact: bool
     accounts: dict[str, Account]
     has_final_hands: bool
 
 
 def review_of(game: Referee, rng: Random, final_hands: Collection[int] = ()) -> Review:
-    """Luck is what is left of the result when the cost of the choices has been put back.
+    """Splits each player's result into what their choices cost, and luck, which is the rest.
 
     `final_hands` are the numbers of the throws that may stand for a whole turn, whose keeps are not known.
     """
     strategy, players = strategy_for(game.setup), game.table.players
     unknown = {number for number in final_hands if not isinstance(game.calls[number].move, Keep)}
-    judged = _judged(game, rng, unknown)
+    judged = _costed_choices(game, rng, unknown)
     measures = [slip.measure for slips in judged.values() for slip in slips]
     by_score = game.setup.game.board.ahead != "nobody" and not any(player.out for player in players)
     opening = strategy.advise(Position(Referee(game.setup), rng))
@@ -71,8 +71,8 @@ def review_of(game: Referee, rng: Random, final_hands: Collection[int] = ()) -> 
     return Review(measure, par, opening.is_exact, accounts, has_final_hands=bool(unknown))
 
 
-def _judged(game: Referee, rng: Random, final_hands: Collection[int]) -> dict[str, list[Slip]]:
-    """Every choice, those that cost nothing too."""
+def _costed_choices(game: Referee, rng: Random, final_hands: Collection[int]) -> dict[str, list[Slip]]:
+    """Each player's choices with what they cost, those that cost nothing included."""
     strategy, referee = strategy_for(game.setup), Referee(game.setup)
     judged: dict[str, list[Slip]] = {player.name: [] for player in game.table.players}
     choices = {place for place, call in enumerate(game.calls) if _is_a_choice(game, place, judged)}
@@ -107,7 +107,7 @@ def _luck_in_points(game: Referee, lost: Sequence[float], par: float | None) -> 
 
 
 def _luck_in_chances(game: Referee, lost: Sequence[float]) -> list[float]:
-    """What one player throws away, the others share."""
+    """Each player's luck as a chance of winning. What one loses by their choices, the others share."""
     assert game.outcome
     players, winners = game.table.players, game.outcome.winners
     at_first = strategy_for(game.setup).chances(Referee(game.setup)) or [1 / len(players)] * len(players)
@@ -118,7 +118,7 @@ def _luck_in_chances(game: Referee, lost: Sequence[float]) -> list[float]:
 
 
 def _account(luck: float, lost: float, choices: Sequence[Slip], scale: int) -> Account:
-    """Against a chance of winning, points count as a share of the highest score."""
+    """A player's totals and costliest slips. To rank them with chances, points are divided by `scale`."""
     slips = [choice for choice in choices if tenths(choice.cost, choice.measure)]
     slips.sort(key=lambda slip: -slip.cost / (1 if slip.measure is Measure.CHANCE else scale))
     return Account(luck, lost, len(choices), len(choices) - len(slips), slips[:COSTLIEST])

@@ -13,16 +13,16 @@ from companion.robots.levels import Level
 from companion.robots.rule_of_thumb import any_move
 from companion.robots.strategy import Position, strategy_for
 
-CARELESS = 0.6  # The share of an easy robot's choices that are left to chance.
+RANDOM_MOVE_RATE = 0.6  # The share of an easy robot's choices that are left to chance.
 
 
 def choice_of(level: Level, referee: Referee, rng: Random, cup_seed: int, deadline: float = inf) -> Move:
-    """The best robot plays as a good one until its strategy is ready."""
+    """The move of a robot of this level. The best plays as a good one until its strategy is ready."""
     prompt, strategy = referee.prompt, strategy_for(referee.setup)
     assert prompt
     if must_throw(prompt):
         return THROW
-    if level is Level.RANDOM or (level is Level.EASY and rng.random() < CARELESS):
+    if level is Level.RANDOM or (level is Level.EASY and rng.random() < RANDOM_MOVE_RATE):
         return any_move(prompt, rng)
     cup = _under_the_cup(cup_seed, len(referee.calls), referee.table.dice) if prompt.secret else None
     position = Position(referee, rng, cup, deadline)
@@ -34,7 +34,7 @@ def choice_of(level: Level, referee: Referee, rng: Random, cup_seed: int, deadli
 
 
 def thrown(choice: Move, prompt: Prompt, calls: Sequence[Call], rng: Random, cup_seed: int) -> Move:
-    """With its dice, if the choice is to throw. A lifted cup shows those that the claim was made about."""
+    """The chosen move, with dice if it is a throw. A lifted cup shows the dice that the claim was about."""
     if choice != THROW or not (throwing := prompt.throwing):
         return choice
     claims = (at for at in reversed(range(len(calls))) if isinstance(calls[at].move, Say))
@@ -44,5 +44,5 @@ def thrown(choice: Move, prompt: Prompt, calls: Sequence[Call], rng: Random, cup
 
 
 def _under_the_cup(seed: int, moves_made: int, dice: int) -> Dice:
-    """Drawn from the game's seed, so that they are still there after a restart or an undo."""
+    """A robot's hidden dice, drawn from the game's seed so that they survive a restart or an undo."""
     return tuple(Random(f"{seed} {moves_made}").choices(FACES, k=dice))

@@ -1,4 +1,4 @@
-"""A plain move in any game, from the prompt alone and with no looking ahead."""
+"""Heuristic moves for any game, chosen with no looking ahead."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from companion.referee.table import Table
 from companion.robots.advice import THROW
 from companion.robots.choices import moves_of, own_offers, stake_to_lead, worth_of_stopping
 
-CONTENT = 0.6  # How often any points at all are enough to stop on.
+STOP_RATE = 0.6  # How often a turn that has any points is stopped.
 TOO_RISKY = 0.4
 
 
@@ -30,8 +30,8 @@ def plain_move(prompt: Prompt, rng: Random) -> Move:
     return THROW if prompt.throwing else any_move(prompt, rng)
 
 
-def keen_move(prompt: Prompt, table: Table, rng: Random) -> Move:
-    """A plain move, but that it bets only to take the lead."""
+def move_for_lead(prompt: Prompt, table: Table, rng: Random) -> Move:
+    """A move like `plain_move`'s, except that it bets only to take the lead."""
     first = prompt.offers[0]
     if not isinstance(first, Betting | Covering):
         return plain_move(prompt, rng)
@@ -43,7 +43,7 @@ def keen_move(prompt: Prompt, table: Table, rng: Random) -> Move:
 
 
 def any_move(prompt: Prompt, rng: Random) -> Move:
-    """Each of the player's own offers is as likely as any other."""
+    """A random move, with each of the player's own offers equally likely."""
     return rng.choice(rng.choice([moves for offer in own_offers(prompt) if (moves := moves_of(offer))]))
 
 
@@ -51,7 +51,7 @@ def _would_stop(prompt: Prompt, rng: Random) -> bool:
     worth = worth_of_stopping(prompt)
     if worth is None and prompt.risk:
         return prompt.risk.chance(prompt.aside) > TOO_RISKY
-    return worth != 0 and rng.random() < CONTENT
+    return worth != 0 and rng.random() < STOP_RATE
 
 
 def _alikeness(keep: Dice) -> tuple[bool, int, int]:

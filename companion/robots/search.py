@@ -1,4 +1,4 @@
-"""The general player: each candidate is played out many times, and those that fall behind are dropped.
+"""Monte Carlo search for any game: candidates are played out many times, and those that trail are dropped.
 
 A game is a coroutine and cannot be copied, so every playout replays it from the start. Effort is therefore
 counted in moves, those replayed included.
@@ -14,20 +14,20 @@ from typing import NamedTuple
 from companion.referee.moves import Move
 from companion.referee.referee import Referee
 from companion.robots.advice import THROW, Advice, Measure, Regret
-from companion.robots.rule_of_thumb import keen_move, plain_move
+from companion.robots.rule_of_thumb import move_for_lead, plain_move
 
-MOVES_AHEAD = 16  # And then to the end of that round.
+MOVES_AHEAD = 16  # A playout goes this far, and then to the end of that round.
 MOVES_TO_THE_END = 400  # For a choice that is made before the first round.
-FEWEST_PLAYOUTS = 4  # Of each candidate. Fewer say less than a rule of thumb.
+FEWEST_PLAYOUTS = 4  # For each candidate. Fewer say less than a rule of thumb.
 BATCH = 18
-SURE = 2.3  # Standard errors.
-MOST_EFFORT = 4  # Times the usual, in a long game or for a choice that decides all of it.
-WIN = 3  # Standard deviations of the lead.
+SIGNIFICANT = 2.3  # A gap of so many standard errors is not noise.
+MOST_EFFORT = 4  # A multiple of the usual effort, in a long game or for a choice that decides all of it.
+WIN_BONUS = 3  # What a win is worth, in standard deviations of the lead.
 
 
 class Result(NamedTuple):
     lead: float
-    share: float | None  # Of the win, once that is known.
+    share: float | None  # The player's share of the win, once that is known.
 
 
 class Search:
@@ -39,10 +39,10 @@ class Search:
         self._even = 1 / len(referee.table.players)
         self._is_begun = referee.table.round > 0
         self._last_round = self._horizon()
-        self._measure, self._win = Measure.LEAD, 1.0
+        self._measure, self._win_bonus = Measure.LEAD, 1.0
 
     def advice(self, candidates: Sequence[Move], favourite: Move | None = None) -> Advice | None:
-        """None if the game has grown too long to try them all. A favourite stays unless plainly beaten."""
+        """The moves ranked, or None if effort or time is short. A favourite wins unless clearly beaten."""
         wanted = self._spent * BATCH * len(candidates) * (1 if self._is_begun else 8)
         self._effort = min(max(self._effort, wanted), MOST_EFFORT * self._effort)
         if self._spent * FEWEST_PLAYOUTS * len(candidates) > self._effort:
@@ -59,7 +59,7 @@ class Search:
             affordable = 0 if self._is_spent else self._playouts_left // (2 * BATCH) + 1
             for place, move in enumerate(others):
                 gap, error = self._gap(results[leader], results[move])
-                if gap >= SURE * error or place >= min(affordable, max(len(others) // 2, 3)):
+                if gap >= SIGNIFICANT * error or place >= min(affordable, max(len(others) // 2, 3)):
                     behind[move] = leader, max(0, gap)
                     del results[move]
         worths = {move: fmean(map(self._worth, each)) for move, each in results.items()}
@@ -68,14 +68,14 @@ class Search:
         return Advice(worths, self._measure)
 
     def regret(self, best: Move, made: Move) -> Regret:
-        """By new playouts, since those that chose the best flatter it. What may be chance counts as 0."""
+        """What the move cost, or 0 if within noise. New playouts are used: the old ones flatter the best."""
         results: dict[Move, list[Result]] = {best: [], made: []}
         self._effort, self._spent, self._playouts = self._effort // 2, 0, 0
         self._seed += 1
         while len(results[best]) < 4 * BATCH and not self._is_spent:
             self._play_a_batch(results, share=1)
         gap, error = self._gap(results[best], results[made])
-        return Regret(best, gap if gap > SURE * error else 0, self._measure)
+        return Regret(best, gap if gap > SIGNIFICANT * error else 0, self._measure)
 
     @property
     def _is_spent(self) -> bool:
@@ -89,12 +89,12 @@ class Search:
         ranked = sorted(results, key=lambda move: -fmean(map(self._worth, results[move])))
         if favourite in results:
             gap, error = self._gap(results[ranked[0]], results[favourite])
-            if gap < SURE * error:
+            if gap < SIGNIFICANT * error:
                 ranked.sort(key=lambda move: move != favourite)
         return ranked
 
     def _play_a_batch(self, results: dict[Move, list[Result]], share: float) -> None:
-        """Every candidate meets the same dice, so that luck drops out of their differences."""
+        """Adds playouts for each candidate, all with the same dice so that luck cancels between them."""
         until = self._spent + max(share, 0.4) * (self._effort - self._spent)
         for played in range(BATCH):
             if self._is_spent or (played >= FEWEST_PLAYOUTS and self._spent > until):
@@ -111,14 +111,14 @@ class Search:
 
     def _replayed(self) -> Referee:
         referee = Referee(self._setup)
-        referee.rush(self._moves)
+        referee.play_unchecked(self._moves)
         self._spent += len(self._moves) + 3
         return referee
 
     def _play(self, referee: Referee, move: Move, rng: Random) -> None:
         assert referee.prompt
         throwing = referee.prompt.throwing if move is THROW else None
-        referee.rush([throwing.sample(rng) if throwing else move])
+        referee.play_unchecked([throwing.sample(rng) if throwing else move])
         self._spent += 2  # Choosing it costs as much as playing it.
 
     def _play_out(self, first: Move, number: int) -> Result:
@@ -133,7 +133,7 @@ class Search:
                 dice[turn] = Random(hash((self._seed, number, turn)))
             if made:
                 is_own = prompt.player.name == self._name
-                move = keen_move(prompt, table, dice[turn]) if is_own else plain_move(prompt, dice[turn])
+                move = move_for_lead(prompt, table, dice[turn]) if is_own else plain_move(prompt, dice[turn])
             self._play(referee, move, dice[turn])
         return self._result(referee)
 
@@ -149,18 +149,18 @@ class Search:
 
     def _set_the_scale(self, results: Sequence[Result]) -> None:
         mean = fmean(result.lead for result in results)
-        self._win = WIN * sqrt(fmean((result.lead - mean) ** 2 for result in results)) or 1
+        self._win_bonus = WIN_BONUS * sqrt(fmean((result.lead - mean) ** 2 for result in results)) or 1
         is_decided = all(result.share is not None for result in results)
         self._measure = Measure.CHANCE if is_decided else Measure.LEAD
 
     def _worth(self, result: Result) -> float:
         share = self._even if result.share is None else result.share
         if self._measure is Measure.CHANCE:
-            return share + result.lead / self._win / 100  # The lead only settles ties.
-        return result.lead + self._win * (share - self._even)
+            return share + result.lead / self._win_bonus / 100  # The lead only settles ties.
+        return result.lead + self._win_bonus * (share - self._even)
 
     def _gap(self, these: Sequence[Result], those: Sequence[Result]) -> tuple[float, float]:
-        """Their mean difference, and its standard error."""
+        """The mean difference in worth between paired playouts, and its standard error."""
         gaps = [self._worth(this) - self._worth(that) for this, that in zip(these, those, strict=True)]
         if len(gaps) < FEWEST_PLAYOUTS:
             return fmean(gaps or [0]), inf

@@ -19,7 +19,7 @@ LONGEST_PLAYOUT = 10_000  # Moves.
 
 
 def played_by(levels: Sequence[Level], setup: Setup, rng: Random) -> Referee:
-    """The robots draw their choices apart from the dice."""
+    """Plays a whole game with a robot in each seat. Choices and dice use separate random generators."""
     referee, cup_seed, choices = Referee(setup), rng.getrandbits(64), Random(rng.getrandbits(64))
     while prompt := referee.prompt:
         level = levels[referee.table.seat_of(prompt.player) - 1]

@@ -1,4 +1,4 @@
-"""How a game is played well. This one serves any game, and a game may name a better one."""
+"""The general strategy, which plays any game by search, and the loading of a game's own."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,12 +17,12 @@ from companion.referee.prompts import Prompt
 from companion.referee.referee import Referee
 from companion.robots.advice import Advice, Measure, Regret
 from companion.robots.choices import candidates, stake_to_lead
-from companion.robots.rule_of_thumb import keen_move, plain_move
+from companion.robots.rule_of_thumb import move_for_lead, plain_move
 from companion.robots.search import Search
 
 Floats = NDArray[np.float64]
 
-BEST_EFFORT, GOOD_EFFORT = 10_000, 2500  # Moves of playouts.
+BEST_EFFORT, GOOD_EFFORT = 10_000, 2500  # Counted in moves played out.
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Position:
 
     referee: Referee
     rng: Random  # For playouts and for mixing choices. No throw of the game comes from it.
-    cup: Dice | None = None  # Their own hidden dice, if they are a robot.
+    cup: Dice | None = None  # The player's hidden dice, known only for a robot.
     deadline: float = inf  # On the monotonic clock.
     effort: float = 1  # As a share of the usual.
     is_final_hand: bool = False  # The last throw stands for a whole turn, so no throw is left.
@@ -47,7 +47,7 @@ class Position:
 
 
 class Strategy:
-    # One that must be solved before it can advise says what about, so that the solution can be found again.
+    # The cache key of the solution, for a strategy that must be solved before it can advise.
     problem: str | None = None
     solution: Floats | None = None
 
@@ -62,18 +62,18 @@ class Strategy:
         raise NotImplementedError
 
     def advise(self, position: Position) -> Advice:
-        """Only once it is ready."""
+        """The worths of the candidate moves. The strategy must be ready."""
         return _searched(position, BEST_EFFORT)
 
     def why(self, position: Position, move: Move) -> Message | None:
-        """What speaks for the move, besides its worth."""
+        """A reason for the move besides its worth, if there is one."""
         return None
 
     def good_move(self, position: Position) -> Move:
         return _searched(position, GOOD_EFFORT).move
 
     def quick_move(self, position: Position) -> Move:
-        """Quick enough to play whole games with by the hundred."""
+        """A move chosen quickly enough to play whole games by the hundred."""
         return plain_move(position.prompt, position.rng)
 
     def regret(self, position: Position, made: Move) -> Regret | None:
@@ -85,12 +85,12 @@ class Strategy:
         return Regret(made, 0, advice.measure) if advice.move == made else search.regret(advice.move, made)
 
     def chances(self, referee: Referee) -> list[float] | None:
-        """Of winning, by seat, where they are known without playouts."""
+        """Each seat's chance of winning, or None if only playouts can tell."""
         return None
 
 
-class Reckoned(Strategy):
-    """One that works out the worth of every move, with no playouts."""
+class AnalyticStrategy(Strategy):
+    """A strategy that calculates the worth of every move, with no playouts."""
 
     def good_move(self, position: Position) -> Move:
         return self.advise(position).move
@@ -122,8 +122,8 @@ def _searched(position: Position, effort: int) -> Advice:
     moves = position.candidates
     if len(moves) == 1 or isinstance(moves[0], Solve):  # No answer is better than the highest.
         return Advice({moves[0]: 0}, Measure.NONE)
-    keen = keen_move(position.prompt, position.referee.table, position.rng)
+    heuristic = move_for_lead(position.prompt, position.referee.table, position.rng)
     # Bets are so close in worth that playouts alone would choose among them by chance.
-    favourite = keen if any(isinstance(move, Bet | Cover) for move in moves) else None
+    favourite = heuristic if any(isinstance(move, Bet | Cover) for move in moves) else None
     advice = Search(position.referee, position.rng, effort, position.deadline).advice(moves, favourite)
-    return advice or Advice({keen: 0}, Measure.NONE)
+    return advice or Advice({heuristic: 0}, Measure.NONE)

@@ -1,1 +1,1 @@
-"""The vocabulary that games share."""
+"""The rules and helpers that games share."""

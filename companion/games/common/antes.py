@@ -1,4 +1,4 @@
-"""Rounds that are paid for in advance."""
+"""Rounds that begin with an ante."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ ANTES = msg("The game also ends when fewer than two have points. A pot that is l
 
 
 def anted_rounds(table: Table, rounds: int, ante: int) -> Iterator[dict[Player, int]]:
-    """For each round, who plays it and what they paid."""
+    """Collects each round's antes, and yields who plays it and what they paid."""
     for _ in table.rounds(rounds):
         paid = {player: min(ante, player.score) for player in table.holders()}
         for player in paid:

@@ -25,7 +25,7 @@ def bankers(table: Table, laps: int | None) -> Iterator[Player]:
 
 
 async def take_bet(table: Table, player: Player, fields: Fields) -> Bet:
-    """Where there is no passing."""
+    """Asks the player for a bet, with no option to pass."""
     bet = await table.ask(player, PLACE_A_BET, Betting(player.score, fields))
     assert isinstance(bet, Bet)
     return _laid_out(player, bet, fields)
@@ -41,7 +41,7 @@ async def take_bets(table: Table, banker: Player, fields: Fields) -> dict[Player
 
 
 def settle(table: Table, banker: Player, player: Player, gain: int, why: Message) -> None:
-    """A gain below zero is paid to the bank."""
+    """Clears the player's bet and pays their gain from the bank. A gain below zero is paid to the bank."""
     clear_bet(player)
     if gain > 0:
         table.transfer(banker, player, gain, why, on_credit=True)

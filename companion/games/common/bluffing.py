@@ -21,7 +21,7 @@ async def claim_of(table: Table, player: Player, claims: Iterable[str], may_pass
 
 
 async def challenger_of(table: Table, claimer: Player, anyone: bool = False) -> Player | None:
-    """It is for the left neighbour to believe, even where anyone may challenge."""
+    """The player who challenges the claim, or None. Only the left neighbour can choose to believe it."""
     neighbour, *further = table.others(claimer)
     by_move = {Challenge(): neighbour} | {
         Challenge(table.seat_of(other)): other for other in further if anyone

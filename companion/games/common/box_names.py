@@ -1,4 +1,4 @@
-"""The boxes of the Yatzy family may be picked by their Swedish and Norwegian names."""
+"""The Swedish and Norwegian names by which Yatzy boxes may also be picked."""
 
 from companion.referee.moves import Move, Pick
 

@@ -27,7 +27,7 @@ async def rethrow_or_stop(
     worth: int,
     chance_of_losing: Callable[[Dice], float] | None = None,
 ) -> Dice | None:
-    """The whole new hand, or None if the player stops."""
+    """Asks to keep and throw again, or stop. Returns the whole new hand, or None on a stop."""
     risk = Risk(chance_of_losing, worth, MUST_THROW) if chance_of_losing else None
     question = msg("Keep dice and throw again, or stop")
     move = await table.ask(player, question, offer, stopping(worth), risk=risk)

@@ -1,4 +1,4 @@
-"""What can be seen in a hand of dice."""
+"""Finds patterns in a hand of dice."""
 
 from collections.abc import Iterable
 from itertools import combinations, permutations
@@ -10,17 +10,17 @@ EVEN, ODD = (2, 4, 6), (1, 3, 5)
 
 
 def alike(dice: Dice, count: int) -> list[int]:
-    """The faces that show at least so many times, highest first."""
+    """The faces that show at least `count` times, highest first."""
     return [face for face in reversed(FACES) if dice.count(face) >= count]
 
 
 def best_alike(dice: Dice, count: int) -> int:
-    """The pips of the best so many dice that are alike, or 0."""
+    """The sum of the highest `count` dice that are alike, or 0 if there are none."""
     return count * max(alike(dice, count), default=0)
 
 
 def best_groups(dice: Dice, *sizes: int) -> int:
-    """The pips of the best groups of these sizes, each of a face of its own, or 0."""
+    """The highest sum of groups of like dice of these sizes, each of a different face, or 0."""
     ways = permutations(alike(dice, min(sizes)), len(sizes))
     fitting = (faces for faces in ways if all(map(le, sizes, map(dice.count, faces))))
     return max((sum(map(mul, faces, sizes)) for faces in fitting), default=0)
@@ -58,5 +58,5 @@ def without(dice: Dice, taken: Iterable[int]) -> Dice:
 
 
 def selections(dice: Dice, sizes: Iterable[int]) -> list[Dice]:
-    """Each different way to take so many of the dice, lowest die first."""
+    """Each distinct selection of the dice that has one of these sizes, lowest die first."""
     return sorted({some for size in sizes for some in combinations(sorted(dice), size)})

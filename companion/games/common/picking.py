@@ -8,7 +8,7 @@ T = TypeVar("T", int, str)
 
 
 async def use_up(table: Table, player: Player, question: Message, unused: list[T]) -> T:
-    """Takes the player's pick out of the list. The last one needs no asking."""
+    """Asks the player to pick from the list, and removes the pick. The last one is taken without asking."""
     picked = await table.pick(player, question, unused) if len(unused) > 1 else unused[0]
     unused.remove(picked)
     return picked

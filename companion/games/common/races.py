@@ -1,4 +1,4 @@
-"""How games run to their end."""
+"""Common ways to play a game to its end: a race to a goal, or a fixed number of rounds."""
 
 from collections.abc import Awaitable, Callable
 
@@ -38,7 +38,7 @@ def one_throw(scoring: Scoring, counting: Callable[[Dice], Dice] | None = None) 
 
 
 async def race(table: Table, goal: int, turn: Turn) -> Outcome:
-    """Until somebody has the goal or more."""
+    """Plays turns until somebody has the goal or more, and that player wins."""
     table.goal = goal
     for player in table.turns():
         table.award(player, *await turn(table, player))

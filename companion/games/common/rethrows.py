@@ -1,4 +1,4 @@
-"""Throwing everything again in the hope of better."""
+"""Turns in which all the dice may be thrown again, and the last throw counts."""
 
 from collections.abc import Callable
 

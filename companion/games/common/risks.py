@@ -1,4 +1,4 @@
-"""What pressing one's luck may cost."""
+"""The chances of losing points by throwing again."""
 
 from collections.abc import Callable
 from functools import cache
@@ -12,13 +12,13 @@ MUST_THROW = msg("You have chosen to go on, so you must throw")
 
 
 def chance_that(happens: Callable[[Dice], bool], dice: int) -> float:
-    """In one throw of so many fair dice, which it is given lowest first."""
+    """The chance that one throw of `dice` fair dice satisfies `happens`, which gets them lowest first."""
     throws = _ways_to_throw(dice)
     return sum(ways for throw, ways in throws.items() if happens(throw)) / sum(throws.values())
 
 
 def going_over(limit: int, total: int, why_no_stop: Message | None = None) -> Risk:
-    """By adding one die."""
+    """The risk that one more die takes the total over the limit."""
     label = msg("Risk of going over {limit}", limit=limit)
     return Risk(lambda _: chance_that(lambda throw: total + throw[0] > limit, 1), 0, why_no_stop, label)
 

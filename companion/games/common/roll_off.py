@@ -10,7 +10,7 @@ async def one_die_each(table: Table, players: Iterable[Player]) -> dict[Player, 
 
 
 async def roll_off(table: Table, faces: Mapping[Player, int], best: Callable[[Iterable[int]], int]) -> Player:
-    """Who has the best of these faces, once those who are tied have thrown again."""
+    """The player with the best of these faces. Those who are tied throw again until one is left."""
     while len(tied := [player for player in faces if faces[player] == best(faces.values())]) > 1:
         table.announce(msg("{names} are tied and throw again", names=[player.name for player in tied]))
         faces = await one_die_each(table, tied)

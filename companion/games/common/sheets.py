@@ -39,8 +39,8 @@ class Box(NamedTuple):
 
 
 class Jokers(NamedTuple):
-    box: str  # Once it is filled, all alike are a joker.
-    extra: int  # For each joker, if that box holds points.
+    box: str  # Once this box is filled, a hand of all alike is a joker.
+    extra: int  # Extra points for each joker, if that box holds points.
     fits: Mapping[str, int]
 
 
@@ -106,7 +106,7 @@ class Sheet:
         return Turn(hand, left)
 
     def points_for(self, player: Player, hand: Dice) -> dict[str, int]:
-        """In each box that may be picked."""
+        """The points that the hand would score in each box that may be picked."""
         empty = [box for box in self.boxes if box not in player.marks]
         return {box: self.boxes[box].points(hand) for box in (empty[:1] if self.order == "forced" else empty)}
 

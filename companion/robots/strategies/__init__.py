@@ -1,1 +1,1 @@
-"""The strategies that games name. A module's `STRATEGY` is made of the game, its facts and options."""
+"""The strategies that games name. Each module's `STRATEGY` is called with the game, its facts and options."""

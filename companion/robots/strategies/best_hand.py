@@ -11,13 +11,13 @@ from companion.referee.moves import Dice, Keep, Move, Stop
 from companion.robots.advice import THROW, Advice, Measure
 from companion.robots.choices import worth_of_stopping
 from companion.robots.strategies.hands import hands_of
-from companion.robots.strategy import Floats, Position, Reckoned
+from companion.robots.strategy import AnalyticStrategy, Floats, Position
 
-GOOD_FORESIGHT = 1  # Throws.
+GOOD_LOOKAHEAD = 1  # Throws.
 
 
-class BestHand(Reckoned):
-    """With no limit to the `throws`, each must raise the hand's worth or lose it."""
+class BestHand(AnalyticStrategy):
+    """Keeps dice for the best expected hand. If `throws` is None, each must raise its worth or lose it."""
 
     def __init__(self, game: Game, worth: Callable[[int, Dice], int], throws: int | None) -> None:
         self._hands, self._worth, self._throws = hands_of(game.dice), worth, throws
@@ -32,7 +32,7 @@ class BestHand(Reckoned):
         return self._looking_ahead(position, self._throws - 1 - kept if self._throws else None)
 
     def good_move(self, position: Position) -> Move:
-        return self._looking_ahead(position, GOOD_FORESIGHT).move
+        return self._looking_ahead(position, GOOD_LOOKAHEAD).move
 
     def _looking_ahead(self, position: Position, throws: int | None) -> Advice:
         if not (offer := position.prompt.keeping):
@@ -43,7 +43,7 @@ class BestHand(Reckoned):
         return Advice({Stop(): worth} | dict(worths), Measure.TURN)
 
     def _work_out(self, round: int, throws: int | None, to_beat: int | None) -> Floats:
-        """What each hand is worth when it has just been thrown, with one of the throws."""
+        """The worth of each hand just thrown, where that throw counts as the first of `throws`."""
         points = np.array([self._worth(round, hand) for hand in self._hands.all], float)
         worths = points.copy()
         if throws is None:

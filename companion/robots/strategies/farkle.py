@@ -18,19 +18,19 @@ from companion.referee.seats import Player
 from companion.robots.advice import THROW, Advice, Measure
 from companion.robots.choices import worth_of_stopping
 from companion.robots.strategies.hands import hands_of
-from companion.robots.strategy import Floats, Position, Reckoned
+from companion.robots.strategy import AnalyticStrategy, Floats, Position
 
 DICE = 6
-MOST_POINTS = 40_000  # In a turn. By then even six dice are not worth throwing.
-SAFE_LEAD = 6000  # More is not played for in the last round.
-ENOUGH, MANY_DICE = 300, 4  # A good player banks so much, unless so many dice are left.
+MOST_POINTS = 40_000  # The most in one turn. By then even six dice are not worth throwing.
+SAFE_LEAD = 6000  # The largest lead that is played for in the last round.
+BANK_AT, MANY_DICE = 300, 4  # A good player banks so much, unless so many dice are left.
 
 Points = NDArray[np.int64]
 Payoff = Callable[[Points], Floats]  # What banking is worth, or minus infinity where it is not allowed.
 
 
 class Throws:
-    """Every throw that scores, as the most that it gives for each number of dice that are thrown next."""
+    """All scoring throws, each reduced to its most points for each number of dice thrown next."""
 
     def __init__(self, scoring: Scoring) -> None:
         kinds: dict[tuple[tuple[int, int], ...], Floats] = {}
@@ -46,7 +46,7 @@ class Throws:
         self._gains = gains // self.unit
 
     def worths(self, payoff: Payoff, farkle: float, fewest: int, most: int) -> Floats:
-        """Of throwing one to six dice, with a row for each unit of points in hand from `fewest` to `most`."""
+        """The worth of throwing one to six dice, with a row for each unit in hand from `fewest` to `most`."""
         rows, step = (most - fewest) // self.unit + 1, int(self._gains.min())
         banking = payoff(fewest + self.unit * np.arange(rows + self._gains.max()))
         # Banking after a keep is never better than banking the whole throw, which is always open.
@@ -62,14 +62,10 @@ class Throws:
         return throwing
 
 
-class Farkle(Reckoned):
+class Farkle(AnalyticStrategy):
     def __init__(self, game: Game, goal: int, opening: int, penalty: int, alike: str, **worths: int) -> None:
-        self._scoring, self._goal, self._opening, self._penalty = (
-            Scoring(alike, **worths),
-            goal,
-            opening,
-            penalty,
-        )
+        self._scoring = Scoring(alike, **worths)
+        self._goal, self._opening, self._penalty = goal, opening, penalty
         self._last_round = lru_cache(maxsize=4)(self._solve_the_last_round)
         self.problem = f"{self._scoring} {opening} {penalty}"
 
@@ -78,7 +74,7 @@ class Farkle(Reckoned):
         return Throws(self._scoring)
 
     def solve(self) -> Floats:
-        """A turn with or without a first bank and a penalty, and last the chance of making so much."""
+        """Five tables: a turn's worth with or without opening and penalty, and the chance of making a sum."""
         turns = [
             self._throws.worths(partial(_banked, least), -loss, 0, MOST_POINTS)
             for least in (0, self._opening)
@@ -89,7 +85,7 @@ class Farkle(Reckoned):
 
     def advise(self, position: Position) -> Advice:
         referee, player = position.referee, position.prompt.player
-        banked, least = worth_of_stopping(position.prompt), self._least(referee, player)
+        banked, least = worth_of_stopping(position.prompt), self._minimum_bank(referee, player)
         if not (self._is_the_last_round(referee) or (banked and player.score + banked >= self._goal)):
             is_third = self._penalty and number_in_the_note(player) == 2
             table = self._tables[2 * bool(least) + bool(is_third)]
@@ -99,7 +95,7 @@ class Farkle(Reckoned):
         waiting = next(
             (place for place, other in enumerate(others) if other.score >= self._goal), len(others)
         )
-        rivals = tuple((other.score, self._least(referee, other)) for other in others[:waiting])
+        rivals = tuple((other.score, self._minimum_bank(referee, other)) for other in others[:waiting])
         done = max((other.score for other in others[waiting:]), default=None)
         table, payoff = self._last_round(player.score, least, rivals, done)
         return Advice(self._worths(position, table, payoff), Measure.CHANCE)
@@ -115,7 +111,7 @@ class Farkle(Reckoned):
         if self._is_the_last_round(position.referee):
             stops = player.score + banked > max(other.score for other in position.referee.table.players)
         else:
-            stops = banked >= ENOUGH and offer.thrown_after(keep) < MANY_DICE
+            stops = banked >= BANK_AT and offer.thrown_after(keep) < MANY_DICE
         return Stop() if banked and stops else Keep(keep)
 
     @property
@@ -130,8 +126,8 @@ class Farkle(Reckoned):
     def _is_the_last_round(self, referee: Referee) -> bool:
         return any(player.score >= self._goal for player in referee.table.players)
 
-    def _least(self, referee: Referee, player: Player) -> int:
-        """That the player may bank."""
+    def _minimum_bank(self, referee: Referee, player: Player) -> int:
+        """The fewest points that the player may bank."""
         has_banked = any(
             isinstance(call.move, Stop) and call.prompt.player is player for call in referee.calls
         )
@@ -161,7 +157,11 @@ class Farkle(Reckoned):
     def _solve_the_last_round(
         self, score: int, least: int, rivals: tuple[tuple[int, int], ...], done: int | None
     ) -> tuple[Floats, Payoff]:
-        """The rivals have a turn to come, and `done` is the best of those who have not, once it has begun."""
+        """The chances of winning by throwing on, as a table, and by banking, as a function of the points.
+
+        `rivals` holds the score and minimum bank of each player with a turn to come. `done` is the best score
+        among the rest, or None before the last round.
+        """
 
         def payoff(points: Points) -> Floats:
             total = score + points
@@ -170,7 +170,7 @@ class Farkle(Reckoned):
                 needed = np.maximum(total - theirs + 1, their_least)
                 rows = np.clip(-(-needed // self._throws.unit), 0, self._tables.shape[1] - 1)
                 chances = chances * (1 - self._tables[-1, rows, DICE - 1])
-            return _from(least, points, chances)
+            return _if_bankable(least, points, chances)
 
         farkle = 0.0
         if done is None:  # The race would go on, which is no better than reaching the goal.
@@ -182,16 +182,16 @@ class Farkle(Reckoned):
         return self._throws.worths(payoff, farkle, 0, most), payoff
 
     def _chance_in_the_race(self, score: int, others: Sequence[int]) -> float:
-        """Roughly, with the others to throw first. A turn's points vary by about as much as their mean."""
+        """A rough chance of winning if the others throw first. A turn's deviation is taken to be its mean."""
         mine, *theirs = ((self._goal - each) / self._tables[0, 0, DICE - 1] + 1 for each in (score, *others))
         return prod((1 + erf((turns - mine - 0.5) / sqrt(2 * (turns + mine)))) / 2 for turns in theirs)
 
 
 def _banked(least: int, points: Points) -> Floats:
-    return _from(least, points, points)
+    return _if_bankable(least, points, points)
 
 
-def _from(least: int, points: Points, worths: Floats | Points) -> Floats:
+def _if_bankable(least: int, points: Points, worths: Floats | Points) -> Floats:
     return np.where(points >= least, worths, -np.inf)
 
 

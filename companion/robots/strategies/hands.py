@@ -28,11 +28,11 @@ class Hands:
         self.chances: Floats = self.after_keeping(np.eye(len(self.all)))[0][0]
 
     def row(self, dice: Dice) -> int:
-        """Among those of as many dice."""
+        """The index of these dice among the hands or keeps of the same size."""
         return self._rows[tuple(sorted(dice))]
 
     def after_keeping(self, worths: Floats) -> list[Floats]:
-        """What each keep is worth once the rest are thrown, by its size. They are thrown one at a time."""
+        """The expected worth of each keep once the rest are thrown, by size. Each step adds one die."""
         by_size = [worths]
         for rows in reversed(self._one_more):
             by_size.append(by_size[-1].take(rows, axis=0).sum(axis=0) / len(FACES))

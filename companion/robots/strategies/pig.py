@@ -8,14 +8,14 @@ from companion.referee.moves import Move, Stop
 from companion.referee.referee import Referee
 from companion.robots.advice import THROW, Advice, Measure
 from companion.robots.choices import worth_of_stopping
-from companion.robots.strategy import Floats, Position, Reckoned
+from companion.robots.strategy import AnalyticStrategy, Floats, Position
 
 HOLD_AT = 20  # Where another throw stops adding points, on average.
 LONGEST_TURN = 400  # More points in a turn are not planned for: one turn in 70 million could get there.
 
 
-class Pig(Reckoned):
-    """The solution is the chance of whoever is about to begin a turn, by their score and the other's."""
+class Pig(AnalyticStrategy):
+    """Plays Pig from a table of the chance of winning at the start of a turn, by both players' scores."""
 
     def __init__(self, game: Game, goal: int, lose: str) -> None:
         self._goal, self._loses_all = goal, lose == "all"
@@ -42,10 +42,8 @@ class Pig(Reckoned):
         assert self.solution is not None
         assert referee.prompt
         chances, player = self.solution.reshape(self._goal, -1), referee.prompt.player
-        theirs, points = (
-            max(other.score for other in referee.table.others(player)),
-            worth_of_stopping(referee.prompt),
-        )
+        theirs = max(other.score for other in referee.table.others(player))
+        points = worth_of_stopping(referee.prompt)
         total = player.score + (points or 0)
         after_a_one = 1 - float(chances[theirs, 0 if self._loses_all else player.score])
         stopping: list[float] = (1 - chances[theirs]).tolist()
@@ -57,7 +55,7 @@ class Pig(Reckoned):
 
 
 def _by_total(goal: int) -> Floats:
-    """A bank raises the total of the scores, and a 1 only swaps them. So each total needs the higher ones."""
+    """The chances of winning, solved from the highest sum of scores down: a bank raises it, a 1 keeps it."""
     chances = np.full((goal + 1, goal), 0.5)
     for total in reversed(range(2 * goal - 1)):
         mine = np.arange(max(0, total - goal + 1), min(total, goal - 1) + 1)
@@ -75,7 +73,7 @@ def _by_total(goal: int) -> Floats:
 
 
 def _turn(stopping: Floats, has_won: NDArray[np.bool_], after_a_one: Floats) -> tuple[Floats, Floats]:
-    """With the best stops: the chance of banking and then winning, and the chance of ending on a 1."""
+    """The chance of banking and then winning, and the chance of ending on a 1, given the best stops."""
     worths = np.stack([stopping, np.zeros_like(stopping)], axis=1)  # The chance of winning, and of a 1.
     on_a_one = np.stack([after_a_one, np.ones_like(after_a_one)])
     for points in reversed(range(len(stopping) - 6)):
@@ -85,7 +83,7 @@ def _turn(stopping: Floats, has_won: NDArray[np.bool_], after_a_one: Floats) -> 
 
 
 def _never_stopping(goal: int) -> Floats:
-    """Where a 1 loses all, a bank makes nothing safe and only gives the other a turn."""
+    """The chances of winning where a 1 loses all. Nobody banks, since that only gives the other a turn."""
     reaching = np.ones(goal + 6)
     for score in reversed(range(goal)):
         reaching[score] = reaching[score + 2 : score + 7].sum() / 6

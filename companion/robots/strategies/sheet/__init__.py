@@ -17,19 +17,19 @@ from companion.referee.referee import Referee
 from companion.referee.seats import Player
 from companion.robots.advice import THROW, Advice, Measure
 from companion.robots.strategies.sheet import estimates, exact
-from companion.robots.strategies.sheet.rules import Outlook, Rules, Sheets
-from companion.robots.strategy import Floats, Position, Reckoned
+from companion.robots.strategies.sheet.rules import Rules, Sheets, ValueFunction
+from companion.robots.strategy import AnalyticStrategy, Floats, Position
 
 LAST_TURNS = 8
 DRAWS = 20_000
 
 
 class Turn:
-    """One turn on one sheet, with a column for each number of throws that may be left when it ends."""
+    """The worths of a turn's moves on one sheet, with a column for each number of throws left at its end."""
 
-    def __init__(self, rules: Rules, sheets: Sheets, outlook: Outlook) -> None:
-        self.rules, self.sheets, self.outlook = rules, sheets, outlook
-        self._written = rules.in_the_best_box(sheets, outlook)
+    def __init__(self, rules: Rules, sheets: Sheets, value_of: ValueFunction) -> None:
+        self.rules, self.sheets, self.value_of = rules, sheets, value_of
+        self._written = rules.in_the_best_box(sheets, value_of)
         self._hands = [self._written[:, 0]]
 
     def hands_with(self, throws_left: int) -> Floats:
@@ -43,14 +43,14 @@ class Turn:
 
     def writing(self, box: str, points: int, hand: Dice, throws_left: int) -> float:
         worths = self.rules.writing(
-            self.sheets, self.rules.boxes.index(box), np.array([points]), self.outlook
+            self.sheets, self.rules.boxes.index(box), np.array([points]), self.value_of
         )
         extra = self.rules.extra_for_a_joker(self.sheets)[0] if all_alike(hand) else 0
         return float(worths[0, self._column(throws_left)] + extra)
 
     def aim_of(self, keep: Dice) -> str:
-        """The box that most of the keep's promise lies in."""
-        boxes = self.rules.by_box(self.sheets, self.outlook)
+        """The box that contributes most to the keep's chance of a better than average result."""
+        boxes = self.rules.by_box(self.sheets, self.value_of)
         worths = np.stack([each[rows, 0] for each, rows in boxes.values()], axis=1)
         best = worths.max(axis=1, keepdims=True)
         hands = self.rules.hands
@@ -62,7 +62,7 @@ class Turn:
         return throws_left if self.rules.saves else 0
 
 
-class Sheet(Reckoned):
+class Sheet(AnalyticStrategy):
     def __init__(
         self,
         game: Game,
@@ -99,7 +99,7 @@ class Sheet(Reckoned):
         return Advice(self._worths(position, is_solved=False), Measure.NONE).move
 
     def chances(self, referee: Referee) -> list[float] | None:
-        """Playouts of whole sheets are slow, so until near the end the final scores are taken as normal."""
+        """Each seat's chance, taking final scores as normal, since playouts are slow. None near the end."""
         players, rules = referee.table.players, self._rules
         if not referee.prompt or sum(len(rules.boxes) - len(each.marks) for each in players) <= LAST_TURNS:
             return None
@@ -110,7 +110,7 @@ class Sheet(Reckoned):
         return shares
 
     def _after_this_round(self, player: Player, referee: Referee) -> float:
-        """Their expected final score. An estimate runs low, so all are estimated from the same round on."""
+        """The player's expected final score. Estimates run low, so all are made from the same round on."""
         if referee.prompt and player is referee.prompt.player:
             return max(self._worths(Position(referee, Random()), self.is_ready).values())
         saved = number_in_the_note(player)
@@ -120,7 +120,7 @@ class Sheet(Reckoned):
                 + self._turn_of(player, saved + THROWS, self.is_ready).keeping([()], saved + THROWS)[0]
             )
         return player.score + float(
-            self._outlook(self.is_ready)(self._rules.sheet_of(player.marks, np.array(saved)))
+            self._value_function(self.is_ready)(self._rules.sheet_of(player.marks, np.array(saved)))
         )
 
     def _worths(self, position: Position, is_solved: bool) -> dict[Move, float]:
@@ -150,14 +150,16 @@ class Sheet(Reckoned):
 
     def _new_turn(self, marks: tuple[tuple[str, int], ...], columns: int, is_solved: bool) -> Turn:
         return Turn(
-            self._rules, self._rules.sheet_of(dict(marks), np.arange(columns)), self._outlook(is_solved)
+            self._rules,
+            self._rules.sheet_of(dict(marks), np.arange(columns)),
+            self._value_function(is_solved),
         )
 
-    def _outlook(self, is_solved: bool) -> Outlook:
+    def _value_function(self, is_solved: bool) -> ValueFunction:
         if not is_solved:
             return self._at_par
         assert self.solution is not None
-        return (exact.outlook if self._is_exact else estimates.fitted)(self._rules, self.solution)
+        return (exact.value_function if self._is_exact else estimates.fitted)(self._rules, self.solution)
 
 
 STRATEGY = Sheet

@@ -1,4 +1,4 @@
-"""The points to come, estimated: by a par for each box, or by weights that are fitted turn by turn."""
+"""Estimates a sheet's points to come: by a par for each box, or by weights that are fitted turn by turn."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,28 +8,28 @@ import numpy as np
 from companion.games.common.sheets import THROWS, UPPER
 from companion.referee.moves import FACES
 from companion.robots.strategies.sheet.playing import sheets_in_play
-from companion.robots.strategies.sheet.rules import Outlook, Rules, Sheets
+from companion.robots.strategies.sheet.rules import Rules, Sheets, ValueFunction
 from companion.robots.strategy import Floats
 
-SAVED_THROW = 2.5  # Points, at par.
-MOST_SAVED = 15  # More are not counted on.
-SAMPLES = 300  # Of sheets, for each number of boxes filled.
-# Some ways for the upper boxes to go: the share of the dice that fit, and of the saved throws that they get.
+SAVED_THROW = 2.5  # What a saved throw is worth at par, in points.
+MOST_SAVED = 15  # Saved throws beyond this are ignored.
+SAMPLES = 300  # Sheets sampled for each number of boxes filled.
+# Scenarios for the upper boxes: the share of the dice that fit, and the share of saved throws spent on them.
 ALIKE = (0.6, 0.45, 0.45, 0.55, 0.55, 0.65, 0.7)
 SPENT = (0.0, 0.5, 1.0, 0.5, 1.0, 1.0, 0.3)
 
 
-def at_par(rules: Rules) -> Outlook:
-    """Each box is worth what a turn gives that is spent on it alone."""
+def at_par(rules: Rules) -> ValueFunction:
+    """A value function that counts each empty box at the mean score of a turn spent on it alone."""
     pars = _each_box_alone(rules, THROWS)
 
-    def outlook(sheets: Sheets) -> Floats:
+    def value_of(sheets: Sheets) -> Floats:
         empty = rules.empty(sheets.filled)
         bonus = rules.bonus * _chances_of_the_bonus(rules, sheets)[..., 0]
         worth: Floats = empty @ pars + bonus + SAVED_THROW * np.minimum(sheets.saved, 2 * empty.sum(axis=-1))
         return worth
 
-    return outlook
+    return value_of
 
 
 def spread(rules: Rules, sheets: Sheets) -> Floats:
@@ -43,7 +43,7 @@ def spread(rules: Rules, sheets: Sheets) -> Floats:
 
 
 def fit(rules: Rules) -> Floats:
-    """Twice, since play seeks out the very sheets that a fit to random ones overrates."""
+    """Fits the weights to random sheets, then adds sheets from play, which seeks out those it overrates."""
     rng = np.random.default_rng(0)
     at_random = [_sample(rules, count, rng) for count in range(len(rules.boxes))]
     in_play = sheets_in_play(rules, fitted(rules, _fit_to(rules, at_random)), SAMPLES, MOST_SAVED, rng)
@@ -51,7 +51,7 @@ def fit(rules: Rules) -> Floats:
 
 
 def _fit_to(rules: Rules, samples: Sequence[Sheets]) -> Floats:
-    """From the last turn backward: one turn is solved exactly on its sample, with the next one's estimate."""
+    """Fits each turn's weights, last turn first, by solving its sample with the next turn's estimate."""
     stocks = range(MOST_SAVED + 1 if rules.saves else 1)
     weights = np.zeros((len(samples) + 1, _features(rules, samples[0]).shape[-1]))
     for count, sheets in reversed(list(enumerate(samples))):
@@ -63,15 +63,15 @@ def _fit_to(rules: Rules, samples: Sequence[Sheets]) -> Floats:
     return weights.ravel()
 
 
-def fitted(rules: Rules, solution: Floats) -> Outlook:
+def fitted(rules: Rules, solution: Floats) -> ValueFunction:
     weights = solution.reshape(len(rules.boxes) + 1, -1)
 
-    def outlook(sheets: Sheets) -> Floats:
+    def value_of(sheets: Sheets) -> Floats:
         counts = len(rules.boxes) - rules.empty(sheets.filled).sum(axis=-1)
         worth: Floats = np.einsum("...f,...f", _features(rules, sheets), weights[counts])
         return worth
 
-    return outlook
+    return value_of
 
 
 @lru_cache(maxsize=4)
@@ -85,7 +85,7 @@ def _each_box_alone(rules: Rules, throws: int) -> Floats:
 
 @lru_cache(maxsize=2)
 def _need_of_throws(rules: Rules) -> Floats:
-    """From 0 to 1 for each box: how much of what it can give takes more than one turn's throws."""
+    """For each box, the share of its attainable score that takes more than one turn's throws."""
     need: Floats = 1 - _each_box_alone(rules, THROWS) / _each_box_alone(rules, MOST_SAVED)
     return need
 
@@ -104,7 +104,7 @@ def _features(rules: Rules, sheets: Sheets) -> Floats:
 
 
 def _chances_of_the_bonus(rules: Rules, sheets: Sheets) -> Floats:
-    """Of its being earned from now on, for each way that it may go."""
+    """The chance of still earning the bonus, under each scenario of `ALIKE` and `SPENT`."""
     faces = rules.empty(sheets.filled)[..., : len(UPPER)] * np.array(FACES)
     pips, spread = faces.sum(axis=-1)[..., None], np.sqrt((faces**2).sum(axis=-1))[..., None] + 1e-9
     missing = (rules.threshold - sheets.upper)[..., None]

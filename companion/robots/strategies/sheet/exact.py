@@ -1,14 +1,14 @@
-"""The points to come on every sheet that can arise, worked out from the full ones backward."""
+"""The expected points to come on every sheet that can arise, by backward induction from the full ones."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.games.common.sheets import THROWS, UPPER
-from companion.robots.strategies.sheet.rules import Ints, Outlook, Rules, Sheets
+from companion.robots.strategies.sheet.rules import Ints, Rules, Sheets, ValueFunction
 from companion.robots.strategy import Floats
 
 MOST_BITS = 15
-AT_ONCE = 192  # Sheets, so that their hands stay in the processor's cache.
+AT_ONCE = 192  # Sheets in a batch, so that their hands stay in the processor's cache.
 
 
 def can_be_solved(rules: Rules) -> bool:
@@ -17,7 +17,7 @@ def can_be_solved(rules: Rules) -> bool:
 
 def solve(rules: Rules) -> Floats:
     solution = np.zeros((1 << rules.bits) * (rules.threshold + 1))
-    known, can_arise = outlook(rules, solution), _upper_sums(rules)
+    known, can_arise = value_function(rules, solution), _upper_sums(rules)
     for masks in reversed(_by_boxes_filled(rules)):
         which, uppers = np.nonzero(can_arise[masks % len(can_arise)])
         for start in range(0, len(which), AT_ONCE):
@@ -28,12 +28,12 @@ def solve(rules: Rules) -> Floats:
     return solution
 
 
-def outlook(rules: Rules, solution: Floats) -> Outlook:
+def value_function(rules: Rules, solution: Floats) -> ValueFunction:
     return lambda sheets: solution.take(sheets.filled * (rules.threshold + 1) + sheets.upper)
 
 
 def _by_boxes_filled(rules: Rules) -> list[Ints]:
-    """All but the full sheet."""
+    """The possible masks of filled boxes, grouped by how many are filled. The full sheet is left out."""
     boxes, masks = len(rules.boxes), np.arange(1 << rules.bits)
     empty = rules.empty(masks)
     counts = boxes - empty.sum(axis=1)
@@ -44,7 +44,7 @@ def _by_boxes_filled(rules: Rules) -> list[Ints]:
 
 
 def _upper_sums(rules: Rules) -> NDArray[np.bool_]:
-    """Which of them each set of upper boxes can hold."""
+    """Whether each total of the upper section can arise, for each set of filled upper boxes."""
     sums = [{0}]
     for box in range(len(UPPER)):
         points = set(rules.points[box].tolist())

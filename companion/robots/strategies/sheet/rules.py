@@ -15,17 +15,17 @@ Ints = NDArray[np.int64]
 
 
 class Sheets(NamedTuple):
-    """All that matters of a sheet between turns. The arrays broadcast."""
+    """The state of many score sheets between turns, as arrays that broadcast."""
 
-    filled: Ints  # A bit for each box, and above them one for a Yatzy that earns extra for more.
-    upper: Ints  # Toward the bonus, and no more than it takes.
-    saved: Ints  # Throws.
+    filled: Ints  # A bit for each box, and a top bit that is set once further Yatzys earn extra.
+    upper: Ints  # The upper section's total, capped at the threshold for the bonus.
+    saved: Ints  # The number of saved throws.
 
     def with_saved(self, throws: int) -> "Sheets":
         return self._replace(saved=np.full_like(self.saved, throws))
 
 
-Outlook = Callable[[Sheets], Floats]  # The points that are still to come.
+ValueFunction = Callable[[Sheets], Floats]  # The expected points still to come on each sheet.
 
 
 class Rules:
@@ -61,48 +61,50 @@ class Rules:
         return Sheets(np.full_like(saved, filled), np.full_like(saved, upper), saved)
 
     def empty(self, filled: Ints) -> NDArray[np.bool_]:
-        """With a last axis for the boxes."""
+        """Whether each box is empty, with the boxes along a new last axis."""
         empty: NDArray[np.bool_] = (filled[..., None] >> np.arange(len(self.boxes))) & 1 == 0
         return empty
 
-    def writing(self, sheets: Sheets, box: int, points: Ints, outlook: Outlook) -> Floats:
-        """The points, any bonus, and all that is to come. A row for each of the points."""
+    def writing(self, sheets: Sheets, box: int, points: Ints, value_of: ValueFunction) -> Floats:
+        """The worth of writing each of `points` in the box, a row each: points, bonus and all to come."""
         filled, upper, gain = sheets.filled | 1 << box, sheets.upper, points[:, None]
         if box == self._joker_box:
             filled = filled | (gain > 0) << len(self.boxes)
         if box < len(UPPER):
             upper = np.minimum(upper + gain, self.threshold)
             gain = gain + self.bonus * ((upper == self.threshold) & (sheets.upper < self.threshold))
-        return gain + outlook(Sheets(filled, upper, sheets.saved))
+        return gain + value_of(Sheets(filled, upper, sheets.saved))
 
-    def by_box(self, sheets: Sheets, outlook: Outlook) -> dict[int, tuple[Floats, Ints]]:
-        """What writing is worth in each box that is open on any sheet, and which row each hand has."""
+    def by_box(self, sheets: Sheets, value_of: ValueFunction) -> dict[int, tuple[Floats, Ints]]:
+        """For each box open on any sheet: the worth of each score in it, and the row of each hand's score."""
         is_open = self._open(sheets)
         return {
-            box: (np.where(is_open[box], self.writing(sheets, box, points, outlook), -np.inf), rows)
+            box: (np.where(is_open[box], self.writing(sheets, box, points, value_of), -np.inf), rows)
             for box, (points, rows) in enumerate(self._distinct)
             if is_open[box].any()
         }
 
-    def in_the_best_box(self, sheets: Sheets, outlook: Outlook) -> Floats:
-        """For each hand."""
+    def in_the_best_box(self, sheets: Sheets, value_of: ValueFunction) -> Floats:
+        """The worth of writing each hand in its best box."""
         best = np.full((len(self.hands.all), len(sheets.filled)), -np.inf)
-        for worths, rows in self.by_box(sheets, outlook).values():
+        for worths, rows in self.by_box(sheets, value_of).values():
             np.maximum(best, worths.take(rows, axis=0), out=best)
         if self.jokers:
-            self._play_the_jokers(best, sheets, outlook, self.jokers)
+            self._play_the_jokers(best, sheets, value_of, self.jokers)
         return best
 
     def extra_for_a_joker(self, sheets: Sheets) -> Ints:
         return (sheets.filled >> len(self.boxes)) * (self.jokers.extra if self.jokers else 0)
 
-    def by_throws_left(self, sheets: Sheets, outlook: Outlook, most: int) -> Iterator[tuple[Floats, Floats]]:
-        """From none up: what each hand is worth if it is written now, and if it is played at its best."""
-        worths = written = self.in_the_best_box(sheets.with_saved(0), outlook)
+    def by_throws_left(
+        self, sheets: Sheets, value_of: ValueFunction, most: int
+    ) -> Iterator[tuple[Floats, Floats]]:
+        """Yields for 0 to `most` throws left each hand's worth if written now, and if played at its best."""
+        worths = written = self.in_the_best_box(sheets.with_saved(0), value_of)
         yield written, worths
         for left in range(1, most + 1):
             if self.saves:
-                written = self.in_the_best_box(sheets.with_saved(left), outlook)
+                written = self.in_the_best_box(sheets.with_saved(left), value_of)
             worths = np.maximum(written, self.hands.with_the_best_keep(worths))
             yield written, worths
 
@@ -110,13 +112,13 @@ class Rules:
         empty = self.empty(sheets.filled).T
         return empty & (empty.cumsum(axis=0) == 1) if self.is_forced else empty
 
-    def _play_the_jokers(self, best: Floats, sheets: Sheets, outlook: Outlook, jokers: Jokers) -> None:
+    def _play_the_jokers(self, best: Floats, sheets: Sheets, value_of: ValueFunction, jokers: Jokers) -> None:
         rows, is_open = [self.hands.row((face,) * self.dice) for face in FACES], self._open(sheets)
         worths = np.full((len(self.boxes), len(rows), len(sheets.filled)), -np.inf)
         for box, name in enumerate(self.boxes):
             if is_open[box].any():
                 points = np.maximum(self.points[box, rows], jokers.fits.get(name, 0))
-                worths[box] = np.where(is_open[box], self.writing(sheets, box, points, outlook), -np.inf)
+                worths[box] = np.where(is_open[box], self.writing(sheets, box, points, value_of), -np.inf)
         upper, lower, faces = worths[: len(UPPER)], worths[len(UPPER) :].max(axis=0), range(len(rows))
         elsewhere = np.where(lower > -np.inf, lower, upper.max(axis=0))
         as_a_joker = np.where(is_open[faces], upper[faces, faces], elsewhere) + self.extra_for_a_joker(sheets)
