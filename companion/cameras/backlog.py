@@ -1,4 +1,4 @@
-"""A stream that has stalled may then deliver what it filmed meanwhile. Only its haste gives that away."""
+"""Drops the old pictures that a stream may deliver after a stall. Only their fast pace gives them away."""
 
 import time
 from collections import deque
@@ -9,7 +9,7 @@ from companion.vision.reader.reading import Picture
 
 STALL = 1.0  # Seconds. After a shorter wait, pictures that are a little late are better than none.
 TRIAL = 0.25  # Seconds for which the pace must be right.
-HASTE = 1.5  # Times the usual pace.
+TOO_FAST = 1.5  # Times the usual pace. Faster pictures are a backlog.
 
 
 def without_backlog(pictures: Iterable[Picture]) -> Generator[Picture, None, None]:
@@ -36,12 +36,12 @@ class Stall:
         self._tried_from, self._tried = ended, 0
 
     def is_over_at(self, now: float) -> bool:
-        """To be asked once for each picture that comes."""
+        """Whether pictures come at the usual pace again. Call it once for each picture that comes."""
         self._filmed_at += self._usual_wait
         self._tried += 1
         if (trial := now - self._tried_from) < TRIAL:
             return False
-        is_hasty = self._tried * self._usual_wait > HASTE * trial
+        is_too_fast = self._tried * self._usual_wait > TOO_FAST * trial
         self._tried_from, self._tried = now, 0
         # A camera that has simply become faster soon gives more than it can have had in store.
-        return not is_hasty or self._filmed_at > now
+        return not is_too_fast or self._filmed_at > now

@@ -16,10 +16,10 @@ FFMPEG_OPTIONS = "OPENCV_FFMPEG_CAPTURE_OPTIONS"
 
 @contextmanager
 def opened(source: int | str, backend: int = cv2.CAP_ANY, *settings: int) -> Iterator[cv2.VideoCapture]:
-    """A capture that is released afterwards, and that leaves it to us to say what went wrong."""
+    """Opens a capture with OpenCV's own logging off, and releases it afterwards."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", FFMPEG_QUIET)
     if "OPENCV_LOG_LEVEL" not in os.environ:
-        getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # Its home depends on the version.
+        getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # Its module depends on OpenCV's version.
     capture = cv2.VideoCapture(source, backend, settings)
     try:
         yield capture
@@ -29,7 +29,7 @@ def opened(source: int | str, backend: int = cv2.CAP_ANY, *settings: int) -> Ite
 
 @contextmanager
 def opened_file(path: Path, ffmpeg_option: str) -> Iterator[cv2.VideoCapture]:
-    """OpenCV takes such an option only from the environment, where it must not stay for streams to find."""
+    """Opens a video with an FFmpeg option, set in the environment only briefly so that no stream gets it."""
     with ExitStack() as stack:
         before, os.environ[FFMPEG_OPTIONS] = os.environ.get(FFMPEG_OPTIONS), ffmpeg_option
         try:

@@ -1,4 +1,4 @@
-"""From the name that the user gives to a camera."""
+"""Makes a camera from the name that the user gives."""
 
 from collections.abc import Generator
 from pathlib import Path
@@ -25,7 +25,7 @@ def on_a_pi() -> bool:
 
 
 def camera_named(name: str) -> Camera:
-    """`auto`, `pi`, `sim`, `push`, a webcam's index, a stream's URL or a video's path. Opens no device."""
+    """The camera for `auto`, `pi`, `sim`, `push`, a webcam index, a URL or a video file. Opens no device."""
     match name:
         case "auto":
             return AnyRealCamera()

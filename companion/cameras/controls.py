@@ -6,9 +6,9 @@ from typing import Protocol
 
 from companion.vision.reader.reading import Picture
 
-Settings = Mapping[str, float]  # By the device's own names. None at all is automatic.
+Settings = Mapping[str, float]  # By the device's own names. Empty means all automatic.
 
-BRIGHTNESS = "brightness"  # Ours: how bright the picture was when the others were taken.
+BRIGHTNESS = "brightness"  # Not the device's: how bright the picture was when the others were taken.
 ANOTHER_LIGHT = log(1.6)
 # In frames.
 SETTLING = 45
@@ -18,51 +18,51 @@ LASTING = 150
 
 class Knobs(Protocol):
     def is_focusing(self) -> bool:
-        """Asked after every picture."""
+        """Whether the lens is still seeking focus. It is called after every picture."""
 
     def settings(self) -> Settings:
-        """Where the automatic controls have come to. Empty if the device has none."""
+        """The values that the automatic controls have reached. Empty if the device has none."""
 
-    def turn_to(self, settings: Settings) -> None:
-        """Whatever is not named becomes automatic, and is found anew."""
+    def apply(self, settings: Settings) -> None:
+        """Fixes the named settings. All others become automatic, and are found anew."""
 
 
 class Controls:
-    """Any thread may ask. Only the device's own thread touches the device, between two pictures."""
+    """The settings wanted of a camera. Any thread may set them, but only the camera's applies them."""
 
     def __init__(self) -> None:
         self.held: Settings = {}
         self.is_settling = False
-        self._must_turn = False
+        self._must_apply = False
 
     def hold(self, settings: Settings) -> None:
         self.held, self.is_settling = settings, False
 
     def let_go(self) -> None:
-        """Lets the device find its settings anew. Even an automatic lens focuses only when told."""
+        """Makes every setting automatic, and has the lens focus again, which it does only when told."""
         self.hold({})
-        self._must_turn = True
+        self._must_apply = True
 
     def settle(self) -> None:
-        """Lets go, and then holds what the device has found."""
+        """Makes every setting automatic, and then holds the values that the device finds."""
         self.let_go()
         self.is_settling = True
 
-    def tending(self, knobs: Knobs, pictures: Iterable[Picture]) -> Generator[Picture, None, None]:
+    def applied_during(self, knobs: Knobs, pictures: Iterable[Picture]) -> Generator[Picture, None, None]:
         applied: Settings = {}
-        since_turned = in_another_light = 0
+        since_applied = in_another_light = 0
         for picture in pictures:
             is_settling = self.is_settling  # Read first, since `settle` sets it last.
-            if self._must_turn or self.held != applied:
-                self._must_turn = False
-                applied, since_turned = self.held, 0
-                knobs.turn_to(applied)
+            if self._must_apply or self.held != applied:
+                self._must_apply = False
+                applied, since_applied = self.held, 0
+                knobs.apply(applied)
             is_focusing = knobs.is_focusing()
-            since_turned += 1
+            since_applied += 1
             in_another_light = in_another_light + 1 if _is_another_light(applied, picture) else 0
-            if is_settling and not applied and since_turned >= SETTLING and not is_focusing:
+            if is_settling and not applied and since_applied >= SETTLING and not is_focusing:
                 self._try_holding(knobs.settings(), picture)
-            elif is_settling and applied and since_turned >= TAKING_EFFECT:
+            elif is_settling and applied and since_applied >= TAKING_EFFECT:
                 # Many webcams report an exposure that they are not using. They are best left automatic.
                 self.hold({} if in_another_light else applied)
             elif in_another_light >= LASTING:  # Settings from the afternoon are no use in the evening.

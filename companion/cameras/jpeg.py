@@ -23,7 +23,7 @@ class TooLarge(Refusal):
 
 
 def decoded(jpeg: bytes) -> Picture:
-    """Its size is judged from its header, since a small file can hold a vast picture."""
+    """The picture in a JPEG. The header's size is checked first, since a small file can hold a vast one."""
     if not jpeg.startswith(START):
         raise Refusal(msg("A frame must be a JPEG picture."))
     try:

@@ -19,7 +19,7 @@ WEBCAM_KNOBS = {
 
 class PiKnobs:
     def __init__(self, camera: Any, flicker: int) -> None:
-        """Takes a Picamera2, and the period of the lamps' flicker in microseconds."""
+        """`camera` is a Picamera2, and `flicker` the period of the lamps' flicker in microseconds."""
         self._camera, self._flicker, self._lens = camera, flicker, Lens(camera)
 
     def focus(self) -> None:
@@ -40,7 +40,7 @@ class PiKnobs:
             found["LensPosition"] = self._lens.position
         return found
 
-    def turn_to(self, settings: Settings) -> None:
+    def apply(self, settings: Settings) -> None:
         exposure, gain = settings.get("ExposureTime", 0), settings.get("AnalogueGain", 0)  # 0 is automatic.
         controls: dict[str, object] = {"AwbEnable": True, **self._without_bands(exposure, gain)}
         if {"RedGain", "BlueGain"} <= settings.keys():
@@ -52,7 +52,7 @@ class PiKnobs:
             self._lens.scan()
 
     def _without_bands(self, exposure: float, gain: float) -> Settings:
-        """The nearest whole number of flickers at which the gain can keep the picture as bright."""
+        """Exposure and gain that are as bright, and last a whole number of flickers if the gain allows."""
         least, most, _ = self._camera.camera_controls.get("AnalogueGain", (1, 1, 1))
         light, whole = exposure * gain, range(self._flicker, FLICKERS_A_FRAME * self._flicker, self._flicker)
         if possible := [time for time in whole if least <= light / time <= most]:
@@ -62,34 +62,34 @@ class PiKnobs:
 
 
 def supported(camera: Any, **controls: object) -> dict[str, object]:
-    """picamera2 refuses a control that the camera lacks."""
+    """Those of the controls that the camera has. picamera2 refuses any other."""
     return {name: value for name, value in controls.items() if name in camera.camera_controls}
 
 
 class WebcamKnobs:
     def __init__(self, capture: cv2.VideoCapture) -> None:
         self._capture = capture
-        self._turned: set[str] = set()
+        self._fixed: set[str] = set()
 
     def is_focusing(self) -> bool:
-        return False  # It does not tell.
+        return False  # A webcam does not report it.
 
     def settings(self) -> Settings:
         get = self._capture.get
         return {name: get(knob) for name, (knob, switch, on, _) in WEBCAM_KNOBS.items() if get(switch) == on}
 
-    def turn_to(self, settings: Settings) -> None:
+    def apply(self, settings: Settings) -> None:
         for name, (knob, switch, on, off) in WEBCAM_KNOBS.items():
             if name in settings:
                 self._capture.set(switch, off)
                 self._capture.set(knob, settings[name])
-            elif name in self._turned:
+            elif name in self._fixed:
                 self._capture.set(switch, on)
-        self._turned = set(settings)
+        self._fixed = set(settings)
 
     def close(self) -> None:
-        """A webcam keeps its settings for the next program."""
-        self.turn_to({})
+        """Makes the settings automatic again, or the webcam would keep them for the next program."""
+        self.apply({})
 
 
 class NoKnobs:
@@ -99,5 +99,5 @@ class NoKnobs:
     def settings(self) -> Settings:
         return {}
 
-    def turn_to(self, settings: Settings) -> None:
+    def apply(self, settings: Settings) -> None:
         pass

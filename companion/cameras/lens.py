@@ -3,7 +3,7 @@
 from typing import Any
 
 METADATA_SECONDS = 1.5
-LONGEST_SCAN = 150  # In looks, each of which takes a frame.
+LONGEST_SCAN = 150  # Frames.
 USUAL_POSITION = 2.5  # One over the 40 cm at which the camera is meant to hang.
 
 # libcamera's values of AfMode, AfTrigger and AfState.
@@ -19,7 +19,7 @@ class Lens:
         self._camera, self._looks_left = camera, 0
 
     def hold(self, position: float) -> None:
-        """This also makes `AfState` idle, so the next scan is not taken for over before it has begun."""
+        """Fixes the focus. That also resets `AfState`, so the next scan does not seem over at its start."""
         self.position, self._looks_left = position, 0
         if self.is_motorised:
             self._camera.set_controls({"AfMode": MANUAL, "LensPosition": position})
@@ -30,12 +30,12 @@ class Lens:
             self._looks_left = LONGEST_SCAN
 
     def is_scanning(self) -> bool:
-        """Holds it once the scan is over. A failed one, as on plain felt, ends anywhere, and is undone."""
+        """Whether a focus scan goes on. At its end the focus is fixed: where it was, if the scan failed."""
         if self._looks_left:
             self._looks_left -= 1
             metadata = self._camera.capture_metadata(wait=METADATA_SECONDS)
             if metadata.get("AfState") == FOCUSED:
                 self.hold(metadata["LensPosition"])
             elif metadata.get("AfState") == FAILED or not self._looks_left:
-                self.hold(self.position)
+                self.hold(self.position)  # A failed scan, as on plain felt, ends anywhere.
         return self._looks_left > 0

@@ -20,7 +20,7 @@ LEASE = 15.0  # Seconds that a device stays open while nobody asks for a frame.
 
 
 class LiveCamera(ABC):
-    """A slow device goes on opening after the fault, and the next `frames()` finds it ready."""
+    """A camera read on its own thread. A slow one goes on opening after a fault, for the next `frames()`."""
 
     def __init__(self, controls: Controls | None = None) -> None:
         self.controls = controls or Controls()

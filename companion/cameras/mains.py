@@ -1,4 +1,4 @@
-"""How fast lamps flicker here. No camera of ours finds that out by itself."""
+"""The local mains frequency, which sets how fast lamps flicker. No supported camera detects it."""
 
 import os
 from contextlib import suppress
@@ -12,7 +12,7 @@ AT_60_HERTZ = (
 
 
 def mains_hertz() -> int | None:
-    """What the owner has said, or else what the time zone's country has."""
+    """50 or 60, from the environment or else from the time zone's country. None if neither tells."""
     if (said := os.environ.get("DICE_COMPANION_MAINS_HERTZ")) in ("50", "60"):
         return int(said)
     if country := _country():

@@ -10,7 +10,7 @@ from companion.cameras.pushed import PushedCamera
 from companion.cameras.simulated import SimulatedTable
 from companion.cameras.webcam import Webcam, has_a_webcam
 
-Cameras = Mapping[str, Camera | None]  # By the name that its calibration is kept under. None is typing only.
+Cameras = Mapping[str, Camera | None]  # Keyed by the name of each one's calibration. None is typing only.
 
 
 class Kind(StrEnum):
@@ -23,7 +23,7 @@ class Kind(StrEnum):
 
 
 def cameras_for(flag: str) -> Cameras:
-    """The first is the one that `--camera` asks for."""
+    """The cameras to choose between for a value of `--camera`, with the one that it names first."""
     others: Cameras = {"phone": PushedCamera(), "none": None}
     if flag == "none":
         return {"none": None}

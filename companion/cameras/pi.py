@@ -36,12 +36,12 @@ class PiCamera(LiveCamera):
             camera.start()
             knobs = PiKnobs(camera, flicker)
             knobs.focus()
-            for picture in self.controls.tending(knobs, map(capture, repeat(camera))):
+            for picture in self.controls.applied_during(knobs, map(capture, repeat(camera))):
                 yield picture if conversion is None else cast(Picture, cv2.cvtColor(picture, conversion))
 
 
 def has_a_ribbon_camera() -> bool:
-    """Asks Linux and not picamera2, which is slow to load and may be busy on another thread."""
+    """Whether Linux lists a ribbon camera. picamera2 is slow to load, and may be busy on another thread."""
     return any(node.is_a_ribbon_camera for node in nodes())
 
 
@@ -60,7 +60,7 @@ def library() -> Picamera2:
 
 
 def ribbon_camera_number() -> int:
-    """Asked before opening, since a failed open leaks a file descriptor. USB cameras are left to `Webcam`."""
+    """picamera2's number for the first camera not on USB. Ask first: a failed open leaks a descriptor."""
     for number, camera in enumerate(library().global_camera_info()):
         if "usb" not in camera["Id"].lower():
             return number
@@ -68,7 +68,7 @@ def ribbon_camera_number() -> int:
 
 
 def check_free(number: int) -> None:
-    """Asks libcamera, which raises `RuntimeError`: picamera2 leaks a file descriptor on a busy camera too."""
+    """Raises `RuntimeError` if the camera is busy. Asks libcamera, as picamera2 would leak a descriptor."""
     from libcamera import CameraManager
 
     camera = CameraManager.singleton().cameras[library().global_camera_info()[number]["Num"]]
@@ -116,7 +116,7 @@ def configure(camera: Picamera2, flicker: int) -> str:
 
 
 def full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
-    """The smallest mode that sees the most. Left to itself, picamera2 would choose one that crops."""
+    """The smallest sensor mode with the widest view. picamera2 would choose one that crops."""
 
     def merit(mode: dict[str, Any]) -> tuple[int, int]:
         *_, seen_width, seen_height = mode.get("crop_limits", mode["size"])

@@ -41,7 +41,7 @@ SECOND_PHONE = msg("A second phone wants to be the camera. The first one goes on
 
 
 class PushedCamera:
-    """Each frame is looked at on the thread that brings it, so all that is left to tell here is trouble.
+    """A camera whose frames are sent to us. The thread that brings one handles it, so `frames` only raises.
 
     It has one sender at a time. A phone gives itself a name, and a script need not.
     """
@@ -58,7 +58,7 @@ class PushedCamera:
         return self._remark if time.monotonic() - self._remarked_at < REMARK_SECONDS else None
 
     def admit(self, sender: str, insisting: bool = False) -> bool:
-        """True if it is a new one. Unless it insists, it must wait until the last has fallen silent."""
+        """Accepts a sender, and returns whether it is new. Only `insisting` displaces one that works."""
         if sender == self._sender:
             return False
         if not (insisting or self._trouble or self._is_silent):
@@ -75,7 +75,7 @@ class PushedCamera:
             self._trouble, self._heard_at = TROUBLES[news], time.monotonic()
 
     def received(self, picture: Picture) -> Picture:
-        """A phone sends smaller frames on weak Wi-Fi, which must not pass for another table."""
+        """Notes a frame and returns it, scaled back up if a phone has made it smaller on weak Wi-Fi."""
         if not self._trouble or time.monotonic() - self._heard_at > ON_ITS_WAY_SECONDS:
             self._trouble, self._heard_at = None, time.monotonic()
         (height, width), (full_width, full_height) = picture.shape[:2], self._size

@@ -21,7 +21,7 @@ SHORTEST_REST = 0.6  # Seconds for which a throw lies before the arm comes for i
 
 
 class SimulatedTable:
-    """Its clock moves only as frames are taken, so a busy machine slows it down and loses nothing."""
+    """A rendered table as a camera. Its clock moves only as frames are taken, so none is ever lost."""
 
     def __init__(self, seed: int | None = None) -> None:
         self.die_size: float = DIE_SIZE
@@ -34,7 +34,7 @@ class SimulatedTable:
     def throw(
         self, count: int, faces: Sequence[int] | None = None, *, leave: Sequence[int] = (), odd: bool = False
     ) -> None:
-        """Gather the last dice, but `leave` those with these faces, and throw. An `odd` one is red."""
+        """Gathers the last dice, except those showing `leave`, and throws. With `odd`, one die is red."""
         check(count, faces, len(leave))
         with self._lock:
             if self._seconds < self._tossed_at + LANDED:
@@ -47,7 +47,7 @@ class SimulatedTable:
             self._at_rest = None
 
     def sweep(self) -> None:
-        """The tray is empty at once."""
+        """Empties the tray at once."""
         with self._lock:
             self._toss = self._at_rest = None
 
@@ -71,7 +71,7 @@ class SimulatedTable:
 
 
 def parted(lying: Sequence[Cube], leave: Sequence[int]) -> tuple[list[Cube], list[Cube]]:
-    """Those to gather and those to leave."""
+    """The dice to gather, and those to leave: one for each face in `leave`."""
     gathered, spared, sought = [], [], list(map(str, leave))
     for cube in lying:
         if mark_on(cube) in sought:

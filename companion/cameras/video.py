@@ -12,11 +12,11 @@ from companion.messages import Refusal, msg
 
 
 class Damaged(CameraFault):
-    """Raised at the end of a film, when all that could be read has been played."""
+    """Part of a film could not be read. It is raised at the end, when the rest has been played."""
 
 
 class VideoFile:
-    """Plays from the beginning on each call, to the end, and skips no frame that can be read."""
+    """A film as a camera. Each call plays it from start to end, and skips no frame that can be read."""
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)

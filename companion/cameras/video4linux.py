@@ -16,7 +16,7 @@ class Node:
     number: int
     name: str
     bus: str | None
-    place: int  # Among the nodes of its device.
+    place: int  # Its index among the nodes of its device.
 
     @property
     def is_a_webcam(self) -> bool:
@@ -36,7 +36,7 @@ def nodes() -> list[Node]:
 
 
 def webcam_node(index: int) -> int | None:
-    """That node if it is a webcam's, or else the webcam so far down the list. Never a ribbon camera's."""
+    """The node to open: `index` if it is a webcam's, or else the nth webcam's. Never a ribbon camera's."""
     listed = nodes()
     webcams = [node.number for node in listed if node.is_a_webcam]
     if index not in webcams and index < len(webcams):

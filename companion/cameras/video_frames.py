@@ -40,6 +40,6 @@ def frames_in_video(path: Path) -> NumberedFrames:
 
 
 def _untrimmed_length(path: Path) -> int:
-    """A clip that was trimmed without loss still holds, and counts, frames that it does not show."""
+    """How many frames the file holds, including those that a lossless trim has hidden."""
     with opened_file(path, UNTRIMMED) as capture:
         return sum(iter(capture.grab, False))

@@ -28,7 +28,7 @@ SET_CONTROL, POWER_LINE, POWER_LINES = 0xC008561C, 0x00980918, {50: 1, 60: 2}
 
 
 def has_a_webcam() -> bool:
-    """Opens no device. Only Linux tells without asking the user, so elsewhere there may be one."""
+    """Whether there may be a webcam. Opens no device, so it is always true except on Linux."""
     return sys.platform != "linux" or any(node.is_a_webcam for node in nodes())
 
 
@@ -51,14 +51,14 @@ class Webcam(LiveCamera):
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
             with closing(WebcamKnobs(capture)) as knobs:
-                yield from self.controls.tending(knobs, pictures_of(capture))
+                yield from self.controls.applied_during(knobs, pictures_of(capture))
         raise CameraFault(
             msg("Webcam {index} sends no pictures: it was unplugged, or it is busy.", index=self.index)
         )
 
 
 def _avoid_flicker(node: int) -> None:
-    """OpenCV has no name for this control. Not every webcam has it."""
+    """Tells the webcam the mains frequency, if it has that control. OpenCV has no name for it."""
     if sys.platform == "linux" and (hertz := mains_hertz()):
         import fcntl
 
@@ -67,7 +67,7 @@ def _avoid_flicker(node: int) -> None:
 
 
 class Stream(LiveCamera):
-    """An MJPEG or RTSP address, such as an old phone's."""
+    """A camera at an MJPEG or RTSP address, such as an old phone's."""
 
     def __init__(self, url: str) -> None:
         super().__init__()
@@ -82,5 +82,5 @@ class Stream(LiveCamera):
             self._has_answered |= capture.isOpened()
             if not self._has_answered:
                 raise CameraFault(msg("No video comes from {host}. Check the address.", host=self.host))
-            yield from self.controls.tending(NoKnobs(), without_backlog(pictures_of(capture)))
+            yield from self.controls.applied_during(NoKnobs(), without_backlog(pictures_of(capture)))
         raise CameraFault(msg("The video from {host} has stopped.", host=self.host))

@@ -23,7 +23,7 @@ UNREADABLE = (BadZipFile, OSError, EOFError, ValueError, zlib.error, RuntimeErro
 
 
 class Timing(Struct):
-    """What a player needs of the labels."""
+    """The part of labels.json that says when each frame was taken."""
 
     fps: Annotated[float, Meta(ge=0.1, le=1000)]
     seconds: list[Annotated[float, Meta(ge=0, le=86_400)]] = []  # Of each frame, if they are not even.
@@ -43,7 +43,7 @@ def frames_in_zip(path: Path) -> NumberedFrames:
 
 
 def zipped(jpegs: Iterable[bytes], labels: Mapping[str, object]) -> Iterator[bytes]:
-    """Yields the film piece by piece, so that it is not in memory twice."""
+    """Yields the zip of a film piece by piece, so that it is not in memory twice."""
     frames = ((f"{number:06}.jpg", [jpeg]) for number, jpeg in enumerate(jpegs))
     return streamed(chain([(LABELS, [msgspec.json.encode(labels)])], frames), ZIP_STORED)
 

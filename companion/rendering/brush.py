@@ -1,4 +1,4 @@
-"""Drawing in the measure of a die."""
+"""Draws shapes whose lengths are measured in edges of a die."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -27,7 +27,7 @@ def scatter_clutter(picture: Picture, rng: Rng, die_size: float, count: int) -> 
 
 
 def scatter_dust(picture: Picture, rng: Rng, die_size: float) -> None:
-    """A lone speck is very like the 1 of a die that has the table's colour."""
+    """Draws specks, since a lone one is very like the 1 of a die that has the table's colour."""
     brush, colour = Brush(picture, 0, die_size), rng.colour(saturation=(0, 0.3))
     for x, y in rng.uniform(0, len(picture) / die_size, (rng.count(2, 14), 2)):
         speck = complex(x, y)
@@ -122,12 +122,7 @@ def _writing(brush: Brush, rng: Rng) -> None:
 
 
 def _cable(brush: Brush, rng: Rng) -> None:
-    """Or a pen, if it happens to be straight."""
-    colour, width, bend = (
-        rng.colour(saturation=(0, 0.6)),
-        rng.between(0.08, 0.7),
-        rng.normal(0, 0.15),
-    )
+    colour, width, bend = rng.colour(saturation=(0, 0.6)), rng.between(0.08, 0.7), rng.normal(0, 0.15)
     path = np.cumsum(0.5 * np.exp(1j * bend * np.arange(rng.count(4, 16))))
     for shift, share, shade in ((0.1, 1.1, 0.4), (0, 1, 1), (-0.2, 0.2, 1.6)):
         for start, end in pairwise(path):
@@ -137,7 +132,7 @@ def _cable(brush: Brush, rng: Rng) -> None:
 
 
 def _rim(brush: Brush, rng: Rng) -> None:
-    """The wall of a tray or the edge of the table, with studs."""
+    """Draws the wall of a tray or the edge of the table, with studs."""
     colour, width, stud = rng.colour(), rng.between(0.2, 2), rng.colour(saturation=(0, 0.3))
     for end in (12 + 0j, cmath.rect(12, rng.uniform(1.5, 3.2))):
         brush.line(0.08j, end, width * 1.1, _dimmed(colour, 0.5))
@@ -156,14 +151,13 @@ def _stitches(brush: Brush, rng: Rng) -> None:
 
 
 def _spots(brush: Brush, rng: Rng) -> None:
-    """Crumbs, holes, knots and glints: pips with no die."""
+    """Draws crumbs, holes, knots or glints, which look like pips with no die."""
     colour, radius = rng.colour(saturation=(0, 0.4)), rng.between(0.05, 0.3)
     for _ in range(rng.count(1, 7)):
         brush.disc(_near(rng, 0.7), radius * rng.uniform(0.7, 1.2), colour)
 
 
 def _keys(brush: Brush, rng: Rng) -> None:
-    """Of a keyboard or a remote control."""
     cap, legend, case = (rng.colour(saturation=(0, 0.3)) for _ in range(3))
     pitch = rng.between(0.7, 1.8)
     for key in (pitch * complex(column, row) for column in range(4) for row in range(2)):
@@ -174,14 +168,14 @@ def _keys(brush: Brush, rng: Rng) -> None:
 
 
 def _block(brush: Brush, rng: Rng) -> None:
-    """Erasers and sugar lumps: a die's outline with no pips."""
+    """Draws an eraser or a sugar lump, which has a die's outline and no pips."""
     colour, half = rng.colour(), complex(rng.between(0.3, 1.2), rng.between(0.3, 0.7))
     brush.box(_near(rng, 0.12), half, _dimmed(colour, 0.4))
     brush.box(0, half, colour)
 
 
 def _label(brush: Brush, rng: Rng) -> None:
-    """Tags, packets and matchboxes: the size of a die, with print on them."""
+    """Draws a tag, packet or matchbox of a die's size, with print on it."""
     level = replace(brush, unit=abs(brush.unit))
     half = complex(rng.between(0.6, 1.6), rng.between(0.35, 0.8))
     paper, ink = rng.colour(saturation=(0, 0.2), value=(0.6, 1)), rng.colour(value=(0.02, 0.5))
@@ -197,7 +191,7 @@ def _label(brush: Brush, rng: Rng) -> None:
 
 
 def _scribble(brush: Brush, rng: Rng) -> None:
-    """Handwriting, leaves and ornaments."""
+    """Draws random curves, like handwriting, leaves or ornaments."""
     ink, width, step = rng.colour(), rng.between(0.03, 0.25), rng.between(0.15, 0.7)
     for _ in range(rng.count(2, 14)):
         turns = rng.normal(0, rng.between(0.2, 2), rng.count(2, 8))
@@ -206,7 +200,7 @@ def _scribble(brush: Brush, rng: Rng) -> None:
 
 
 def _ornaments(brush: Brush, rng: Rng) -> None:
-    """Logos with no die under them: on a cloth, a mat or a token."""
+    """Draws logos with no die under them, as on a cloth, a mat or a token."""
     ink, token, width = rng.colour(), rng.colour(), rng.between(0.6, 2)
     for centre in (_near(rng, 2) for _ in range(rng.count(1, 3))):
         if rng.happens(0.4):
@@ -216,7 +210,7 @@ def _ornaments(brush: Brush, rng: Rng) -> None:
 
 
 def _board(brush: Brush, rng: Rng) -> None:
-    """The printed squares of a board game, with their bands, pictures and names."""
+    """Draws the printed squares of a board game, with their bands, pictures and names."""
     paper, ink = rng.colour(saturation=(0, 0.3), value=(0.6, 1)), rng.colour(value=(0.02, 0.3))
     width, emblems = rng.between(0.8, 2.5), [random_emblem(rng) for _ in range(3)]
     half, line = width * complex(0.5, rng.uniform(0.5, 0.85)), rng.between(0.015, 0.08)
@@ -235,7 +229,7 @@ def _board(brush: Brush, rng: Rng) -> None:
 
 
 def _grille(brush: Brush, rng: Rng) -> None:
-    """Baskets, loudspeakers and drains."""
+    """Draws a round grid of holes, like a basket, a loudspeaker or a drain."""
     bars, holes = rng.colour(value=(0.5, 1)), rng.colour(value=(0.02, 0.4))
     if rng.happens(0.4):
         bars, holes = holes, bars

@@ -20,7 +20,7 @@ UP = np.array([0, 0, -1], np.float32)
 
 
 def rotation(x: float = 0, y: float = 0, z: float = 0) -> Floats:
-    """A turn about the axis (x, y, z), by as many radians as that axis is long."""
+    """The matrix of a turn about the axis (x, y, z), by as many radians as that axis is long."""
     return np.asarray(cv2.Rodrigues(np.array([x, y, z], np.float64))[0], np.float32)
 
 
@@ -90,7 +90,7 @@ def draw_body(picture: Picture, cube: Cube, light: Light) -> None:
 
 
 def _surface_points(style: Style) -> Floats:
-    """Enough of the surface, as columns, for their hull to be the die's outline from any side."""
+    """Points on a die, as columns, whose convex hull is its outline from any side."""
     points = _EDGES * (0.5 - style.bevel) + _OUTWARD * style.bevel
     return np.asarray(points * np.minimum(1, style.reach / _length(points)), np.float32)
 
@@ -112,7 +112,7 @@ def _outline(picture: Picture, cube: Cube, points: Floats, blur: float) -> tuple
 
 
 def _trace(starts: Floats, ray: Floats, style: Style) -> Floats:
-    """Where parallel rays meet the die: enter its box and its ball, then creep up to the bevels."""
+    """Where parallel rays hit the die. Each enters its box and its ball, then steps on to the bevel."""
     ray = np.where(abs(ray) < 1e-4, np.float32(1e-4), ray)[:, None]
     into_box = ((-0.5 * np.sign(ray) - starts) / ray).max(axis=0)
     into_ball = -np.sqrt(np.maximum(style.reach**2 - (starts**2).sum(axis=0), 0))
@@ -123,7 +123,7 @@ def _trace(starts: Floats, ray: Floats, style: Style) -> Floats:
 
 
 def _beyond_core(points: Floats, style: Style) -> Floats:
-    """A bevelled cube is all that lies within `bevel` of a smaller, sharp one."""
+    """Each point's offset from the core: the sharp cube that lies `bevel` below the die's surface."""
     return np.asarray(points - np.clip(points, style.bevel - 0.5, 0.5 - style.bevel))
 
 
@@ -132,15 +132,15 @@ def _shade(points: Floats, shape: tuple[int, ...], cube: Cube, light: Light) -> 
     axis = abs(points).argmax(axis=0)
     facing, across, down = ((axis + step) % 3 == np.arange(3)[:, None] for step in range(3))
     depth, u, v = ((points * direction).sum(axis=0) for direction in (facing, across, down))
-    hand = np.sign(depth)  # Or the letters of three faces would be mirrored.
-    column = (2 * axis + (depth > 0) + np.clip(0.5 - u * hand, 0.01, 0.99)).astype(np.float32)
+    sign = np.sign(depth)  # Or the letters of three faces would be mirrored.
+    column = (2 * axis + (depth > 0) + np.clip(0.5 - u * sign, 0.01, 0.99)).astype(np.float32)
     where = (column * SIDE - 0.5).reshape(shape), ((v + 0.5) * SIDE - 0.5).reshape(shape)
     paint, relief = (cv2.remap(layer, *where, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE) for layer in skin)
     tilt_across, tilt_down, hollow = relief.reshape(-1, 3).T
 
     on_ball = np.clip((_length(points) - style.reach) / 0.03 + 1, 0, 1)
     normals = _unit(_beyond_core(points, style)) * (1 - on_ball) + points * (0.08 + 1.4 * on_ball)
-    normals = _unit(normals - across * (tilt_across * hand) + down * tilt_down)
+    normals = _unit(normals - across * (tilt_across * sign) + down * tilt_down)
 
     lamp, up = light.direction @ cube.orientation, UP @ cube.orientation
     eye = UP @ cube.view @ cube.orientation

@@ -1,4 +1,4 @@
-"""Logos, crests and symbols, made up at random: faces that the reader must know that it does not know."""
+"""Random logos, crests and symbols, from which the reader learns to call a face unknown."""
 
 import string
 
@@ -27,7 +27,7 @@ def random_emblem(rng: Rng) -> Picture:
 
 
 def _silhouette(rng: Rng, radius: float) -> Picture:
-    """Animals, skulls and shields: a blot with holes or veins in it."""
+    """A mask of a blot with holes or veins in it, like an animal, a skull or a shield."""
     outline, detail = (rng.clouds(CANVAS, CANVAS, rng.between(low, 2.5 * low)) for low in (14, 7))
     is_inside = abs(_FACE) < radius * np.minimum(1.1, 0.85 + rng.uniform(0.12, 0.5) * outline)
     cuts = abs(detail) < rng.uniform(0, 0.4) if rng.happens(0.4) else detail > rng.uniform(0, 1.5)
@@ -35,7 +35,7 @@ def _silhouette(rng: Rng, radius: float) -> Picture:
 
 
 def _figure(rng: Rng, radius: float) -> Picture:
-    """Arrows, runes, paws and suns: lines, corners and rings."""
+    """A mask of lines, polygons and rings, like an arrow, a rune, a paw or a sun."""
     mask = np.zeros((CANVAS, CANVAS), np.uint8)
     for number in range(rng.count(3, 8)):
         ink, width = (255 * (number < 3 or rng.happens(0.7)),), rng.count(3, 11)
@@ -66,7 +66,7 @@ def _words(rng: Rng, radius: float) -> Picture:
 
 
 def _framed(mask: Picture, rng: Rng, radius: float) -> Picture:
-    """Within a ring or a square, or left unpainted on a full one."""
+    """The mask with a ring or a square around it, or cut out of a filled one."""
     power = rng.pick({2: 4, 1.2: 1, 6: 2})
     distance = (abs(_FACE.real) ** power + abs(_FACE.imag) ** power) ** (1 / power) / radius
     is_frame = (distance < 1) & (distance >= rng.pick({0.0: 1, rng.uniform(0.78, 0.92): 2}))

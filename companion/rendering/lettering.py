@@ -22,13 +22,13 @@ class Typeface(Protocol):
 
 @dataclass(frozen=True)
 class Pen:
-    """Lengths are shares of the die's edge."""
+    """A typeface that is drawn in strokes. Lengths are shares of the die's edge."""
 
     height: float = 0.55
     width: float = 0.4
     weight: float = 0.1
     thin: float = 1.0  # Level strokes, as a share of upright ones.
-    is_round: bool = False  # The nib.
+    is_round: bool = False  # Whether the nib is.
     serif: float = 0.0
     slant: float = 0.0
     shift: complex = 0  # From the middle of the face.
@@ -36,7 +36,7 @@ class Pen:
     squareness: float = 1.0
     waist: float = 0.05  # Where the bowl of the R ends, and the bowls of numerals meet.
     knee: float = 0.0  # Where the leg of the R begins.
-    flag: float = 0.7  # Of the 1.
+    flag: float = 0.7  # The length of the 1's flag.
     is_angular: bool = False  # A flat-topped 3, an open 4 and a straight-backed 6.
     six_mark: float = 0.0  # Half the length of the line or dot that tells a 6 from a 9.
     star: float = 0.33  # From its middle to a point.
@@ -158,5 +158,5 @@ def _random_pen(rng: Rng) -> Pen:
 
 
 def pixels(stroke: Stroke) -> NDArray[np.int32]:
-    """Where on the canvas these points of a face lie, whose edge is 1 and whose middle is 0."""
+    """The canvas pixels of points on a face whose edge is 1 and whose middle is 0."""
     return np.asarray(np.round((np.column_stack([stroke.real, stroke.imag]) + 0.5) * CANVAS), np.int32)

@@ -38,7 +38,7 @@ def _lit(picture: Picture, rng: Rng, die_size: float) -> Floats:
 
 
 def _exposure(picture: Picture, rng: Rng) -> float:
-    """From dim to burning out the dice, but a camera keeps most of its picture in range."""
+    """A random gain, from dim to burning out the dice, that keeps most of the picture in range."""
     typical, brightest = np.percentile(picture[::8, ::8].max(axis=2), [60, 99]) + 1
     wanted = rng.pick({rng.uniform(170, 255): 6, rng.uniform(80, 170): 2, rng.uniform(255, 340): 1.5})
     return float(min(wanted / brightest, 225 / typical, 2))

@@ -24,7 +24,7 @@ class Rng(np.random.Generator):
         return self.random() < probability
 
     def between(self, low: float, high: float) -> float:
-        """A ratio: halving is as likely as doubling."""
+        """A log-uniform random number, for ratios: halving is as likely as doubling."""
         return math.exp(self.uniform(math.log(low), math.log(high)))
 
     def count(self, low: int, high: int) -> int:

@@ -16,14 +16,14 @@ from companion.rendering.surfaces import matching_surface, random_surface
 from companion.vision.reader.poses import Floats, Poses, scaled
 from companion.vision.reader.reading import Picture
 
-DIE_SIZE = 40  # As drawn; the camera then takes pixels away.
+DIE_SIZE = 40  # Pixels, as drawn. The photograph is then scaled down.
 SIDE = 7 * DIE_SIZE
 
-Footprint = tuple[tuple[float, float], tuple[float, float], float]  # As OpenCV has a turned rectangle.
+Footprint = tuple[tuple[float, float], tuple[float, float], float]  # OpenCV's rotated rectangle.
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelledPicture:
     picture: Picture
     die_size: float
     marks: list[str]
@@ -32,8 +32,8 @@ class Scene:
 
 def random_scene(
     rng: Rng, dice: int, any_style: Callable[[Rng], Style] = random_style, blending: float = 0.3
-) -> Scene:
-    """With `dice` dice, or fewer if they do not fit. `blending` is how often the table has their colour."""
+) -> LabelledPicture:
+    """A random picture of up to `dice` dice. `blending` is how often the table has their colour."""
     marks, cubes = _throw(rng, dice, any_style)
     if cubes and rng.happens(blending):
         picture = matching_surface(rng, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
@@ -50,11 +50,11 @@ def random_scene(
     scale = round(scale * SIDE) / SIDE
     photo = photograph(picture, rng, scale, DIE_SIZE)
     photo = photo if photo.ndim == 3 else cv2.merge([photo] * 3)
-    return Scene(photo, DIE_SIZE * scale, marks, scaled(tops, scale))
+    return LabelledPicture(photo, DIE_SIZE * scale, marks, scaled(tops, scale))
 
 
-def cropped(scene: Scene, rng: Rng) -> Scene:
-    """A smaller square of it, whose edge cuts more of the dice."""
+def cropped(scene: LabelledPicture, rng: Rng) -> LabelledPicture:
+    """A smaller square of the picture, whose edge cuts more of the dice."""
     margin = round(rng.uniform(0, 1.4) * scene.die_size)
     (left, top), side = rng.integers(margin + 1, size=2), len(scene.picture) - margin
     tops = scene.tops.copy()
@@ -63,7 +63,7 @@ def cropped(scene: Scene, rng: Rng) -> Scene:
 
 
 def _squared(picture: Picture, tops: Poses) -> tuple[Picture, Poses]:
-    """At the edge of a wide lens, and once a tilt is corrected, tops are square although sides show."""
+    """Stretches a scene until tops are square although sides show, as a wide lens or tilt correction does."""
     axes, lengths, _ = np.linalg.svd(tops[0, :, :2])
     stretch = axes @ np.diag(np.minimum(lengths[0] / lengths, 1.3)) @ axes.T
     shift = (np.eye(2) - stretch).sum(axis=1) * SIDE / 2
@@ -84,7 +84,7 @@ def _random_light(rng: Rng) -> Light:
 
 
 def _random_view(rng: Rng) -> Floats:
-    """A camera that looks from well to one side is nearly always held upright."""
+    """A random camera rotation. One that looks from well to one side is nearly always held upright."""
     if rng.happens(0.7):
         lean = cmath.rect(rng.uniform(0, 0.48), rng.angle())
     else:
@@ -111,11 +111,7 @@ def _throw(rng: Rng, dice: int, any_style: Callable[[Rng], Style]) -> tuple[list
 
 def _footprints(rng: Rng, dice: int) -> list[Footprint]:
     """Where the dice lie, in edges from the middle of the table. Many touch, and some lie in rows."""
-    room, huddling, variety = (
-        SIDE / DIE_SIZE / 2 - 0.6,
-        rng.uniform(0, 0.9),
-        rng.pick({0.03: 2, 0.15: 1}),
-    )
+    room, huddling, variety = SIDE / DIE_SIZE / 2 - 0.6, rng.uniform(0, 0.9), rng.pick({0.03: 2, 0.15: 1})
     placed: list[Footprint] = []
     for _ in range(12 * dice):
         centre, degrees = complex(*rng.uniform(-room, room, 2)), rng.uniform(0, 360)

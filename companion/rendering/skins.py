@@ -44,7 +44,7 @@ def skin_of(style: Style) -> Skin:
 
 
 def pip_centres(count: int, style: Style) -> list[complex]:
-    """Places on a face whose edge is 1, as x + yi from its middle."""
+    """Where the pips lie on a face whose edge is 1, as x + yi from its middle."""
     if count == 6:
         across, along = style.six_spread
         return [complex(x, y) for x in (-across, across) for y in (-along, 0, along)]
@@ -84,7 +84,7 @@ def _engraving(mark: str, style: Style, rng: Rng) -> tuple[Floats, Floats]:
 
 
 def _brand(face: Floats, style: Style, rng: Rng) -> None:
-    """Small print, where it is clear of the pips."""
+    """Prints a maker's name on a face, clear of the pips."""
     word = cv2.hconcat([style.typeface.draw(letter)[32:96, 32:96] for letter in rng.choice(list("LCR"), 6)])
     length, height = int(SIDE * rng.uniform(0.5, 0.8)), int(SIDE * rng.uniform(0.12, 0.24))
     cover = cv2.resize(word, (length, height), interpolation=cv2.INTER_AREA)[..., None] / 255

@@ -64,7 +64,7 @@ def random_style(rng: Rng) -> Style:
 
 
 def common_style(rng: Rng) -> Style:
-    """Pips, on a die that is more often white. On a few, the worn corners leave each face a disc."""
+    """A random die with pips, more often white. On a few, the worn corners leave each face a disc."""
     style = replace(random_style(rng), marks=PIPS, glare=0)
     if rng.happens(0.08):
         return replace(style, rim=rng.uniform(0.5, 1), reach=rng.uniform(0.66, 0.72))
@@ -72,7 +72,7 @@ def common_style(rng: Rng) -> Style:
 
 
 def letter_style(rng: Rng) -> Style:
-    """Mostly a die of Left Center Right. Others stray in among them."""
+    """A random die, which is most often one for Left Center Right."""
     style = random_style(rng)
     return style if rng.happens(0.12) else _printed(rng, style, rng.pick({LETTERS: 1, STARRED: 1}))
 
@@ -114,7 +114,7 @@ def _asian(rng: Rng) -> Style:
 
 
 def _casino(rng: Rng) -> Style:
-    """Sharp edges, and flush pips far out in the corners."""
+    """A casino die, with sharp edges, and flush pips far out in the corners."""
     spread, radius = rng.uniform(0.26, 0.34), rng.uniform(0.085, 0.125)
     return replace(
         _western(rng),
@@ -147,7 +147,7 @@ def _coloured(rng: Rng, shape: Style) -> Style:
 
 
 def _gaudy(rng: Rng, shape: Style) -> Style:
-    """Green on purple: the pips differ in hue, and hardly in brightness."""
+    """A die whose pips differ from it in hue and hardly in brightness, such as green on purple."""
     hue = rng.random()
     body = rng.colour((hue, hue), (0.5, 1), (0.3, 0.9))
     ink = rng.colour((hue + 0.25, hue + 0.75), (0.5, 1), (0.4, 1))
@@ -179,7 +179,7 @@ def _clear(rng: Rng, shape: Style) -> Style:
 
 
 def _bare(rng: Rng, shape: Style) -> Style:
-    """Pips that were never painted show only by their shading."""
+    """A die with unpainted pips, which show only by their shading."""
     body = rng.colour(saturation=(0, 0.4), value=(0.65, 0.95))
     blue, green, red = body
     dusty = blue * 0.88, green * 0.86, red * 0.86

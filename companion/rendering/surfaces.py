@@ -1,4 +1,4 @@
-"""What dice are thrown on."""
+"""Random surfaces on which dice are thrown."""
 
 import cv2
 import numpy as np
@@ -10,22 +10,14 @@ from companion.vision.reader.reading import Picture
 
 def random_surface(rng: Rng, side: int, die_size: float) -> Picture:
     """A square of table. Its patterns are sized against the dice, since that decides what they resemble."""
-    kinds = {
-        _plain: 20,
-        _felt: 12,
-        _wood: 16,
-        _speckled: 14,
-        _woven: 17,
-        _ruled: 6,
-        _printed: 6,
-        _painted: 12,
-    }
+    kinds = {_plain: 20, _felt: 12, _wood: 16, _speckled: 14, _woven: 17}
+    kinds |= {_ruled: 6, _printed: 6, _painted: 12}
     surface: Floats = np.maximum(rng.pick(kinds)(rng, side, die_size), 0)
     return cv2.convertScaleAbs(surface)
 
 
 def matching_surface(rng: Rng, side: int, die_size: float, colour: Colour) -> Picture:
-    """White dice on white paper, red on red: the dice have hardly any outline."""
+    """A square of table in nearly the dice's own colour, on which they have hardly any outline."""
     shade = rng.uniform(-0.25, 0.15) + rng.uniform(0, 0.03) * rng.clouds(side, side, die_size / 4, 4)
     return cv2.convertScaleAbs(_dyed(colour, shade))
 
@@ -62,8 +54,7 @@ def _wood(rng: Rng, side: int, die_size: float) -> Floats:
     return _dyed(rng.colour((0.02, 0.12), (0.15, 0.8), (0.2, 0.95)), _turned(rng, grain))
 
 
-def _speckled(rng: Rng, side: int, die_size: float) -> Floats:
-    """Cork, carpet and stone."""
+def _speckled(rng: Rng, side: int, die_size: float) -> Floats:  # Like cork, carpet or stone.
     specks = np.zeros((side, side), np.float32)
     for width in (0.06, 0.14, 0.4):
         specks += rng.between(0.02, 0.22) * rng.clouds(side, side, die_size * width * rng.between(0.7, 1.5))
@@ -85,7 +76,7 @@ def _woven(rng: Rng, side: int, die_size: float) -> Floats:
 
 
 def _ruled(rng: Rng, side: int, die_size: float) -> Floats:
-    """Squared paper, tiles, grilles and spotted cloth."""
+    """A surface like squared paper, tiles, a grille or spotted cloth."""
     pitch = int(die_size * rng.between(0.3, 2.5))
     tile = np.zeros((pitch, pitch), np.float32)
     if rng.happens(0.3):
@@ -99,7 +90,7 @@ def _ruled(rng: Rng, side: int, die_size: float) -> Floats:
 
 
 def _painted(rng: Rng, side: int, die_size: float) -> Floats:
-    """Game boards and pictures: shapes of every size on top of each other."""
+    """A surface like a game board or a picture, with shapes of every size on top of each other."""
     board, palette = _speckled(rng, side, die_size), [_any_colour(rng) for _ in range(4)]
     for _ in range(rng.count(30, 200)):
         reach = die_size * rng.between(0.06, 0.9)

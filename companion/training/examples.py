@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.rendering.rng import Rng
-from companion.rendering.scenes import Scene
+from companion.rendering.scenes import LabelledPicture
 from companion.vision.reader.marks import LETTERS, MARKS, NUMERALS
 from companion.vision.reader.network import Network
 from companion.vision.reader.patches import (
@@ -31,10 +31,10 @@ from companion.vision.reader.poses import (
     scaled,
     sizes,
 )
-from companion.vision.reader.search import judged
+from companion.vision.reader.search import classified
 
 Batch = tuple[Floats, Floats]  # Inputs, and the answer to each.
-_HAS_A_HAND = np.array([mark in LETTERS + NUMERALS for mark in MARKS])  # A mirrored 2 is all but a 5.
+_IS_CHIRAL = np.array([mark in LETTERS + NUMERALS for mark in MARKS])  # A mirrored 2 is nearly a 5.
 _LARGEST_VIEW = 11 * DIE_SIZE
 
 
@@ -59,10 +59,10 @@ class Example:
         return die, gaps.min(axis=1), abs(np.log(sizes(poses) / sizes(self.tops)[die]))
 
 
-def example_of(scene: Scene, rng: Rng, is_measured: bool = False) -> Example:
-    """The die size is only rough, and while the reader seeks it far out, until some dice are measured."""
+def example_of(scene: LabelledPicture, rng: Rng, is_measured: bool = False) -> Example:
+    """A scene scaled for the networks, with a random error in die size that is small if `is_measured`."""
     error = np.exp(rng.normal(0, 0.08) if is_measured else rng.normal(0.02, 0.16))
-    if not is_measured and rng.happens(0.07):
+    if not is_measured and rng.happens(0.07):  # The search for the size tries some that are far out.
         error = rng.pick({rng.between(0.2, 0.45): 1, rng.between(2.3, 5): 1})
     picture = rescaled(scene.picture, DIE_SIZE * error / scene.die_size)
     tops = scaled(scene.tops, len(picture) / len(scene.picture))
@@ -75,34 +75,34 @@ def finding(example: Example, spots: Poses, rng: Rng) -> Batch:
     is_on_top = (gap < 0.42) & (misfit < 0.5)
     is_elsewhere = ((gap > 0.6) | (misfit > 0.75)) & (rng.random(len(spots)) < 50 / (len(spots) + 1))
     chosen = is_on_top | is_elsewhere
-    return quick_features(example.view, _shaken(spots[chosen], rng, 0.03)), is_on_top[chosen].astype(int)
+    return quick_features(example.view, _jittered(spots[chosen], rng, 0.03)), is_on_top[chosen].astype(int)
 
 
 def centring(example: Example, leads: Poses, rng: Rng) -> Batch:
-    poses, tops = _matched(example, _shaken(leads, rng, 0.06), gap=0.55, misfit=0.6)
+    poses, tops = _matched(example, _jittered(leads, rng, 0.06), gap=0.55, misfit=0.6)
     return wide_features(example.view, poses), corrections(poses, tops)
 
 
 def aligning(example: Example, centred: Poses, rng: Rng) -> Batch:
-    poses = np.concatenate([_shaken(centred, rng, 0.03), _shaken(_in_view(example), rng, 0.06)])
+    poses = np.concatenate([_jittered(centred, rng, 0.03), _jittered(_in_view(example), rng, 0.06)])
     poses, tops = _matched(example, poses, gap=0.42, misfit=0.6)
     return near_features(example.view, poses), corrections(poses, tops)
 
 
-def judging(example: Example, proposals: Poses, rng: Rng) -> Batch:
-    poses = np.concatenate([_shaken(proposals, rng, 0.02), _shaken(_in_view(example)[::2], rng, 0.04)])
+def classifying(example: Example, proposals: Poses, rng: Rng) -> Batch:
+    poses = np.concatenate([_jittered(proposals, rng, 0.02), _jittered(_in_view(example)[::2], rng, 0.04)])
     die, gap, misfit = example.nearest(poses)
     is_face, is_not = (gap < 0.16) & (misfit < 0.28), (gap > 0.27) | (misfit > 0.45)
     is_not &= rng.random(len(poses)) < np.where(gap < 1, 0.5, 1)  # Most of them are beside a die.
     answers = np.zeros(len(poses), int)
     answers[is_face] = example.marks[die[is_face]]
-    poses[_HAS_A_HAND[answers] & (np.linalg.det(poses[:, :, :2]) < 0), :, 0] *= -1
+    poses[_IS_CHIRAL[answers] & (np.linalg.det(poses[:, :, :2]) < 0), :, 0] *= -1
     return close_features(example.view, poses[is_face | is_not]), answers[is_face | is_not]
 
 
-def hard_cases(view: View, proposals: Poses, judge: Network) -> Poses:
-    """Those that the judge does not dismiss out of hand, and a few that it does."""
-    is_hard = judged(view, proposals, judge, ways=1)[:, 0] < 0.997
+def hard_cases(view: View, proposals: Poses, classifier: Network) -> Poses:
+    """The proposals that the classifier does not plainly reject, and a few that it does."""
+    is_hard = classified(view, proposals, classifier, turns=1)[:, 0] < 0.997
     return np.asarray(proposals[is_hard | (np.arange(len(proposals)) % 8 == 7)])
 
 
@@ -120,12 +120,12 @@ def _matched(example: Example, poses: Poses, gap: float, misfit: float) -> tuple
     return poses, tops
 
 
-def _shaken(poses: Poses, rng: Rng, spread: float) -> Poses:
-    """Each pose a little out of true, and turned or mirrored at random."""
+def _jittered(poses: Poses, rng: Rng, spread: float) -> Poses:
+    """The poses with small random errors, each also turned or mirrored at random."""
     count = len(poses)
     zoom = 1 + rng.normal(0, spread, (count, 1, 1))
     twist = rng.normal(0, 1.5 * spread, (count, 1, 1)) * SYMMETRIES[1]
     warp = zoom * np.eye(2) + twist + rng.normal(0, spread / 2, (count, 2, 2))
-    shaken = reshaped(poses, warp @ SYMMETRIES[rng.integers(len(SYMMETRIES), size=count)])
-    shaken[:, :, 2] += rng.normal(0, spread, (count, 2)) * sizes(poses)[:, None]
-    return shaken
+    jittered = reshaped(poses, warp @ SYMMETRIES[rng.integers(len(SYMMETRIES), size=count)])
+    jittered[:, :, 2] += rng.normal(0, spread, (count, 2)) * sizes(poses)[:, None]
+    return jittered

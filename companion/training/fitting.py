@@ -11,17 +11,17 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from companion.rendering.rng import Rng
-from companion.rendering.scenes import Scene, cropped, random_scene
+from companion.rendering.scenes import LabelledPicture, cropped, random_scene
 from companion.rendering.styles import common_style, letter_style, random_style
 from companion.training.examples import (
     Batch,
     Example,
     aligning,
     centring,
+    classifying,
     example_of,
     finding,
     hard_cases,
-    judging,
 )
 from companion.training.learner import Learner
 from companion.training.recipe import NetworkPlan, Recipe
@@ -37,7 +37,7 @@ MakeBatch = Callable[[Example, Poses, Rng], Batch]
 _SCENES_AT_ONCE = 600
 
 
-def scene_of(recipe: Recipe, number: int) -> Scene:
+def scene_of(recipe: Recipe, number: int) -> LabelledPicture:
     rng = Rng(recipe.seed, recipe.first_scene + number)
     if number >= recipe.scenes:
         style = common_style(rng)
@@ -74,21 +74,21 @@ class Fitting:
         centrer = self.fit("centrer", recipe.centrer, centring, poses)
         poses = self.collect("centres", partial(centred, centrer=centrer), poses)
         aligner = self.fit("aligner", recipe.aligner, aligning, poses)
-        poses = self.collect("proposals", partial(settled, aligner=aligner, care=THOROUGH), poses)
-        return Model(finder, centrer, aligner, self.judge(recipe, poses))
+        poses = self.collect("proposals", partial(settled, aligner=aligner, effort=THOROUGH), poses)
+        return Model(finder, centrer, aligner, self.classifier(recipe, poses))
 
-    def judge(self, recipe: Recipe, proposals: list[Poses]) -> Network:
-        """Most proposals are plainly no dice. Once it knows that, its time is better spent on the others."""
-        learner, rng = self._learner("judge", recipe.judge, classes=len(MARKS))
-        self.teach("judge", learner, recipe.judge.passes, judging, proposals, rng)
+    def classifier(self, recipe: Recipe, proposals: list[Poses]) -> Network:
+        """Fits the classifier on all proposals, and then on the hard ones, as most are plainly no dice."""
+        learner, rng = self._learner("classifier", recipe.classifier, classes=len(MARKS))
+        self.teach("judge", learner, recipe.classifier.passes, classifying, proposals, rng)
         if recipe.hard_passes:
-            hard = self.collect("hard cases", partial(hard_cases, judge=learner.network()), proposals)
+            hard = self.collect("hard cases", partial(hard_cases, classifier=learner.network()), proposals)
             learner.relax()
-            self.teach("judge again", learner, recipe.hard_passes, judging, hard, rng)
+            self.teach("judge again", learner, recipe.hard_passes, classifying, hard, rng)
         return learner.network()
 
     def collect(self, name: str, step: Callable[..., Poses], *earlier: list[Poses]) -> list[Poses]:
-        """What a step of the search gives in every example."""
+        """Runs a step of the search on every example, and returns the poses for each."""
         work = list(zip(self.examples, *earlier, strict=True))
         with ThreadPoolExecutor(2) as pool:
             found = pool.map(lambda each: step(each[0].view, *each[1:]), work)
@@ -97,19 +97,13 @@ class Fitting:
     def fit(
         self, name: str, plan: NetworkPlan, make_batch: MakeBatch, poses: list[Poses], classes: int = 0
     ) -> Network:
-        """A classifier if there are classes, and otherwise a regressor."""
+        """Fits a network: a classifier if there are classes, and otherwise a regressor."""
         learner, rng = self._learner(name, plan, classes)
         self.teach(name, learner, plan.passes, make_batch, poses, rng)
         return learner.network()
 
     def teach(
-        self,
-        name: str,
-        learner: Learner,
-        passes: int,
-        make_batch: MakeBatch,
-        poses: list[Poses],
-        rng: Rng,
+        self, name: str, learner: Learner, passes: int, make_batch: MakeBatch, poses: list[Poses], rng: Rng
     ) -> None:
         groups = self._groups(passes, rng)
 
@@ -127,7 +121,7 @@ class Fitting:
                 learner.learn(ready, progress=step / len(groups))
 
     def _learner(self, name: str, plan: NetworkPlan, classes: int) -> tuple[Learner, Rng]:
-        rng = Rng(self.seed, Model._fields.index(name), 2)  # So that no network's plan moves the next.
+        rng = Rng(self.seed, Model._fields.index(name), 2)  # One each, so no plan affects another network.
         return Learner(plan, classes, rng.count(0, 2**30)), rng
 
     def _groups(self, passes: int, rng: Rng) -> list[Any]:

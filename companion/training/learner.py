@@ -17,7 +17,7 @@ _WHITENING = 0.35  # At 0.5 all components would count alike, noise too.
 
 
 class Learner:
-    """Learns from whitened principal components, which is several times as quick as from samples."""
+    """Fits a network on whitened principal components, which is several times as quick as on raw inputs."""
 
     def __init__(self, plan: NetworkPlan, classes: int, seed: int) -> None:
         kind = MLPClassifier if classes else MLPRegressor
@@ -29,19 +29,19 @@ class Learner:
         self._whitener: Network | None = None
 
     def learn(self, batch: Batch, progress: float) -> None:
-        """The steps shorten as `progress` goes from 0 to 1."""
+        """Fits one batch. The learning rate falls as `progress` goes from 0 to 1."""
         inputs, answers = batch
         self._whitener = self._whitener or self._whitener_for(inputs)
         _set_learning_rate(self._mlp, self._plan.learning_rate * min(1, 1.25 * (1 - progress)))
         self._mlp.partial_fit(self._whitener(inputs), answers, **self._known)
 
     def relax(self) -> None:
-        """For a second round: shorter steps, and less of a penalty on large weights."""
+        """Lowers the learning rate and the penalty on large weights, for a second round."""
         self._plan = replace(self._plan, learning_rate=self._plan.learning_rate / 2)
         self._mlp.alpha /= 3
 
     def network(self) -> Network:
-        """With the whitening folded into its first layer."""
+        """The fitted network, pruned, with the whitening folded into its first layer."""
         assert self._whitener
         first, *rest = map(np.vstack, zip(self._mlp.coefs_, self._mlp.intercepts_, strict=True))
         folded = self._whitener.layers[0] @ first[:-1]
@@ -56,7 +56,7 @@ class Learner:
 
 
 def _set_learning_rate(mlp: Any, rate: float) -> None:
-    """scikit-learn has no schedule for Adam, and copies the rate into its optimiser at the first step."""
+    """Sets the rate in Adam too: scikit-learn has no schedule for it, and copies the rate only once."""
     mlp.learning_rate_init = rate
     if hasattr(mlp, "_optimizer"):
         mlp._optimizer.learning_rate_init = rate

@@ -7,6 +7,7 @@ import msgspec
 
 from companion.messages import Refusal, msg
 from companion.resources import TRAINING_DATA
+from companion.vision.reader.network import STORED_NAMES
 
 SHIPPED_RECIPE = TRAINING_DATA / "recipe.toml"
 
@@ -23,7 +24,7 @@ class NetworkPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     penalty: float = 0.02
 
 
-class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename=STORED_NAMES):
     seed: Annotated[int, msgspec.Meta(ge=0)]
     scenes: Annotated[int, msgspec.Meta(ge=20)]
     dice: Count
@@ -31,12 +32,12 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     finder: NetworkPlan
     centrer: NetworkPlan
     aligner: NetworkPlan
-    judge: NetworkPlan
+    classifier: NetworkPlan
     letters: bool = False  # For the letter model, which sees little else, and dice of a measured size.
     cropped_share: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0  # Of scenes, so that more dice are cut.
     first_scene: Annotated[int, msgspec.Meta(ge=0)] = 0  # So that two recipes need share no scene.
     common_scenes: Annotated[int, msgspec.Meta(ge=0)] = 0  # Further ones, each with one set of plain dice.
-    hard_passes: Annotated[int, msgspec.Meta(ge=0)] = 0  # More of the judge, with few of the easy cases.
+    hard_passes: Annotated[int, msgspec.Meta(ge=0)] = 0  # Of the classifier, on mostly hard cases.
 
 
 def load_recipe(path: Path = SHIPPED_RECIPE) -> Recipe:

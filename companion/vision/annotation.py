@@ -8,7 +8,7 @@ GREEN, AMBER, BLACK = (80, 220, 60), (0, 170, 255), (0, 0, 0)
 
 
 def annotated(picture: Picture, reading: Reading) -> Picture:
-    """A copy with each die ringed and named: in green, or in amber with a question mark if it is in doubt."""
+    """A copy of the picture with each die ringed and labelled: in green, or in amber if it is in doubt."""
     copy = picture.copy()
     for die in reading.dice:
         _mark(copy, die)
@@ -31,7 +31,7 @@ def write(
     colour: tuple[int, int, int],
     is_centred: bool = False,
 ) -> None:
-    """Writes on a black ground, whose lower edge is at this place."""
+    """Writes text on a black box whose lower edge is at `at`."""
     weight = max(1, round(2.5 * scale))
     (width, height), descent = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
     left, base = max(0, at[0] - width // 2 * is_centred), max(height, at[1] - descent)

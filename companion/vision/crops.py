@@ -15,7 +15,7 @@ from companion.vision.reader.poses import Floats, Poses, scaled, sizes
 from companion.vision.reader.reading import Picture
 from companion.vision.reader.search import searches
 from companion.vision.reader.selection import FAINT, SURE
-from companion.vision.reader.taught import NamedFace, looks_of
+from companion.vision.reader.taught import NamedFace, descriptors_of
 
 SPAN = 2.4  # In edges: the die, its sides and its shadow.
 LARGEST_EDGE = 56  # Pixels. More would only take room.
@@ -35,14 +35,14 @@ class Crop:
 
 
 def named_face(crop: Crop, model: Model) -> NamedFace:
-    """The face is placed anew, as this model would place it in play."""
+    """A crop as a taught example, with its face located anew, as this model would locate it in play."""
     *_, found = detect(crop.picture, crop.edge, partial(searches, model=model))
     seen = (each for each in found.detections if each.presence > FAINT)
     own = next((each for each in seen if dist((each.x, each.y), crop.pose[:, 2]) < crop.edge / 2), None)
     is_known = own and own.confidence >= SURE and plain_mark(own.mark) == crop.mark
     picture, (pose,) = zoomed(crop.picture, (own or crop).pose[None], DIE_SIZE / crop.edge)
     return NamedFace(
-        crop.mark, looks_of(View(picture), pose), own.mark if own else NO_DIE, is_news=not is_known
+        crop.mark, descriptors_of(View(picture), pose), own.mark if own else NO_DIE, is_hard=not is_known
     )
 
 

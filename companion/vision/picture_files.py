@@ -1,4 +1,4 @@
-"""Picture files, as phones and cameras save them."""
+"""Loads picture files, as phones and cameras save them."""
 
 import warnings
 from pathlib import Path

@@ -79,7 +79,7 @@ def test_a_webcam_that_misreports_its_exposure_stays_automatic(plug_in):
 def test_a_camera_without_controls_settles_on_nothing():
     controls = Controls()
     controls.settle()
-    list(controls.tending(NoKnobs(), [np.zeros((16, 16, 3), np.uint8)] * SETTLED))
+    list(controls.applied_during(NoKnobs(), [np.zeros((16, 16, 3), np.uint8)] * SETTLED))
     assert (controls.held, controls.is_settling) == ({}, False)
 
 

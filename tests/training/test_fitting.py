@@ -16,7 +16,8 @@ from companion.vision.reader.patches import Window
 from companion.vision.reader.poses import centres
 
 SMALL = "seed = 3\nscenes = 24\ndice = 6\nempty_share = 0.1\nhard_passes = 1\ncommon_scenes = 2\n" + "".join(
-    f"[{name}]\ncomponents = 8\nlayers = [6]\npasses = 2\n" for name in Model._fields
+    f"[{name}]\ncomponents = 8\nlayers = [6]\npasses = 2\n"
+    for name in ("finder", "centrer", "aligner", "judge")
 )
 
 
@@ -34,9 +35,9 @@ def recipe_of(model):
 def test_a_recipe_gives_the_same_model_every_time(tmp_path):
     assert [train(tmp_path, SMALL, name).exit_code for name in "ab"] == [0, 0]
     first, second = (Model.load(tmp_path / name) for name in "ab")
-    assert first.judge.layers[0].shape[1] == 6
+    assert first.classifier.layers[0].shape[1] == 6
     assert recipe_of(tmp_path / "a") == load_recipe(tmp_path / "recipe.toml")
-    assert all(map(np.array_equal, first.judge.layers, second.judge.layers))
+    assert all(map(np.array_equal, first.classifier.layers, second.classifier.layers))
 
 
 @pytest.mark.parametrize(("old", "new"), [("seed", "sede"), ("scenes = 24", "scenes = 0")])

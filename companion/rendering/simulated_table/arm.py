@@ -68,7 +68,7 @@ def placement(arm: Arm, palm: complex) -> Floats:
 
 @lru_cache(maxsize=3 * len(FAMILY))
 def sprite_of(person: Person, grip: float) -> Picture:
-    """Colours that are already multiplied by the fourth channel, the opacity."""
+    """A BGRA picture of the arm, with premultiplied alpha."""
     skin, sleeve = skin_shape(grip), shape((300j, 330j, 80), (370j, 800j, 94))
     sleeve[: int(PALM.imag) + 280] = 0
     colours = rounded(skin, person.skin) * (1 - sleeve[..., None]) + rounded(sleeve, person.sleeve)
@@ -84,7 +84,7 @@ def skin_shape(grip: float) -> Floats:
 
 
 def shape(*strokes: tuple[complex, complex, int]) -> Floats:
-    """Thick strokes with round ends, placed from the palm."""
+    """A mask of thick strokes with round ends, whose places are measured from the palm."""
     mask = np.zeros((LENGTH, WIDTH), np.uint8)
     for start, end, radius in strokes:
         a, b = ((round((PALM + point).real), round((PALM + point).imag)) for point in (start, end))

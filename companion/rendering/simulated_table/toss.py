@@ -23,14 +23,14 @@ REACHED, DRAWN_BACK, RELEASED, GONE, LANDED = 0.22, 0.38, 0.46, 0.72, 1.1
 
 MIDDLE = complex(WIDTH / 2, HEIGHT * 0.44)
 SCATTER = 3.1 * DIE_SIZE
-ELBOW_ROOM = 1.6 * DIE_SIZE
+LEAST_SPACING = 1.6 * DIE_SIZE
 IVORY = Style()
 RUBY = Style(body=(40, 36, 190), ink=(240, 240, 240))
 TRIES = 40
 NEAR_SIDE = 90  # From which the arm comes, in degrees clockwise from the right.
 
 
-class Scene(NamedTuple):
+class DiceAndArm(NamedTuple):
     dice: Sequence[Cube]
     arm: Arm | None = None
 
@@ -47,14 +47,14 @@ class Flight:
         if seconds >= self.lands:
             return self.at_rest
         left = float(np.interp(seconds, (RELEASED, self.lands), (1, 0)))
-        to_go, way = left**1.8, place_of(self.at_rest) - self.start
-        axis = way / abs(way) * 1j * self.turns * math.tau * to_go
+        to_go, path = left**1.8, place_of(self.at_rest) - self.start
+        axis = path / abs(path) * 1j * self.turns * math.tau * to_go
         orientation = (
             rotation(axis.real, axis.imag) @ rotation(z=self.spin * to_go) @ self.at_rest.orientation
         )
         lift = 1.3 * left**2 * abs(math.cos(3.5 * math.pi * (1 - left)))
         aloft = replace(self.at_rest, orientation=orientation, lift=lift, size=DIE_SIZE * (1 + 0.14 * lift))
-        return moved(aloft, place_of(self.at_rest) - way * to_go)
+        return moved(aloft, place_of(self.at_rest) - path * to_go)
 
 
 class Toss:
@@ -79,21 +79,21 @@ class Toss:
             self._flights.append(Flight(self._start_for(place), at_rest, LANDED - 0.03 * order, turns, spin))
             self.lying.append(at_rest)
 
-    def scene_at(self, seconds: float) -> Scene:
+    def scene_at(self, seconds: float) -> DiceAndArm:
         arm = self._arm_at(seconds)
-        return Scene(self._spared + self._dice_at(seconds, arm.palm), arm if seconds < GONE else None)
+        return DiceAndArm(self._spared + self._dice_at(seconds, arm.palm), arm if seconds < GONE else None)
 
     def _place_in_the_clear(self, rng: Rng) -> complex:
-        """If it can be helped, a die does not fly through one that lies there."""
+        """A free place for a die to land, if possible with no spared die in its path."""
         for _ in range(TRIES):
             place = free_place(rng, self.lying)
-            way = np.linspace(self._start_for(place), place, 20)
-            if all(abs(way - place_of(cube)).min() > 1.3 * DIE_SIZE for cube in self._spared):
+            path = np.linspace(self._start_for(place), place, 20)
+            if all(abs(path - place_of(cube)).min() > 1.3 * DIE_SIZE for cube in self._spared):
                 break
         return place
 
     def _start_for(self, place: complex) -> complex:
-        """The dice fan out, so that their paths do not cross."""
+        """Where a die leaves the hand. The starts fan out, so that the paths do not cross."""
         return self._arm_at(RELEASED).palm + (place - MIDDLE) * 0.2
 
     def _dice_at(self, seconds: float, palm: complex) -> list[Cube]:
@@ -122,24 +122,24 @@ def picture_of(dice: Sequence[Cube], arm: Arm | None = None) -> Picture:
 
 
 def free_place(rng: Rng, lying: Sequence[Cube]) -> complex:
-    """Near the middle, or farther out if that is crowded."""
+    """A random place clear of the other dice: near the middle, or farther out if that is crowded."""
     scatter = SCATTER
     while True:
         place = MIDDLE + cmath.rect(scatter * math.sqrt(rng.random()), rng.angle())
-        if all(abs(place - place_of(cube)) > ELBOW_ROOM for cube in lying):
+        if all(abs(place - place_of(cube)) > LEAST_SPACING for cube in lying):
             return place
         scatter += 0.5
 
 
 def mark_on(cube: Cube) -> str:
-    """What lies uppermost."""
+    """The mark on the top face of a die."""
     upward = UP @ cube.orientation
     axis = int(abs(upward).argmax())
     return cube.style.marks[2 * axis + int(upward[axis] > 0)]
 
 
 def eased(seconds: float, moments: Sequence[float], values: Sequence[float]) -> float:
-    """Each value at its moment, starting and stopping gently in between."""
+    """Interpolates between values that are given at moments, starting and stopping gently at each."""
     steps = range(len(moments))
     step, part = divmod(float(np.interp(seconds, moments, steps)), 1)
     return float(np.interp(step + part * part * (3 - 2 * part), steps, values))

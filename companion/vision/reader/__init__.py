@@ -1,1 +1,1 @@
-"""A picture to dice."""
+"""The reader, which finds the dice in a picture and names their faces."""

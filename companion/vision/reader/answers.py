@@ -1,4 +1,4 @@
-"""What a search has found, as a reading, and whether to search on."""
+"""Turns what a search has found into a reading, and says whether to search on."""
 
 from dataclasses import dataclass, replace
 from math import dist, log
@@ -20,7 +20,7 @@ from companion.vision.reader.selection import (
     select,
 )
 
-_UNKNOWN = 0.8  # A face that is less strange than this gets a guess.
+_UNKNOWN = 0.8  # A face that is less likely than this to be unknown gets a guess.
 _SURE_OF_PRINT = 0.95  # Letters and numerals are more like each other, and like clutter, than pips are.
 _WORTH_A_SEARCH, _EASY = 0.2, 0.95  # Confidences.
 _MAYBE_ANOTHER, _ANOTHER_DIE = 1, 3  # Log-odds of a spot that is on none of the dice.
@@ -34,7 +34,7 @@ class Question:
 
     picture: Picture
     die_size: float
-    is_sized: bool  # Or the size is a guess.
+    is_sized: bool  # If not, the size is a guess.
     expected: int | None
     letters: bool | None
     from_above: bool
@@ -61,7 +61,7 @@ def answer_to(question: Question, found: Findings) -> Answer:
 
 
 def reconciled(first: Reading, second: Reading) -> Reading:
-    """The second is the better guess, but a die is beyond doubt only if both have it."""
+    """Merges two readings. The second is the better guess, but a die is sure only if both have it."""
     dice = tuple(die if _has(first, die) else replace(die, doubtful=True) for die in second.dice)
     do_agree = len(first.dice) == len(dice) and all(_has(first, die) for die in dice)
     return first if do_agree and first.sure else Reading(dice, sure=do_agree and second.sure)
@@ -73,7 +73,7 @@ def _has(reading: Reading, die: Die) -> bool:
 
 
 def _is_plain(reading: Reading, detections: list[Detection]) -> bool:
-    """Where one die is hard to see, another may be missed."""
+    """Whether the reading is sure and nothing was hard to see. If one die was, another may be missed."""
     seen = [each.confidence for each in detections if each.confidence > _WORTH_A_SEARCH]
     return reading.sure and len(seen) == len(reading.dice) and min(seen) > _EASY
 
@@ -88,13 +88,13 @@ def _reading(picture: Picture, selection: Selection, letters: bool, from_above: 
 
 
 def _is_cut(die: Detection, picture: Picture) -> bool:
-    """By the picture's edge. Half a C passes for an L."""
+    """Whether the picture's edge may cut the die's letter. Half a C passes for an L."""
     height, width = picture.shape[:2]
     return min(die.x, die.y, width - die.x, height - die.y) < _REACH_OF_A_LETTER * die.size
 
 
 def _die(detection: Detection, picture: Picture, letters: bool, odd: bool, leaning: bool) -> Die:
-    mark, unknown = plain_mark(detection.known_mark), detection.strangeness > _UNKNOWN
+    mark, unknown = plain_mark(detection.known_mark), detection.chance_unknown > _UNKNOWN
     face: Face = "." if letters and detection.known_mark == "1" else _LETTERS.get(mark) or int(mark)
     is_of_another_set = isinstance(face, str) != letters
     doubtful = (

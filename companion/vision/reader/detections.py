@@ -1,4 +1,4 @@
-"""What may be a die, in the pixels of the picture as it was given."""
+"""Candidate dice, in the pixels of the picture as it was given."""
 
 from cmath import phase
 from collections.abc import Callable, Iterator, Sequence
@@ -23,7 +23,7 @@ _MOST_DICE_ACROSS = 70  # However large the picture: this bounds the time and th
 @dataclass(frozen=True, eq=False)
 class Detection:
     pose: Floats
-    chances: list[float]  # Of each of MARKS. For so few, numpy is slower.
+    chances: list[float]  # One for each of MARKS. For so few, numpy is slower.
 
     @property
     def x(self) -> float:
@@ -45,7 +45,7 @@ class Detection:
 
     @property
     def degrees(self) -> float:
-        """The mean turn of its two sides, to within a quarter turn."""
+        """The mean angle of the face's two sides, from 0 to 90."""
         (a, b, _), (c, d, _) = self.pose.tolist()
         return degrees(phase(complex(a, c) ** 4 + complex(b, d) ** 4)) / 4 % 90
 
@@ -56,7 +56,7 @@ class Detection:
 
     @property
     def confidence(self) -> float:
-        """The chance that it is a die and shows `mark`."""
+        """The chance that this is a die and shows its likeliest mark."""
         return max(self.chances[1:])
 
     @property
@@ -65,22 +65,22 @@ class Detection:
 
     @property
     def known_mark(self) -> str:
-        """The best guess, even at a face that is unknown."""
+        """The likeliest mark other than the unknown one."""
         return MARKS[self.chances.index(max(self.chances[1:-1]), 1)]
 
     @property
-    def strangeness(self) -> float:
+    def chance_unknown(self) -> float:
         """The chance that its face is unknown, if it is a die."""
         return self.chances[-1] / (sum(self.chances[1:]) + 1e-12)
 
     @cached_property
     def _parts(self) -> tuple[complex, complex]:
-        """Any stretch is the sum of a turned square and a mirrored one."""
+        """The pose split into a scaled rotation and a scaled reflection, whose sum it is."""
         (a, b, _), (c, d, _) = self.pose.tolist()
         return complex(a + d, c - b) / 2, complex(a - d, c + b) / 2
 
-    def favoured(self, odds: float, marks: str = MARKS[1:]) -> "Detection":
-        """In the light of something that makes these marks `odds` times as likely."""
+    def reweighted(self, odds: float, marks: str = MARKS[1:]) -> "Detection":
+        """This detection with these marks made `odds` times as likely."""
         if odds == 1:
             return self
         weighed = [
@@ -110,12 +110,12 @@ def detect(
     search: Callable[[View], Iterator[Search]],
     taught: Taught | None = None,
 ) -> Iterator[Findings]:
-    """Dice of about this size, after each search."""
+    """Yields the candidates for dice of about this size, once after each search."""
     view = View(rescaled(picture, DIE_SIZE / max(die_size, smallest_die_in(picture))))
     zoom = np.divide(picture.shape[1::-1], view.colour.shape[1::-1], dtype=np.float32)
     for poses, chances, spots, odds in search(view):
-        heeded = taught.heeded(view, poses, chances) if taught else chances
-        detections = list(map(Detection, scaled(poses, zoom), heeded.tolist()))
+        adjusted = taught.adjusted(view, poses, chances) if taught else chances
+        detections = list(map(Detection, scaled(poses, zoom), adjusted.tolist()))
         yield Findings(detections, scaled(spots, zoom), odds)
 
 

@@ -11,7 +11,7 @@ from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, sizes
 from companion.vision.reader.reading import Mask, Picture
-from companion.vision.reader.search import Care, glanced, leads, rated_spots
+from companion.vision.reader.search import Effort, glanced, leads, rated_spots
 from companion.vision.reader.spots import MOST_SPOTS
 
 STEP = 1.55  # Between the sizes that are tried.
@@ -19,11 +19,11 @@ USUAL_ACROSS = 18  # A picture is seldom more dice across than this.
 USUAL_SPOTS = 250  # Of each size.
 MOST_LEADS = 32
 ENOUGH_EVIDENCE = 40
-_SIZING = Care(weakest=0.2, faintest=0, apart=0.7, alignments=2, slightest=0)
+_SIZING = Effort(min_strength=0.2, min_odds=0, apart=0.7, alignments=2, min_confidence=0)
 
 
 def find_die_size(picture: Picture, model: Model, within: Mask | None = None) -> float | None:
-    """The size with the most evidence. Small dice are dear to seek, so larger ones are tried first."""
+    """The die size with the most evidence, if any. Small dice are slow to seek, so large ones come first."""
     usual = max(1.3 * smallest_die_in(picture), max(picture.shape[:2]) / USUAL_ACROSS)
     ladder = usual * STEP ** np.arange(-3, 12)
     ladder = ladder[(ladder > smallest_die_in(picture)) & (ladder < min(picture.shape[:2]))]
@@ -43,11 +43,11 @@ def find_die_size(picture: Picture, model: Model, within: Mask | None = None) ->
 def _seen_at(
     rungs: Sequence[float], picture: Picture, model: Model, within: Mask | None, most_spots: int
 ) -> list[Detection]:
-    """The scaled pictures are laid side by side, so that the best leads of all are followed at once."""
+    """The likely dice at these sizes. The scaled pictures are joined, to follow the best leads at once."""
     views = [View(rescaled(picture, DIE_SIZE / rungs[0]))]
     views += (View(rescaled(views[-1].colour, 1 / STEP)) for _ in rungs[1:])
     strip, lefts = _side_by_side([view.colour for view in views])
-    found = [rated_spots(view, model.finder, within, most_spots, _SIZING.weakest) for view in views]
+    found = [rated_spots(view, model.finder, within, most_spots, _SIZING.min_strength) for view in views]
     for (poses, _), left in zip(found, lefts, strict=True):
         poses[:, 0, 2] += left
     poses, odds = map(np.concatenate, zip(*found, strict=True))
@@ -61,7 +61,7 @@ def _seen_at(
 
 
 def _side_by_side(pictures: Sequence[Picture]) -> tuple[View, Floats]:
-    """And where each begins."""
+    """The pictures joined in one strip, and the x at which each begins."""
     padded = [
         cv2.copyMakeBorder(each, 0, len(pictures[0]) - len(each), 0, 2 * DIE_SIZE, cv2.BORDER_REPLICATE)
         for each in pictures
@@ -77,6 +77,6 @@ def _likeliest_size(seen: Sequence[Detection]) -> tuple[float, float]:
 
 
 def _evidence(detection: Detection) -> float:
-    """Many things look like a 1, a 2 or a letter: a pip with a glint in it, or two small dice."""
+    """A detection's weight as evidence of size. A glint or two small dice can pass for 1, 2 or a letter."""
     certainty = -np.log(1.0001 - detection.confidence)
     return float(certainty**2 * (1 if detection.mark in PIPS[2:] else 0.4))

@@ -14,24 +14,24 @@ from companion.vision.reader.search import (
     Search,
     aligned,
     best_apart,
+    classified,
     confidence_of,
     glanced,
-    judged,
     leads,
     rated_spots,
     retried,
 )
 
-_CARE = THOROUGH._replace(hopeless=0.0005)
+_EFFORT = THOROUGH._replace(min_presence=0.0005)
 _MOST_LONG_LOOKS = 7
 _ALL_ROUND = np.array([placed(degrees) for degrees in range(0, 360, 30)])
 
 
 def letter_search(view: View, model: Model, within: Mask | None = None) -> Iterator[Search]:
     spots, odds = rated_spots(view, model.finder, within)
-    poses, _ = glanced(view, leads(spots, odds, _CARE), model, _CARE)
+    poses, _ = glanced(view, leads(spots, odds, _EFFORT), model, _EFFORT)
     poses = aligned(view, poses, model.aligner)
-    poses, chances = best_apart(poses, judged(view, poses, model.judge, ways=4))
+    poses, chances = best_apart(poses, classified(view, poses, model.classifier, turns=4))
     if len(unclear := np.flatnonzero(confidence_of(chances) < OBVIOUS)[:_MOST_LONG_LOOKS]):
         starts = upright(centres(poses[unclear]), _shape_of_a_top(poses, chances))
         poses[unclear], chances[unclear] = _long_look(view, starts, model)
@@ -39,12 +39,12 @@ def letter_search(view: View, model: Model, within: Mask | None = None) -> Itera
 
 
 def _shape_of_a_top(poses: Poses, chances: Floats) -> Floats:
-    """One camera foreshortens every top alike, so the plain ones show what to look for."""
+    """The mean stretch of the clearest tops. One camera foreshortens every top alike."""
     weights = confidence_of(chances[:3]) ** 4 + 1e-12
     return np.asarray(np.average(stretches(poses[:3]), axis=0, weights=weights))
 
 
 def _long_look(view: View, starts: Poses, model: Model) -> tuple[Poses, Floats]:
-    """The best pose that each start leads to, and the mean of the opinions on all of them."""
-    tries, opinions = retried(view, starts, _ALL_ROUND, model, ways=1)
-    return tries[np.arange(len(starts)), confidence_of(opinions).argmax(axis=1)], opinions.mean(axis=1)
+    """The best pose found from each start at twelve angles, and the mean chances over those tries."""
+    tries, chances = retried(view, starts, _ALL_ROUND, model, turns=1)
+    return tries[np.arange(len(starts)), confidence_of(chances).argmax(axis=1)], chances.mean(axis=1)

@@ -7,9 +7,9 @@ LETTERS = "LCR*"
 NUMERALS = "①②③④⑤⑥"
 UNKNOWN = "?"  # A logo, a symbol, or any other face that is none of the above.
 
-MARKS = NO_DIE + PIPS + LETTERS + NUMERALS + UNKNOWN  # The judge's classes.
+MARKS = NO_DIE + PIPS + LETTERS + NUMERALS + UNKNOWN  # The classifier's classes.
 
 
 def plain_mark(mark: str) -> str:
-    """A numeral counts as so many pips, a star as a C, and the dot of a letter die looks like any 1."""
+    """The mark that another counts as: pips for a numeral, C for a star, and 1 for a letter die's dot."""
     return mark.translate(str.maketrans(NUMERALS + "*.", PIPS + "C1"))

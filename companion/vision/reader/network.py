@@ -17,8 +17,9 @@ from companion.vision.reader.poses import Floats
 SHIPPED_MODEL = MODELS / "reader.npz"
 LETTER_MODEL = MODELS / "letters.npz"
 FORMAT = 2  # The first had other inputs and classes.
+STORED_NAMES = {"classifier": "judge"}  # In model files and recipes, where they differ from the fields'.
 _BLOCK = 64  # Neurons.
-_SILENT = 0.002  # A neuron's say, as a share of the greatest in its layer.
+_NEGLIGIBLE = 0.002  # A neuron's influence, as a share of the greatest in its layer.
 _PARTS = "weights", "scales", "biases"
 
 
@@ -37,18 +38,18 @@ class Network:
         return np.asarray(inputs @ last[:-1] + last[-1])
 
     def pruned(self) -> "Network":
-        """Without the neurons that the penalty on weights has silenced."""
+        """This network without the neurons that the penalty on weights has made negligible."""
         layers = list(self.layers)
         for depth in reversed(range(len(layers) - 1)):
             layer, following = layers[depth : depth + 2]
-            say = np.linalg.norm(layer, axis=0) * np.linalg.norm(following[:-1], axis=1)
-            is_heard = say > _SILENT * say.max()
-            layers[depth : depth + 2] = layer[:, is_heard], following[np.append(is_heard, True)]
+            influence = np.linalg.norm(layer, axis=0) * np.linalg.norm(following[:-1], axis=1)
+            is_kept = influence > _NEGLIGIBLE * influence.max()
+            layers[depth : depth + 2] = layer[:, is_kept], following[np.append(is_kept, True)]
         return Network(tuple(layers))
 
     @cached_property
     def _blocks(self) -> list[list[Floats]]:
-        """BLAS copies a large matrix before it multiplies, which is most of the work for a few faces."""
+        """The hidden layers' weights in narrow blocks, since BLAS is slow to copy a large matrix first."""
         return [
             [layer[:-1, start : start + _BLOCK].copy() for start in range(0, layer.shape[1], _BLOCK)]
             for layer in self.layers[:-1]
@@ -59,12 +60,12 @@ class Model(NamedTuple):
     finder: Network  # Is this spot on top of a die?
     centrer: Network  # Then where is that face, roughly?
     aligner: Network  # And exactly?
-    judge: Network  # What does it show, if it is a face at all?
+    classifier: Network  # What does it show, if it is a face at all?
 
     def save(self, path: Path, recipe: bytes = b"") -> None:
-        """With the recipe that it was fitted to, if there is one."""
+        """Writes the networks to an .npz file, with the recipe that they were fitted to, if there is one."""
         arrays: dict[str, Any] = {
-            f"{name}.{depth}.{part}": array
+            f"{STORED_NAMES.get(name, name)}.{depth}.{part}": array
             for name, network in self._asdict().items()
             for depth, layer in enumerate(network.layers)
             for part, array in zip(_PARTS, _packed(layer), strict=True)
@@ -79,14 +80,14 @@ class Model(NamedTuple):
                 if arrays.get("format") != FORMAT:
                     text = "The model {file} is from another release. `dice-companion train` makes a new one."
                     raise Refusal(msg(text, file=str(path)))
-                return cls(*(_network(arrays, name) for name in cls._fields))
+                return cls(*(_network(arrays, STORED_NAMES.get(name, name)) for name in cls._fields))
         except (OSError, EOFError, ValueError, TypeError, KeyError, BadZipFile, zlib.error) as error:
             text = "The model {file} is missing or damaged. `dice-companion train` makes a new one."
             raise Refusal(msg(text, file=str(path))) from error
 
 
 def _packed(layer: Floats) -> tuple[Floats, Floats, Floats]:
-    """A byte for each weight, a scale for each neuron, and the biases."""
+    """A layer quantised: a byte for each weight, a scale for each neuron, and the biases."""
     scale = abs(layer[:-1]).max(axis=0) / 127 + 1e-12
     return np.round(layer[:-1] / scale).astype(np.int8), scale, layer[-1]
 

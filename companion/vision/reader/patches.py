@@ -32,7 +32,7 @@ class View:
 
     @cached_property
     def channels(self) -> Picture:
-        """Brightness and two of hue. OpenCV samples four channels twice as fast as three."""
+        """The picture as YCrCb, with a spare fourth channel: OpenCV samples four twice as fast as three."""
         return cv2.cvtColor(cv2.cvtColor(self.colour, cv2.COLOR_BGR2YCrCb), cv2.COLOR_BGR2BGRA)
 
     @cached_property
@@ -75,7 +75,7 @@ _INKED = np.arange(CLOSE.side**2).reshape(CLOSE.side, -1)[7:-7, 7:-7].ravel()  #
 
 
 def quick_features(view: View, poses: Poses) -> Floats:
-    """Brightness alone, cheap enough to take of every spot."""
+    """The finder's inputs: brightness alone, which is cheap enough to take of every spot."""
     patches = QUICK.cut(view.soft, poses).astype(np.float32)
     patches -= patches[:, QUICK.face].mean(axis=1, keepdims=True)
     contrast = _spread(patches[:, QUICK.face]) + 2
@@ -106,9 +106,9 @@ def unlike_the_body(window: Window, view: View, poses: Poses) -> Floats:
 
 
 def _described(window: Window, planes: Floats, poses: Poses, *more: Floats) -> Floats:
-    """How much lighter than the die's body each part is, how far from it in colour, and where edges run.
+    """Features of each patch: lightness and colour distance from the die's body, and edge directions.
 
-    The first keeps the shading that tells a top from a side. The others look alike for dice of every colour.
+    Lightness keeps the shading that tells a top from a side. The others look alike for dice of every colour.
     """
     unlike = np.sqrt(np.einsum("cnp,cnp->np", planes, planes))
     contrast = _spread(unlike[:, window.face]) + 1.5
@@ -119,14 +119,14 @@ def _described(window: Window, planes: Floats, poses: Poses, *more: Floats) -> F
 
 
 def ink_of(planes: Floats) -> Floats:
-    """How much of the face's strongest colour each sample has, in full detail. Marbling has another."""
+    """How much of the face's strongest colour, its ink, each sample has. Marbling has another colour."""
     ink = np.einsum("cnp,np->cn", planes, np.einsum("cnp,cnp->np", planes, planes))
     inked = np.einsum("cnp,cn->np", planes, ink / (np.sqrt((ink * ink).sum(axis=0)) + 1e-3))
     return np.asarray(inked / (abs(inked) / 2 + _spread(inked) + 1.5))
 
 
 def _edges(patches: Floats, side: int) -> Floats:
-    """In four directions. The root lifts the outline of white on white."""
+    """Edge strengths in four directions. Their square root brings out the outline of white on white."""
     samples = patches.ravel()
     slopes = np.zeros((2, len(patches), side, side), np.float32)
     across, down = slopes.reshape(2, -1)
@@ -148,7 +148,7 @@ def _pooled(maps: Floats, side: int, cell: int) -> Floats:
 
 
 def _slant(poses: Poses) -> tuple[Floats, Floats]:
-    """What the cutting took out of a patch: how it was foreshortened, and which way is down."""
+    """Features of each pose that its patch has lost: how it was foreshortened, and which way is down."""
     shape = poses[:, :, :2] / sizes(poses)[:, None, None]
     return 4 * (shape.transpose(0, 2, 1) @ shape - IDENTITY).reshape(-1, 4), shape[:, 1]
 
@@ -158,5 +158,5 @@ def _spread(values: Floats) -> Floats:
 
 
 def _squashed(values: Floats) -> Floats:
-    """Faint edges stay visible, and a glint or a black table cannot drown the pips."""
+    """The values compressed to between -1 and 1, so that a glint or a black table cannot drown the pips."""
     return np.asarray(values / (1 + abs(values)))

@@ -1,4 +1,4 @@
-"""Where a face lies in a picture, and how to say that it lies elsewhere.
+"""Poses, which say where a face lies in a picture, and corrections to them.
 
 A pose is a 2 × 3 matrix that takes the square from (-½, -½) to (½, ½) onto the face. Poses come in stacks.
 A correction is what the networks learn: a shift, a stretch and a turn, as seen from the pose itself.
@@ -21,20 +21,19 @@ _WEIGHTS = np.array([6, 6, 5, 5, 5, 0.7, 0.7], np.float32)
 
 
 def upright(centres: Floats, size: float | Floats) -> Poses:
-    """The size is an edge, or a stretch."""
+    """Unrotated poses at these centres. `size` is an edge, or a 2 × 2 stretch."""
     poses = np.zeros((len(centres), 2, 3), np.float32)
     poses[:, :, :2], poses[:, :, 2] = np.dot(size, IDENTITY), centres
     return poses
 
 
 def placed(degrees: float, size: float = 1, x: float = 0, y: float = 0) -> Floats:
-    """A single pose."""
     cosine, sine = size * np.cos(np.radians(degrees)), size * np.sin(np.radians(degrees))
     return np.array([[cosine, -sine, x], [sine, cosine, y]], np.float32)
 
 
 def composed(poses: Poses, within: Poses) -> Poses:
-    """For each pose in turn, all those that lie thus within it."""
+    """Each of `within`, taken as relative to each of `poses`. The results are grouped by pose."""
     all_pairs = poses[:, None, :, :2] @ within
     all_pairs[..., 2] += centres(poses)[:, None]
     return np.asarray(all_pairs.reshape(-1, 2, 3))
@@ -62,7 +61,7 @@ def distances(these: Poses, those: Poses) -> Floats:
 
 
 def are_clear_of(these: Poses, those: Poses, edges: float) -> NDArray[np.bool_]:
-    """Which of these are more than so many edges from every one of those."""
+    """For each of `these` poses, whether it is more than so many edges from all of `those`."""
     return np.asarray((distances(these, those) > edges * sizes(those)).all(axis=1))
 
 
@@ -79,7 +78,7 @@ def reshaped(poses: Poses, matrices: Floats) -> Poses:
 
 
 def corrections(poses: Poses, targets: Poses) -> Floats:
-    """What would take each pose to its target. A quarter turn leaves a square as it was."""
+    """The correction that takes each pose to its target, ignoring quarter turns."""
     inverse = np.linalg.inv(poses[:, :, :2])
     shift = (inverse @ (targets[:, :, 2:] - poses[:, :, 2:]))[:, :, 0]
     left, lengths, right = np.linalg.svd(inverse @ targets[:, :, :2])

@@ -1,4 +1,4 @@
-"""A picture in, dice out."""
+"""The reader's entry point, which takes a picture and returns its dice."""
 
 from dataclasses import replace
 from functools import cache, partial
@@ -17,7 +17,7 @@ _LEEWAY = 1.15  # A few letter dice tell their size less exactly than a calibrat
 
 
 class Reader:
-    """Keeps nothing between pictures, so threads may share one."""
+    """Reads the dice in pictures. It keeps nothing between them, so threads may share one."""
 
     def __init__(self, model: Model | None = None) -> None:
         self._model, self._letter_model = model or Model.load(), _letter_model()
@@ -43,7 +43,7 @@ class Reader:
         if not (size := die_size or find_die_size(picture, self._model, within)):
             return Reading((), sure=False)
         question = Question(picture, size, bool(die_size), expected, letters, from_above)
-        # A count tells when haste has missed a die.
+        # The hasty search is safe with a count, which shows when it has missed a die.
         search = partial(searches, model=self._model, first=HASTY if expected else BRIEF, within=within)
         for found in detect(picture, size, search, self.taught):
             if (answer := answer_to(question, found)).is_final:
@@ -53,7 +53,7 @@ class Reader:
         return reconciled(answer.reading, self._letters(question, answer.reading, within))
 
     def _letters(self, question: Question, first: Reading, within: Mask | None) -> Reading:
-        """The letter model has learnt from dice of about the size given, so the first reading corrects it."""
+        """A second reading by the letter model, which needs the die size that the first has measured."""
         seen = median([die.size for die in first.dice if not die.doubtful] or [question.die_size])
         size = min(max(question.die_size, seen / _LEEWAY), seen * _LEEWAY)
         search = partial(letter_search, model=self._letter_model, within=within)

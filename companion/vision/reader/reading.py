@@ -34,7 +34,7 @@ class Die:
 
 @dataclass(frozen=True)
 class Reading:
-    """`sure` means that the referee may apply the reading without asking."""
+    """The dice in a picture. `sure` means that the referee may apply them without asking."""
 
     dice: tuple[Die, ...]
     sure: bool
@@ -45,6 +45,6 @@ class Reading:
 
     @property
     def die_size(self) -> float | None:
-        """Only dice that are all clear tell it."""
+        """The median edge of the dice, or None if there are none or any is doubtful."""
         are_clear = self.dice and not any(die.doubtful for die in self.dice)
         return median(die.size for die in self.dice) if are_clear else None

@@ -1,4 +1,4 @@
-"""From spots to faces: find, centre, align, judge. Each step is one small network."""
+"""From spots to faces: find, centre, align, classify. Each step is one small network."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -47,20 +47,20 @@ _OTHER_STARTS = np.array(
 )
 
 
-class Care(NamedTuple):
-    """How much is spent on finding faces."""
+class Effort(NamedTuple):
+    """The thresholds that decide how much work a search does."""
 
-    weakest: float  # Of spots, as a share of the strongest.
-    faintest: float  # The log-odds of a lead.
-    apart: float  # Leads, in edges.
+    min_strength: float  # Of a spot, as a share of the strongest.
+    min_odds: float  # The log-odds that make a spot a lead.
+    apart: float  # The least distance between leads, in edges.
     alignments: int
-    slightest: float  # The confidence that earns a second look.
-    hopeless: float = 0.01  # The presence, at first sight, under which a face is given up.
+    min_confidence: float  # The confidence that earns a second look.
+    min_presence: float = 0.01  # The presence, after one pass, under which a face is given up.
 
 
-HASTY = Care(weakest=0.15, faintest=0, apart=0.7, alignments=1, slightest=0.03)
-BRIEF = Care(weakest=0, faintest=-0.5, apart=0.5, alignments=1, slightest=0.03)
-THOROUGH = Care(weakest=0, faintest=-2.5, apart=0.3, alignments=2, slightest=0.008)
+HASTY = Effort(min_strength=0.15, min_odds=0, apart=0.7, alignments=1, min_confidence=0.03)
+BRIEF = Effort(min_strength=0, min_odds=-0.5, apart=0.5, alignments=1, min_confidence=0.03)
+THOROUGH = Effort(min_strength=0, min_odds=-2.5, apart=0.3, alignments=2, min_confidence=0.008)
 
 
 class Search(NamedTuple):
@@ -71,17 +71,17 @@ class Search(NamedTuple):
 
 
 def rated_spots(
-    view: View, finder: Network, within: Mask | None = None, most: int = MOST_SPOTS, weakest: float = 0
+    view: View, finder: Network, within: Mask | None = None, most: int = MOST_SPOTS, min_strength: float = 0
 ) -> tuple[Poses, Floats]:
-    """With the log-odds of each being on top of a die."""
-    spots = find_spots(view, within, most, weakest)
+    """The spots in a view, and the log-odds of each being on top of a die."""
+    spots = find_spots(view, within, most, min_strength)
     return spots, finder(quick_features(view, spots))[:, 0]
 
 
-def leads(spots: Poses, odds: Floats, care: Care) -> Poses:
+def leads(spots: Poses, odds: Floats, effort: Effort) -> Poses:
     """The spots that are worth a closer look, likeliest first."""
-    spots, odds = spots[odds > care.faintest], odds[odds > care.faintest]
-    return spots[distinct(spots, odds, care.apart, limit=MOST_LEADS)]
+    spots, odds = spots[odds > effort.min_odds], odds[odds > effort.min_odds]
+    return spots[distinct(spots, odds, effort.apart, limit=MOST_LEADS)]
 
 
 def centred(view: View, poses: Poses, centrer: Network) -> Poses:
@@ -93,48 +93,48 @@ def aligned(view: View, poses: Poses, aligner: Network) -> Poses:
 
 
 def merged(poses: Poses) -> Poses:
-    """One for each group of poses that have come to the same place."""
+    """One pose for each group that has converged on the same place."""
     return poses[distinct(poses, -np.arange(len(poses)), apart=0.12, limit=MOST_LEADS)]
 
 
-def settled(view: View, poses: Poses, aligner: Network, care: Care) -> Poses:
-    for _ in range(care.alignments):
+def settled(view: View, poses: Poses, aligner: Network, effort: Effort) -> Poses:
+    for _ in range(effort.alignments):
         poses = aligned(view, merged(poses), aligner)
     return merged(poses)
 
 
-def judged(view: View, poses: Poses, judge: Network, ways: int) -> Floats:
-    """The chance of each mark at each pose, from the face seen turned in up to four ways."""
-    turned = composed(poses, _TURNS[:ways])
-    scores = judge(close_features(view, turned)).reshape(len(poses), ways, len(MARKS)).mean(axis=1)
+def classified(view: View, poses: Poses, classifier: Network, turns: int) -> Floats:
+    """The chance of each mark at each pose, averaged over up to four quarter turns of the face."""
+    turned = composed(poses, _TURNS[:turns])
+    scores = classifier(close_features(view, turned)).reshape(len(poses), turns, len(MARKS)).mean(axis=1)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def retried(view: View, poses: Poses, starts: Poses, model: Model, ways: int) -> tuple[Poses, Floats]:
+def retried(view: View, poses: Poses, starts: Poses, model: Model, turns: int) -> tuple[Poses, Floats]:
     """For each pose and each start within it, where the aligner ends, and the chance of each mark there."""
     tries = composed(poses, starts)
     for _ in range(2):
         tries = aligned(view, tries, model.aligner)
-    chances = judged(view, tries, model.judge, ways)
+    chances = classified(view, tries, model.classifier, turns)
     return tries.reshape(-1, len(starts), 2, 3), chances.reshape(-1, len(starts), len(MARKS))
 
 
-def glanced(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, Floats]:
-    """What may be faces at first sight, likeliest first, with the chance of each mark."""
-    poses = settled(view, centred(view, leads, model.centrer), model.aligner, care)
+def glanced(view: View, leads: Poses, model: Model, effort: Effort) -> tuple[Poses, Floats]:
+    """The poses that may be faces after one pass, likeliest first, with the chance of each mark."""
+    poses = settled(view, centred(view, leads, model.centrer), model.aligner, effort)
     poses = poses[_is_plausible(view, poses)]
-    chances = judged(view, poses, model.judge, ways=1)
-    may_be_a_face = chances[:, 0] < 1 - care.hopeless
+    chances = classified(view, poses, model.classifier, turns=1)
+    may_be_a_face = chances[:, 0] < 1 - effort.min_presence
     return best_apart(poses[may_be_a_face], chances[may_be_a_face])
 
 
-def searches(view: View, model: Model, first: Care = BRIEF, within: Mask | None = None) -> Iterator[Search]:
-    """The first search, and then a thorough one wherever it found nothing obvious."""
-    spots, odds = rated_spots(view, model.finder, within, weakest=first.weakest)
+def searches(view: View, model: Model, first: Effort = BRIEF, within: Mask | None = None) -> Iterator[Search]:
+    """Yields a quick search, and then adds a thorough one wherever that found nothing obvious."""
+    spots, odds = rated_spots(view, model.finder, within, min_strength=first.min_strength)
     poses, chances = _examined(view, leads(spots, odds, first), model, first)
     yield Search(poses, chances, spots, odds)
-    if first.weakest:
+    if first.min_strength:
         spots, odds = rated_spots(view, model.finder, within)
     is_elsewhere = are_clear_of(spots, poses[confidence_of(chances) > OBVIOUS], edges=0.5)
     more, their_chances = _examined(
@@ -144,17 +144,18 @@ def searches(view: View, model: Model, first: Care = BRIEF, within: Mask | None 
     yield Search(*best_apart(*both), spots, odds)
 
 
-def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses, Floats]:
-    """The less clear a face is, the longer it is looked at."""
-    poses, chances = glanced(view, leads, model, care)
+def _examined(view: View, leads: Poses, model: Model, effort: Effort) -> tuple[Poses, Floats]:
+    """The faces at these leads, and their chances. The less clear one is, the more passes it gets."""
+    poses, chances = glanced(view, leads, model, effort)
     # One alignment finds only part of a lean.
     is_slanting = abs(np.linalg.det(poses[:, :, :2])) < _SQUARE * sizes(poses) ** 2
     if (is_open := is_slanting | (confidence_of(chances) < OBVIOUS)).any():
         poses[is_open] = aligned(view, poses[is_open], model.aligner)
-        chances[is_open] = judged(view, poses[is_open], model.judge, ways=4)
+        chances[is_open] = classified(view, poses[is_open], model.classifier, turns=4)
         poses, chances = best_apart(poses, chances)
     confidence = confidence_of(chances)
-    unclear = np.flatnonzero((confidence > care.slightest) & (confidence < _CLEAR))[:_MOST_SECOND_LOOKS]
+    is_unclear = (confidence > effort.min_confidence) & (confidence < _CLEAR)
+    unclear = np.flatnonzero(is_unclear)[:_MOST_SECOND_LOOKS]
     if not len(unclear):
         return poses, chances
     poses[unclear], chances[unclear] = _second_look(view, poses[unclear], chances[unclear], model)
@@ -162,14 +163,14 @@ def _examined(view: View, leads: Poses, model: Model, care: Care) -> tuple[Poses
 
 
 def _second_look(view: View, poses: Poses, chances: Floats, model: Model) -> tuple[Poses, Floats]:
-    """Aligns each face anew from other starts. A die is clear from most of them, and a mirage from few."""
-    tries, opinions = retried(view, poses, _OTHER_STARTS, model, ways=2)
-    opinions = np.concatenate([chances[:, None], opinions], axis=1)
+    """Aligns each face anew from other starts. A die is clear from most of them, and clutter from few."""
+    tries, tried_chances = retried(view, poses, _OTHER_STARTS, model, turns=2)
+    tried_chances = np.concatenate([chances[:, None], tried_chances], axis=1)
     tries = np.concatenate([poses[:, None], tries], axis=1)
     stayed = np.linalg.norm(tries[..., 2] - poses[:, None, :, 2], axis=2) < 0.45 * sizes(poses)[:, None]
-    weights = stayed * (confidence_of(opinions) + 0.05)
+    weights = stayed * (confidence_of(tried_chances) + 0.05)
     best = tries[np.arange(len(poses)), weights.argmax(axis=1)]
-    return best, np.einsum("pt,ptm->pm", weights / weights.sum(axis=1, keepdims=True), opinions)
+    return best, np.einsum("pt,ptm->pm", weights / weights.sum(axis=1, keepdims=True), tried_chances)
 
 
 def _is_plausible(view: View, poses: Poses) -> Floats:

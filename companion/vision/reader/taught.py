@@ -10,7 +10,7 @@ from companion.vision.reader.patches import View, Window, ink_of, unlike_the_bod
 from companion.vision.reader.poses import Floats, Poses, composed, placed
 
 UNLIKE, ALIKE = 0.68, 0.75  # Correlations, between which an example comes to have a whole vote.
-VOTERS = 4  # The examples that are most alike.
+VOTERS = 4  # How many of the most similar examples vote.
 MAJORITY = 4  # The power of the votes: two against one make a sure die, and one against one a question.
 
 _FACE = Window(side=16, span=0.85)
@@ -20,58 +20,58 @@ _BLUR = np.exp(-((_PLACES - _PLACES[:, None]) ** 2).sum(axis=2) / (2 * 0.1**2))
 _BLUR /= _BLUR.sum(axis=0)
 _TURNS = np.array([placed(degrees) for degrees in range(0, 360, 10)])
 _SHIFTS = (0, 0), (-0.035, 0), (0.035, 0), (0, -0.035), (0, 0.035)
-_SLIPS = np.array([placed(0, size, *shift) for size in (0.8, 0.9, 1, 1.11, 1.24) for shift in _SHIFTS])
+_OFFSETS = np.array([placed(0, size, *shift) for size in (0.8, 0.9, 1, 1.11, 1.24) for shift in _SHIFTS])
 _COUNTS_AS = np.array([[plain_mark(mark) == other for other in MARKS] for mark in MARKS], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
 class NamedFace:
     mark: str
-    looks: Floats  # Turned every way.
-    taken_for: str  # By the judge.
-    is_news: bool  # The judge was wrong, or not sure.
+    descriptors: Floats  # One for every 10 degrees of turn.
+    taken_for: str  # The mark that the classifier gave it.
+    is_hard: bool  # The classifier was wrong, or not sure.
 
 
-def looks_of(view: View, pose: Floats) -> Floats:
-    return _looks(view, composed(_on_the_ink(view, pose[None]), _TURNS))
+def descriptors_of(view: View, pose: Floats) -> Floats:
+    return _descriptors(view, composed(_on_the_ink(view, pose[None]), _TURNS))
 
 
 class Taught:
-    """The judge has one vote, and so has each example that is alike. So one wrong answer misleads nobody."""
+    """Names a face by one vote from the classifier and each similar example, so one wrong one is harmless."""
 
     def __init__(self, faces: Sequence[NamedFace] = ()) -> None:
         self.faces = faces
-        self._news = [face for face in faces if face.is_news]
+        self._hard = [face for face in faces if face.is_hard]
 
-    def heeded(self, view: View, poses: Poses, chances: Floats) -> Floats:
-        """Whatever is unlike all that the judge has failed on keeps its chances exactly."""
-        if not (self._news and len(poses)):
+    def adjusted(self, view: View, poses: Poses, chances: Floats) -> Floats:
+        """The chances after the vote. A face that is unlike every hard example keeps its own exactly."""
+        if not (self._hard and len(poses)):
             return chances
-        all_looks = _looks(view, composed(_on_the_ink(view, poses), _SLIPS)).reshape(
-            len(poses), len(_SLIPS), -1
-        )
-        return np.array([self._voted(looks, own) for looks, own in zip(all_looks, chances, strict=True)])
+        tried = composed(_on_the_ink(view, poses), _OFFSETS)
+        descriptors = _descriptors(view, tried).reshape(len(poses), len(_OFFSETS), -1)
+        return np.array([self._voted(each, own) for each, own in zip(descriptors, chances, strict=True)])
 
-    def _voted(self, looks: Floats, chances: Floats) -> Floats:
+    def _voted(self, descriptors: Floats, chances: Floats) -> Floats:
         # A small, blurred 4 is very like a skull. So pips yield only to what was itself taken for those pips.
         seen = MARKS[chances.argmax()]
         has_pips = seen in MANY_PIPS and chances.max() > 0.5
-        rivals = (face for face in self._news if not has_pips or face.taken_for == seen)
-        if not any(_likeness(face, looks) > UNLIKE for face in rivals):
+        rivals = (face for face in self._hard if not has_pips or face.taken_for == seen)
+        if not any(_likeness(face, descriptors) > UNLIKE for face in rivals):
             return chances
         votes = np.zeros(len(MARKS))
-        for likeness, mark in sorted((_likeness(face, looks), face.mark) for face in self.faces)[-VOTERS:]:
+        ranked = sorted((_likeness(face, descriptors), face.mark) for face in self.faces)
+        for likeness, mark in ranked[-VOTERS:]:
             votes[MARKS.index(mark)] += np.interp(likeness, (UNLIKE, ALIKE), (0, 1))
-        tally, say = (chances @ _COUNTS_AS + votes) ** MAJORITY, min(1, votes.sum())
-        return np.asarray(say * tally / tally.sum() + (1 - say) * chances)
+        tally, weight = (chances @ _COUNTS_AS + votes) ** MAJORITY, min(1, votes.sum())
+        return np.asarray(weight * tally / tally.sum() + (1 - weight) * chances)
 
 
-def _likeness(face: NamedFace, looks: Floats) -> float:
-    return float((face.looks @ looks.T).max())
+def _likeness(face: NamedFace, descriptors: Floats) -> float:
+    return float((face.descriptors @ descriptors.T).max())
 
 
 def _on_the_ink(view: View, poses: Poses) -> Poses:
-    """The aligner places a logo less exactly than pips, so each pose is moved to the middle of its ink."""
+    """The poses moved to the middle of their ink, since the aligner places a logo less exactly than pips."""
     poses = poses.copy()
     for _ in range(2):
         weights = np.maximum(_ink(view, poses), 0) ** 2 + 1e-9
@@ -80,8 +80,8 @@ def _on_the_ink(view: View, poses: Poses) -> Poses:
     return poses
 
 
-def _looks(view: View, poses: Poses) -> Floats:
-    """Vectors whose product is a correlation of details. Blurred, all logos would be the same blot."""
+def _descriptors(view: View, poses: Poses) -> Floats:
+    """A unit vector of each face's fine detail, for correlating. Blurred, all logos would look alike."""
     ink = _ink(view, poses)
     detail = ink - ink @ _BLUR
     return np.asarray(detail / (np.linalg.norm(detail, axis=1, keepdims=True) + 1e-6))

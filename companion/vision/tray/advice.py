@@ -11,7 +11,7 @@ from companion.vision.reader.patches import rescaled
 from companion.vision.reader.reading import Picture
 from companion.vision.tray.geometry import Spot
 
-DARK = 70  # The brightest half per cent. On a black tray that is the rim, or the dice.
+DARK = 70  # The level of the brightest half per cent: on a black tray, the rim or the dice.
 BURNT_OUT = 250
 GLARE = 0.01  # Of the picture, in one patch.
 SMALL_DIE = 28  # Pixels.
@@ -20,7 +20,7 @@ _WIDTH = 320
 
 
 def advice_on(picture: Picture, dice: Sequence[Spot] = ()) -> list[Message]:
-    """Size and sharpness are judged by the dice, if there are any. A die's radius is half its edge."""
+    """Advice on a picture's faults. Size and blur are measured on `dice`, whose radius is half an edge."""
     is_small = dice and 2 * median(die.radius for die in dice) < SMALL_DIE
     is_blurred = dice and not is_small and median(_blur_of(picture, die) for die in dice) > BLUR
     troubles = (
@@ -48,7 +48,7 @@ def _has_glare(picture: Picture, dice: Sequence[Spot]) -> bool:
 
 
 def _blur_of(picture: Picture, die: Spot) -> float:
-    """A blurred edge's height over its steepest slope is √(2π) standard deviations."""
+    """A die's blur as a standard deviation, in edges: its contrast over its steepest slope, over √(2π)."""
     side, edge = round(3 * die.radius), 48
     cut = np.asarray(cv2.getRectSubPix(picture, (side, side), (die.x, die.y)), np.uint8)
     grey = cv2.cvtColor(rescaled(cut, edge / (2 * die.radius)), cv2.COLOR_BGR2GRAY).astype(np.float32)

@@ -20,7 +20,7 @@ MARGIN = 0.04  # A die's top is above the floor, so by the rim it is seen beyond
 SMALLEST_TRAY = 0.02  # Of the picture.
 SHARPEST_CORNER = 0.5  # As a sine.
 FOCAL_LENGTH = 0.8  # In picture widths: a view of 64 degrees, as most small cameras have.
-AMPLE_DIE = 42  # Pixels. A picture is shrunk to this, since straightening costs by the pixel.
+AMPLE_DIE = 42  # Pixels. Larger dice are scaled down to this, since straightening costs by the pixel.
 
 
 class Spot(Struct, frozen=True):
@@ -40,7 +40,7 @@ def in_order(points: Iterable[Point]) -> Corners:
 
 
 def is_a_tray(corners: Corners) -> bool:
-    """Whether a rectangle of some size could look like this."""
+    """Whether the corners could be those of a large enough rectangle, seen in perspective."""
     sides = np.diff([complex(*corner) for corner in (*corners, corners[0])])
     turns = (sides.conjugate() * np.roll(sides, -1)).imag
     is_blunt = turns > SHARPEST_CORNER * abs(sides) * abs(np.roll(sides, -1))
@@ -77,7 +77,7 @@ class Straightener:
         )
 
     def place_of(self, point: Point) -> tuple[float, float]:
-        """Where a point of the camera's picture comes to be, in pixels."""
+        """Where a point of the camera's picture lies in the straightened one, in pixels."""
         x, y, depth = self._matrix @ (*(point * self._pixels), 1)
         return float(x / depth), float(y / depth)
 

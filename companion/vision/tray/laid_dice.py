@@ -28,18 +28,18 @@ _TURNS = np.array([[[np.cos(a), -np.sin(a)], [np.sin(a), np.cos(a)]] for a in np
 
 
 def differs(before: Picture, after: Picture) -> bool:
-    """By more than noise and a change of exposure."""
+    """Whether two pictures differ by more than noise and a change of exposure."""
     return before.shape != after.shape or bool(_changed(_difference(before, after)).any())
 
 
 def check_empty(picture: Picture, model: Model) -> None:
-    """A lone pip or a letter is let pass: many a screw and knot looks like one, and cannot be taken out."""
+    """Refuses a tray with a die in it. A 1 or a letter passes, since a screw or a knot may look like one."""
     if any(die.face in range(2, 7) and not die.doubtful for die in Reader(model).read(picture).dice):
         raise Refusal(msg("There is a die in the tray, or something like one. Take it out."))
 
 
 def laid_dice(empty: Picture, picture: Picture, model: Model) -> Poses:
-    """The top of each die that lies by itself."""
+    """The pose of the top of each die that lies by itself."""
     squares = scaled(_squares(_difference(empty, picture)), picture.shape[1] / WIDTH)
     edges = sizes(squares)
     squares = squares[(edges >= SMALLEST_DIE) & (edges < LARGEST_DIE * min(picture.shape[:2]))]
@@ -74,7 +74,7 @@ def _on_its_top(view: View, start: Floats, model: Model) -> Floats:
 
 
 def _difference(before: Picture, after: Picture) -> Floats:
-    """For each colour, how much lighter it has become than the picture as a whole."""
+    """For each pixel and channel, the log of how much lighter it has become than the picture as a whole."""
     then, now = (
         cv2.LUT(cv2.GaussianBlur(rescaled(each, WIDTH / each.shape[1]), (5, 5), 0), _LOGARITHM)
         for each in (before, after)
@@ -88,7 +88,7 @@ def _changed(difference: Floats) -> NDArray[np.uint8]:
 
 
 def _squares(difference: Floats) -> Poses:
-    """Round each new thing. What reaches in from a side is an arm, and dice that touch are no square."""
+    """A square pose round each new thing, except arms, which reach in from a side, and dice that touch."""
     lightest = difference.max(axis=2)
     # A shadow darkens all three colours alike, and not very much.
     is_solid = (np.maximum(lightest, np.ptp(difference, axis=2)) > 1.5 * CONTRAST) | (
@@ -104,7 +104,7 @@ def _squares(difference: Floats) -> Poses:
 
 
 def _without_shadows(outline: Floats, is_solid: NDArray[np.bool_]) -> list[Floats]:
-    """Shadows join dice that lie apart. But of a die that is like the tray, little may be left without."""
+    """The outlines left once shadows, which join dice, are removed, or the whole if too little is left."""
     inside = cv2.drawContours(np.zeros(is_solid.shape, np.uint8), [outline], 0, (1,), cv2.FILLED)
     bodies = _outlines(_without_specks(np.asarray(inside * is_solid)))
     return bodies if sum(map(cv2.contourArea, bodies)) > 0.35 * cv2.contourArea(outline) else [outline]

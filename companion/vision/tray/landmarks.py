@@ -16,7 +16,7 @@ Landmarks = Annotated[bytes, Meta(min_length=SIDE**2, max_length=SIDE**2)]  # Si
 EDGE = 8  # Fainter than this is the cloth, or noise.
 FEWEST_EDGES = 60  # On a side. With fewer there is nothing to go by.
 IN_PLACE = 0.5  # A correlation.
-STILL = 6
+STILL = 6  # A smaller change of the edges is no motion.
 
 _Y, _X = np.mgrid[:SIDE, :SIDE].reshape(2, -1) - (SIDE - 1) / 2
 _SIDES = [
@@ -26,7 +26,7 @@ _SIDES = [
 
 
 def landmarks_of(picture: Picture) -> Landmarks:
-    """On a logarithmic scale, so that they are the same in any light."""
+    """A coarse map of a picture's edges, on a logarithmic scale so that it is the same in any light."""
     grey = cv2.cvtColor(rescaled(picture, 4 * SIDE / picture.shape[1]), cv2.COLOR_BGR2GRAY)
     tones = np.log(cv2.resize(grey, (SIDE, SIDE), interpolation=cv2.INTER_AREA).astype(np.float32) + 10)
     edges = cv2.GaussianBlur(tones, (0, 0), 0.8) - cv2.GaussianBlur(tones, (0, 0), 2.5)
@@ -34,7 +34,7 @@ def landmarks_of(picture: Picture) -> Landmarks:
 
 
 def is_displaced(recorded: Landmarks, now: Landmarks) -> bool:
-    """Any move takes away the edges of two sides at least. An arm hides those of one, and dice hide few."""
+    """Whether the camera or tray has moved, so that two sides' edges differ. An arm hides only one side's."""
     then, seen = (np.clip(_unpacked(each), -2 * EDGE, 2 * EDGE) for each in (recorded, now))
     marked = [edges for side in _SIDES if (edges := side & (abs(then) > EDGE)).sum() >= FEWEST_EDGES]
     return sum(_correlation(then[edges], seen[edges]) < IN_PLACE for edges in marked) >= 2

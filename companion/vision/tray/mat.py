@@ -53,7 +53,7 @@ def black_cells(code: str) -> Floats:
 
 
 def _markers_in(grey: Floats) -> Iterator[tuple[tuple[int, int], Floats]]:
-    """Where each is on the mat, and its corners in the picture, clockwise from its own top left."""
+    """Yields each marker's place on the mat, and its corners in the picture, clockwise from its top left."""
     known = {black_cells(code).tobytes(): place for place, code in MARKERS.items()}
     for corners in _dark_quadrangles(grey):
         squared = cv2.getPerspectiveTransform(corners, _SQUARE * 5 * CELLS - 0.5)

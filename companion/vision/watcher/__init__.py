@@ -1,1 +1,1 @@
-"""Frames to throws."""
+"""The watcher, which finds the throws in a camera's frames."""

@@ -20,7 +20,7 @@ LINES_DOWN = 24  # That would fill a picture.
 
 
 class Drawing:
-    """A video that is being written."""
+    """Writes a video of the frames with the watcher's findings drawn on them."""
 
     def __init__(self, path: Path, fps: float) -> None:
         if path.suffix.lower() not in CODECS:
@@ -47,7 +47,7 @@ class Drawing:
 
 
 def drawn(picture: Picture, watcher: Watcher) -> Picture:
-    """A copy with arms in red, loose motion in blue, and a ring round each track."""
+    """A copy of the picture with arms in red, rolling things in blue, and a ring round each track."""
     canvas, observer = picture.copy(), watcher.observer
     if observer and observer.seen:
         _tint(canvas, observer.seen.cover.solid, RED)

@@ -71,7 +71,7 @@ class Track(Struct, frozen=True):
 
     @property
     def is_in_doubt(self) -> bool:
-        """Whether its face is. A slow processor may have had time for just one reading."""
+        """Whether the die's face is in doubt. A slow processor may have had time for just one reading."""
         return self.die.doubtful if self.readings == 1 else not (self.is_sure or self.die.leaning)
 
     @property
@@ -80,7 +80,7 @@ class Track(Struct, frozen=True):
 
 
 class Evidence(Struct, frozen=True):
-    """The table in one frame."""
+    """What is known of the table in one frame."""
 
     seconds: float
     tracks: tuple[Track, ...] = ()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from companion.vision.reader.reading import Face, Reading
 from companion.vision.watcher.evidence import Arm
 
-SURE = 0.9  # The belief that parts playing from asking.
+SURE = 0.9  # From this belief up a throw is played, and below it the players are asked.
 
 
 class Fate(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from companion.vision.tray.geometry import Spot
 from companion.vision.watcher.evidence import Arm
 
-PACE = 0.3  # The share of a habit that one throw stands for.
+PACE = 0.3  # The weight of the latest throw in a habit's moving average.
 
 Faces = tuple[int, ...]
 
@@ -36,11 +36,11 @@ class Hand(Struct, frozen=True):
 
 
 class Wanted(Struct, frozen=True):
-    """With neither a count nor a hand, any number of dice is a whole throw."""
+    """The throw that the game waits for. With neither a count nor a hand, any number of dice will do."""
 
-    count: int | None = None  # Of a throw for which none are kept.
+    count: int | None = None  # How many dice are thrown, if none are kept.
     hand: Hand | None = None
-    letters: bool | None = None  # As the reader takes it.
+    letters: bool | None = None  # Whether they are letter dice, if that is known.
     uncovering: bool = False  # The dice have been thrown in secret, and are now to be shown.
     stop: Spot | None = None  # A die that is placed here is no throw.
     arms: Sequence[Arm] = ()  # Of those who may throw now, if all of them have been seen to.

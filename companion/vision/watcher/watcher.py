@@ -12,7 +12,7 @@ from companion.vision.watcher.weighing.judge import Judge, Verdict
 
 
 class Watcher:
-    """For one thread. Time comes only from the frames, so a film gives the same throws at any speed."""
+    """Finds throws in frames, on one thread. Time comes only from the frames, so speed changes nothing."""
 
     def __init__(self, reader: Reader, die_size: float | None = None) -> None:
         self.observer: Observer | None = None
@@ -30,10 +30,10 @@ class Watcher:
         return self.observer.reads.die_size if self.observer else self._given_size
 
     def see(self, picture: Picture, seconds: float, wanted: Wanted = ANY_THROW) -> Verdict:
-        """Takes the next frame. The picture is kept, so the caller must not write on it."""
+        """Takes the next frame, and returns any verdict. The picture is kept, so do not write on it."""
         self._frame += 1
         now, verdict = SeenFrame(picture, seconds), None
-        if self.observer and self.observer.goes_on_to(now) and not self._must_restart:
+        if self.observer and self.observer.can_continue_with(now) and not self._must_restart:
             evidence = self.observer.see(now, wanted)
             is_whole = all(each.is_in_view for each in evidence.tracks if self.judge.is_new(each))
             self.picture = picture if is_whole or self.picture is None else self.picture
@@ -50,7 +50,7 @@ class Watcher:
         return verdict if isinstance(verdict, Throw) else None
 
     def restart(self) -> None:
-        """Whatever lies there in the next frame is not a throw."""
+        """Starts afresh at the next frame, so that whatever lies there then is not a throw."""
         self.judge.forget()
         self._must_restart = True
 

@@ -1,4 +1,4 @@
-"""Arms are told by their shape, since tables come in every colour of skin: they reach in from a side."""
+"""Finds arms as shapes that reach in from a side. Colour is no guide: tables come in every skin colour."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -13,14 +13,14 @@ from companion.vision.watcher.tracking.motion import (
     NO_STEP,
     Plane,
     Thumbnail,
-    grown,
+    channel_max,
+    channel_min,
+    dilated,
+    eroded,
+    gradient_of,
     joined_to,
     nowhere,
-    shrunk,
-    steepness,
     step_between,
-    strongest,
-    weakest,
     without_specks,
 )
 
@@ -36,7 +36,7 @@ NOISE_LEVELS = 3
 SMALLEST_SHARE = 0.02  # Of the picture.
 SMALLEST_PART_SHARE = 0.008  # An arm falls into parts where it looks like a shadow.
 HAND_SHARE = 0.06  # Of the picture, until the size of the dice is known.
-HAND_DICE = 9  # A hand covers more than so many.
+HAND_DICE = 9  # A hand covers more than the area of so many dice.
 DICE_SHARE = 0.75
 GHOST_RATIO = 1.25  # How much stronger the outline was before, when something has left rather than come.
 
@@ -47,32 +47,32 @@ class Cover:
 
     hidden: Mask
     solid: Mask
-    shaded: Mask  # However faintly, and wherever.
+    shaded: Mask  # Every pixel that is darker than the table, however faintly.
     arms: list[Mask]
-    at_a_side: Mask  # All but shadows that reaches in, however small.
+    at_a_side: Mask  # Whatever reaches in, however small, except shadows.
     unlike: Mask  # Every pixel that differs from the table.
     sharpness: Plane  # How steeply the difference from the table begins.
 
     @property
     def reaches_in(self) -> bool:
-        """A cup that stands by itself does not."""
+        """Whether an arm touches a side of the picture. A cup that stands by itself does not."""
         return any((arm & rim_of(arm.shape)).any() for arm in self.arms)
 
 
 def cover_of(table: Thumbnail, now: Thumbnail, die_pixels: float, dice: Mask) -> Cover:
-    """`table` must be in the present light. `die_pixels` is the area of one, and `dice` is where they lie."""
+    """The arms and shadows over `table`, which must be in the present light. `die_pixels` is a die's area."""
     step = step_between(table.tones, now.tones)
-    lightest, darkest = strongest(step), weakest(step)
+    lightest, darkest = channel_max(step), channel_min(step)
     # Skin may be just as bright as wood, but is redder.
-    unlike = (lightest - darkest > SAME_HUE_TONES) & (strongest(now.small) > DARK_LEVEL)
+    unlike = (lightest - darkest > SAME_HUE_TONES) & (channel_max(now.small) > DARK_LEVEL)
     unlike |= (lightest > NO_STEP + CONTRAST_TONES) | (darkest < NO_STEP - CONTRAST_TONES)
     hidden, solid, at_a_side = nowhere(now), nowhere(now), nowhere(now)
     arms, sharpness = [], now.edges
     # An arm may seem to be cut off where it crosses something of its own colour.
     hand_pixels = max(SMALLEST_SHARE * unlike.size, HAND_DICE * die_pixels or HAND_SHARE * unlike.size)
-    if shapes := shapes_at_a_side(grown(shrunk(unlike, 2), 2), or_larger_than=hand_pixels):
+    if shapes := shapes_at_a_side(dilated(eroded(unlike, 2), 2), or_larger_than=hand_pixels):
         is_no_shadow = ~_is_only_darker(table, now)
-        sharpness = cv2.min(steepness(step), now.edges)
+        sharpness = cv2.min(gradient_of(step), now.edges)
     for shape in shapes:
         if np.count_nonzero(shape & dice) > DICE_SHARE * np.count_nonzero(shape) or _has_left(
             shape, table, now
@@ -89,7 +89,7 @@ def cover_of(table: Thumbnail, now: Thumbnail, die_pixels: float, dice: Mask) ->
 
 
 def is_an_arm(shape: Mask, sharpness: Plane, dice: Mask) -> bool:
-    """A patch of other light has a soft outline, except where dice lie in it."""
+    """Whether a shape is not mostly dice and has a sharp outline, which a patch of light lacks."""
     if np.count_nonzero(shape & dice) > DICE_SHARE * np.count_nonzero(shape):
         return False
     outline = _outline_of(shape) & ~dice
@@ -97,7 +97,7 @@ def is_an_arm(shape: Mask, sharpness: Plane, dice: Mask) -> bool:
 
 
 def _outline_of(shape: Mask) -> Mask:
-    return grown(shape, 1) & ~shrunk(shape, 1)
+    return dilated(shape, 1) & ~eroded(shape, 1)
 
 
 def shapes_at_a_side(mask: Mask, or_larger_than: float = inf) -> list[Mask]:
@@ -119,11 +119,11 @@ def loose(moving: Mask, cover: Cover) -> Mask:
     """The motion that is joined to no arm and no side: something rolls by itself."""
     if not moving.any():
         return moving
-    return moving & ~joined_to(cover.hidden | rim_of(moving.shape), grown(moving | cover.hidden, 3))
+    return moving & ~joined_to(cover.hidden | rim_of(moving.shape), dilated(moving | cover.hidden, 3))
 
 
 def _has_left(shape: Mask, table: Thumbnail, now: Thumbnail) -> bool:
-    """An outline that is all in the background, and not in this frame, is of something that has gone."""
+    """Whether the shape is of something that has gone: its outline is in the background, not this frame."""
     edges = now.edges[outline := _outline_of(shape)]
     if 2 * np.count_nonzero(edges > SHARP_OUTLINE_TONES) >= len(edges):
         return False
@@ -135,9 +135,10 @@ def _is_only_darker(table: Thumbnail, now: Thumbnail) -> Mask:
     light = cv2.divide(after, before, scale=255)
     shaded = cv2.multiply(table.small, cv2.cvtColor(light, cv2.COLOR_GRAY2BGR), scale=1 / 255)
     allowed = cv2.convertScaleAbs(after, alpha=SHADOW_TINT, beta=NOISE_LEVELS)
-    return np.asarray((strongest(cv2.absdiff(shaded, now.small)) < allowed) & (light > 255 * DEEPEST_SHADOW))
+    tint = channel_max(cv2.absdiff(shaded, now.small))
+    return np.asarray((tint < allowed) & (light > 255 * DEEPEST_SHADOW))
 
 
 def _tidied(mask: Mask) -> Mask:
-    """Without the threads that a shadow's edge leaves, and the gaps between fingers."""
-    return shrunk(grown(shrunk(mask, 1), 2), 1)
+    """The mask without the threads that a shadow's edge leaves, or the gaps between fingers."""
+    return eroded(dilated(eroded(mask, 1), 2), 1)

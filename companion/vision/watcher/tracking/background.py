@@ -18,14 +18,14 @@ from companion.vision.watcher.tracking.motion import (
     Plane,
     SeenFrame,
     Thumbnail,
-    carried,
+    channel_max,
     compare,
-    grown,
+    dilated,
+    eroded,
     joined_to,
     nowhere,
-    shrunk,
     step_between,
-    strongest,
+    warped,
 )
 
 # For how long something must have been still.
@@ -45,7 +45,7 @@ BLACK_LEVEL = 4  # Added to both sides, so that black has a gain too.
 
 @dataclass(frozen=True)
 class Foreground:
-    """One frame held against the background."""
+    """One frame compared with the background."""
 
     frame: SeenFrame
     table: Thumbnail  # The background, in this frame's light.
@@ -86,7 +86,7 @@ class Foreground:
     def occupied(self) -> Mask:
         """Where something may lie that the background lacks."""
         unlike = self.cover.unlike & self.has_edges
-        return unlike & grown(self.changed, 2)
+        return unlike & dilated(self.changed, 2)
 
     @property
     def is_settled(self) -> bool:
@@ -94,7 +94,7 @@ class Foreground:
 
     @cached_property
     def stirring(self) -> Mask:
-        return grown(self.moving, CLEARANCE_PIXELS)
+        return dilated(self.moving, CLEARANCE_PIXELS)
 
     @cached_property
     def is_calm(self) -> bool:
@@ -108,7 +108,7 @@ class Foreground:
 
 
 class Background:
-    """It also knows when each pixel last moved, was bare, was under an arm, and was rolled across."""
+    """The table without arms, and when each pixel last moved, was bare, was covered and was rolled across."""
 
     def __init__(self, first: SeenFrame) -> None:
         self._table = self._relit = first.thumbnail
@@ -124,7 +124,7 @@ class Background:
     ) -> Foreground:
         changed, drift = compare(self._table, now.thumbnail, self.landmarks)
         if drift is not NO_DRIFT:
-            self._table = Thumbnail(carried(self._table.small, drift, onto=now.thumbnail.small))
+            self._table = Thumbnail(warped(self._table.small, drift, onto=now.thumbnail.small))
         gains = self._gains(now.thumbnail, unchanged=self._open & ~changed)
         self._relit = Thumbnail(cv2.transform(self._table.small, np.diag(gains)))
         gain, die_pixels = float(gains.mean()), ((die_size or 0) * now.scale) ** 2
@@ -152,7 +152,7 @@ class Background:
         """
         cover = seen.cover
         fresh = (seen.occupied | (vacated & seen.has_edges)) & self.unread & ~seen.stirring
-        arms_and_shadows = grown((cover.hidden ^ cover.at_a_side) | cover.solid, 1)
+        arms_and_shadows = dilated((cover.hidden ^ cover.at_a_side) | cover.solid, 1)
         # What looks like an arm may be a large die at the side, so that is read too, once it is still.
         if not seen.is_calm and self._still_for(arms_and_shadows, seen.seconds) < STILL_SECONDS:
             fresh &= ~arms_and_shadows
@@ -167,16 +167,16 @@ class Background:
         self.unread = self.unread | area
 
     def mark_read(self, seen: Foreground, area: Mask, but: Mask, within: float) -> None:
-        """What is excepted stays unread if it has moved within so many seconds."""
+        """Marks the still parts of `area` as read, except those of `but` that moved in the last seconds."""
         self.unread &= seen.stirring | ~area | (but & (self.moved_at > seen.seconds - within))
 
     def learn(self, seen: Foreground, fresh: Mask, new_dice: Mask) -> None:
-        """Takes in what has been read and lies in the open. The places of `new_dice` are not bare."""
+        """Updates the background where the table is read and uncovered. Places of `new_dice` are not bare."""
         cover = seen.cover
         is_all_table = seen.is_calm or self._is_furniture(seen)
         out_of_reach = seen.stirring if is_all_table else seen.stirring | cover.hidden | cover.at_a_side
-        self.unread &= out_of_reach | grown(fresh, 2)
-        is_taken = cover.hidden | seen.moving | grown(seen.occupied, 1)
+        self.unread &= out_of_reach | dilated(fresh, 2)
+        is_taken = cover.hidden | seen.moving | dilated(seen.occupied, 1)
         if seen.is_calm or seen.drift is not NO_DRIFT or seen.seconds - self._learnt_at > LEARNING_SECONDS:
             self._learnt_at, withheld = seen.seconds, self._withheld(seen)
             self._take_in(seen, withheld)
@@ -185,31 +185,31 @@ class Background:
 
     def _landmarks(self) -> Mask:
         """The strongest edges of the table that no arm is near."""
-        edges = np.where(shrunk(self._open, CLEARANCE_PIXELS), self._table.edges, 0)
+        edges = np.where(eroded(self._open, CLEARANCE_PIXELS), self._table.edges, 0)
         counts = np.bincount(edges[::2, ::2].ravel(), minlength=256)
-        weakest = 255 - np.searchsorted(counts[::-1].cumsum(), LANDMARK_SHARE * counts.sum())
-        return np.asarray(edges >= min(weakest, STRONG_EDGE_TONES))
+        threshold = 255 - np.searchsorted(counts[::-1].cumsum(), LANDMARK_SHARE * counts.sum())
+        return np.asarray(edges >= min(threshold, STRONG_EDGE_TONES))
 
     def _take_in(self, seen: Foreground, withheld: Mask) -> None:
-        """An arm that was taken for part of the table would leave its shape, so the table is known again."""
+        """Copies the frame into the background, except where it is `withheld`."""
         now, table = seen.frame.thumbnail.small, self._relit.small
         replaced = cv2.copyTo(table, (~withheld & seen.cover.unlike).view(np.uint8), self._replaced.copy())
-        if seen.cover.arms:
-            as_before = step_between(Thumbnail(self._replaced).tones, seen.frame.thumbnail.tones)
-            is_as_before = strongest(cv2.absdiff(as_before, np.full_like(as_before, NO_STEP))) < RETURN_TONES
-            returned = grown(shrunk(is_as_before & seen.cover.hidden, RETURN_PIXELS), 2 * RETURN_PIXELS)
+        if seen.cover.arms:  # Relearn table that looks as before, or an arm once learnt leaves its shape.
+            step = step_between(Thumbnail(self._replaced).tones, seen.frame.thumbnail.tones)
+            is_as_before = channel_max(cv2.absdiff(step, np.full_like(step, NO_STEP))) < RETURN_TONES
+            returned = dilated(eroded(is_as_before & seen.cover.hidden, RETURN_PIXELS), 2 * RETURN_PIXELS)
             withheld = withheld & ~(returned & is_as_before)
         self._replaced = replaced
         self._table = Thumbnail(cv2.copyTo(table, withheld.view(np.uint8), now.copy()))
 
     def _withheld(self, seen: Foreground) -> Mask:
-        """The middle of a hand seems still while its edges move, so whole shapes must have settled."""
+        """Where the background must not learn yet. Whole shapes must settle: a hand's middle seems still."""
         cover, since = seen.cover, seen.seconds - (0 if seen.is_calm else RESTING_SECONDS)
         unsettled = self.unread | (self.moved_at > since)
-        withheld = grown(joined_to(unsettled, cover.unlike) | (seen.changed & unsettled) | seen.moving, 1)
+        withheld = dilated(joined_to(unsettled, cover.unlike) | (seen.changed & unsettled) | seen.moving, 1)
         if cover.arms and not self._is_furniture(seen):
             # An arm's shadow that was taken in would look like an arm itself, once it had gone.
-            withheld |= grown(cover.hidden, CLEARANCE_PIXELS) | (cover.shaded & ~grown(seen.changed, 2))
+            withheld |= dilated(cover.hidden, CLEARANCE_PIXELS) | (cover.shaded & ~dilated(seen.changed, 2))
         return withheld
 
     def _is_furniture(self, seen: Foreground) -> bool:
@@ -219,7 +219,7 @@ class Background:
         return float(seconds - self.moved_at[area].max(initial=-inf))
 
     def _gains(self, now: Thumbnail, unchanged: Mask) -> Plane:
-        """For each colour, since a camera shifts its white balance too when an arm comes in."""
+        """The change of light in each channel, since an arm shifts a camera's white balance too."""
         before, after = (each.small[::7, ::7].astype(np.float32) + BLACK_LEVEL for each in (self._table, now))
         usable = unchanged[::7, ::7]
         ratios = (after / before)[usable] if usable.mean() > 0.2 else (after / before).reshape(-1, 3)

@@ -56,11 +56,11 @@ class Thumbnail:
 
     @cached_property
     def edges(self) -> Plane:
-        return steepness(self.tones)
+        return gradient_of(self.tones)
 
     @cached_property
     def texture(self) -> Plane:
-        """The detail as optical flow wants it: grey bytes."""
+        """The detail as grey bytes, for optical flow."""
         return cv2.cvtColor(cv2.addWeighted(self.detail, 4, self.detail, 0, -3 * NO_STEP), cv2.COLOR_BGR2GRAY)
 
 
@@ -121,7 +121,7 @@ class Motion:
 def compare(before: Thumbnail, now: Thumbnail, landmarks: Mask) -> tuple[Mask, Drift]:
     """Where things have changed, and the camera's drift if that explains some of the difference.
 
-    The search for a drift is dear, so it is made only if the table's `landmarks` seem to have shifted.
+    The search for a drift is slow, so it is made only if the table's `landmarks` seem to have shifted.
     """
     difference = _difference(before, now, NO_DRIFT)
     changed = _beyond_a_tremor(difference, now)
@@ -134,7 +134,7 @@ def compare(before: Thumbnail, now: Thumbnail, landmarks: Mask) -> tuple[Mask, D
 
 
 def _difference(before: Thumbnail, now: Thumbnail, drift: Drift) -> Plane:
-    difference = strongest(cv2.absdiff(carried(before.detail, drift, onto=now.detail), now.detail))
+    difference = channel_max(cv2.absdiff(warped(before.detail, drift, onto=now.detail), now.detail))
     difference[:MARGIN] = difference[-MARGIN:] = difference[:, :MARGIN] = difference[:, -MARGIN:] = 0
     return difference
 
@@ -152,7 +152,7 @@ def _have_shifted(landmarks: Mask, before: Thumbnail, difference: Plane) -> bool
 
 
 def drift_between(before: Thumbnail, now: Thumbnail) -> Drift | None:
-    """Follows a grid rather than corners, which on plain felt would all be on the dice."""
+    """The camera's drift, if any, by optical flow on a grid. On plain felt, corners would all be on dice."""
     width, height = now.size
     steps = (np.arange(GRID) + 0.5) / GRID
     grid = np.array([(x * width, y * height) for x in steps for y in steps], np.float32)
@@ -171,7 +171,7 @@ def drift_between(before: Thumbnail, now: Thumbnail) -> Drift | None:
     return np.asarray(drift, np.float64) if abs(shifts).max() > STEADY else None
 
 
-def carried(plane: Plane, drift: Drift, onto: Plane) -> Plane:
+def warped(plane: Plane, drift: Drift, onto: Plane) -> Plane:
     """`plane` moved by the drift. What has come into view at the sides is taken from `onto`."""
     if drift is NO_DRIFT:
         return plane
@@ -183,18 +183,18 @@ def step_between(before: Plane, after: Plane) -> Plane:
     return cv2.addWeighted(after, 1, before, -1, NO_STEP)
 
 
-def weakest(colours: Plane) -> Plane:
+def channel_min(colours: Plane) -> Plane:
     blue, green, red = cv2.split(colours)
     return cv2.min(cv2.min(blue, green), red)
 
 
-def strongest(colours: Plane) -> Plane:
+def channel_max(colours: Plane) -> Plane:
     blue, green, red = cv2.split(colours)
     return cv2.max(cv2.max(blue, green), red)
 
 
-def steepness(colours: Plane) -> Plane:
-    return strongest(cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, disc(1)))
+def gradient_of(colours: Plane) -> Plane:
+    return channel_max(cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, disc(1)))
 
 
 def without_specks(mask: Mask, pixels: int = SPECK) -> Mask:
@@ -217,11 +217,11 @@ def nowhere(thumbnail: Thumbnail) -> Mask:
     return np.zeros(thumbnail.small.shape[:2], bool)
 
 
-def grown(mask: Mask, pixels: int) -> Mask:
+def dilated(mask: Mask, pixels: int) -> Mask:
     return cv2.dilate(mask.view(np.uint8), disc(pixels)).view(bool)
 
 
-def shrunk(mask: Mask, pixels: int) -> Mask:
+def eroded(mask: Mask, pixels: int) -> Mask:
     return cv2.erode(mask.view(np.uint8), disc(pixels)).view(bool)
 
 

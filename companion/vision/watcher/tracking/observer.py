@@ -35,7 +35,7 @@ class Observer:
     def shape(self) -> tuple[int, ...]:
         return tuple(self._motion.latest.picture.shape)
 
-    def goes_on_to(self, now: SeenFrame) -> bool:
+    def can_continue_with(self, now: SeenFrame) -> bool:
         is_in_step = 0 <= now.seconds - self._motion.latest.seconds < JUMP_SECONDS
         return is_in_step and now.picture.shape == self.shape and not self._is_over
 
@@ -50,23 +50,21 @@ class Observer:
         self._background.learn(seen, reads.fresh, tracker.places_of_the_new(seen))
         state = self._state_of(seen)
         self._is_idle = state is not State.READING and not seen.is_moving and seen.is_settled
-        self.seen, self.evidence = (
-            seen,
-            Evidence(
-                now.seconds,
-                tuple(each.track for each in tracker.dice),
-                state,
-                seen.is_calm,
-                self._is_rolling(seen),
-                reads.has_a_stray,
-                reads.has_given_up,
-                reads.is_from_above,
-            ),
+        self.seen = seen
+        self.evidence = Evidence(
+            now.seconds,
+            tuple(each.track for each in tracker.dice),
+            state,
+            seen.is_calm,
+            self._is_rolling(seen),
+            reads.has_a_stray,
+            reads.has_given_up,
+            reads.is_from_above,
         )
         return self.evidence
 
     def _compare(self, now: SeenFrame) -> Foreground | None:
-        """The frame held against the background, or None if it has nothing to tell."""
+        """The frame compared with the background, or None if it has nothing to tell."""
         last = self._motion.latest.seconds
         if now.seconds - last > (SEARCH_SECONDS if last == self.reads.searched_at else GAP_SECONDS):
             trace("  no frames came for %.1f s", now.seconds - last)

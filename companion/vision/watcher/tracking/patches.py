@@ -21,7 +21,7 @@ def patch_of(picture: Picture, die: Die, edges: float) -> Plane:
 
 
 def has_a_clear_rim(picture: Picture, die: Die) -> bool:
-    """A finger cannot hide a pip without crossing the rim of the face."""
+    """Whether the rim of a face is of one colour. A finger cannot hide a pip without crossing it."""
     points = complex(die.x, die.y) + RIM * die.size * np.exp(1j * np.radians(die.degrees))
     colours = np.array([cv2.getRectSubPix(picture, (1, 1), (at.real, at.imag))[0, 0] for at in points], float)
     usual = np.median(colours, axis=0)

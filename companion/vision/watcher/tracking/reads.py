@@ -1,4 +1,4 @@
-"""When and where a frame is read, and how large the dice are. Reading is dear, and a hand may fidget."""
+"""Decides when and where a frame is read, which is slow, and keeps track of the size of the dice."""
 
 from dataclasses import replace
 from math import inf
@@ -14,7 +14,7 @@ from companion.vision.watcher.evidence import Track
 from companion.vision.watcher.trace import trace
 from companion.vision.watcher.tracking.arms import rim_of
 from companion.vision.watcher.tracking.background import Background, Foreground
-from companion.vision.watcher.tracking.motion import SeenFrame, grown, joined_to, shrunk, without_specks
+from companion.vision.watcher.tracking.motion import SeenFrame, dilated, eroded, joined_to, without_specks
 from companion.vision.watcher.tracking.tracker import CORE_EDGES, FACE_EDGES, SURROUNDINGS_EDGES, Tracker
 from companion.vision.watcher.wanted import Wanted
 
@@ -23,7 +23,7 @@ STILL_SECONDS = 0.095  # A die on its edge may seem still for less than this.
 MARGIN_EDGES = 2  # Around what is read.
 STRAY_SECONDS = 0.2  # For which something that is not read as a die is tried again.
 ROLLED_SECONDS = 1.0  # Since something moved by itself where a stray now lies.
-RESEARCH_SECONDS = 1.0  # Between searches for the size of the dice.
+SIZE_SEARCH_SECONDS = 1.0  # Between searches for the size of the dice.
 # Areas, in dice.
 SMALLEST_STRAY, LARGEST_STRAY, SMALLER_DICE = 0.5, 4, 0.08
 USUAL_DICE_ACROSS = 15
@@ -53,7 +53,7 @@ class Reads:
         self.fresh = table.fresh(seen, tracker.places_of_the_missing(seen)) | (self.read_at == -inf)
         self.has_given_up = False
         if not self.die_size and seen.cover.arms and seen.is_moving and self.read_at > -inf:
-            return  # The search for the size is too dear to spend on a passing hand.
+            return  # The search for the size is too slow to spend on a passing hand.
         unsure = tracker.unsure(seen.seconds)
         is_news = self.is_pending and table.moved_at[self.fresh].max() >= self.read_at
         is_news |= self._is_count_met(wanted) and any(each.track.readings == 1 for each in unsure)
@@ -72,7 +72,7 @@ class Reads:
             self._learn_from([each.track for each in tracker.dice if each not in were_sure])
 
     def _learn_from(self, tracks: list[Track]) -> None:
-        """Dice that have just come, and are sure, tell their size and the camera's angle."""
+        """Updates the die size and the camera's angle from the new dice that are sure."""
         if dice := [each.die for each in tracks if each.is_sure and not each.arrival.was_there]:
             self._angle.note(dice)
             sizes = [each.die.size for each in self._tracker.latest if each.track.is_sure]
@@ -90,14 +90,14 @@ class Reads:
         return has_settled and seen.seconds - self._looked_everywhere_at > ROLLED_SECONDS / 4
 
     def _read(self, seen: Foreground, wanted: Wanted, is_short: bool) -> None:
-        tracker, area = self._tracker, grown(self.fresh, 2) | self._around_the_latest(seen)
+        tracker, area = self._tracker, dilated(self.fresh, 2) | self._around_the_latest(seen)
         # A die that is overlooked would leave the throw short, or pass unnoticed if the count is open.
         area |= is_short or not (seen.cover.arms or wanted.counts)
         self.read_at = seen.seconds
         dice = self._dice_in(seen.frame, area, wanted)
         unsettled = tracker.note(dice, seen)
         stray = self._stray(seen, self.fresh, dice)
-        to_retry = grown(stray, 2) | seen.around(unsettled, 1)
+        to_retry = dilated(stray, 2) | seen.around(unsettled, 1)
         self._background.mark_read(seen, area, but=to_retry, within=STRAY_SECONDS)
         will_retry = bool(tracker.unsure(seen.seconds) or self._background.unread[stray].any())
         self.has_given_up = self.has_a_stray and not will_retry
@@ -122,14 +122,14 @@ class Reads:
         return dice
 
     def _stray(self, seen: Foreground, fresh: Mask, dice: list[Die]) -> Mask:
-        """What has come and is as large as a die, but is none that was read."""
+        """Where something as large as a die has come, and was not read as one."""
         size = self.die_size or min(seen.frame.picture.shape[:2]) / USUAL_DICE_ACROSS
         die_pixels = (size * seen.frame.scale) ** 2
-        come = fresh & self._background.has_come(seen) & ~grown(seen.cover.hidden, 3)
+        come = fresh & self._background.has_come(seen) & ~dilated(seen.cover.hidden, 3)
         come &= ~seen.around(self._tracker.in_view + dice, SURROUNDINGS_EDGES)
         has_rolled = self._background.rolled_at > seen.seconds - ROLLED_SECONDS
         small = seen.cover.unlike & ~without_specks(seen.cover.unlike, round(LARGEST_STRAY * die_pixels))
-        small = grown(shrunk(small & ~joined_to(rim_of(small.shape), small), 1), 1)
+        small = dilated(eroded(small & ~joined_to(rim_of(small.shape), small), 1), 1)
         rolled = joined_to(come & has_rolled, small) & has_rolled
         self.has_a_stray = seen.is_calm and bool(np.count_nonzero(rolled) > SMALLEST_STRAY * die_pixels)
         if self._is_size_proven:
@@ -137,7 +137,7 @@ class Reads:
         else:
             is_unexplained = bool(dice or np.count_nonzero(come) > SMALLER_DICE * die_pixels)
         is_baffled = is_unexplained and all(die.doubtful for die in dice)
-        if is_baffled and seen.is_calm and seen.seconds - self.searched_at > RESEARCH_SECONDS:
+        if is_baffled and seen.is_calm and seen.seconds - self.searched_at > SIZE_SEARCH_SECONDS:
             self.die_size = self._given_size  # They may be other dice.
             return come | seen.around(dice, FACE_EDGES)
         return come & small if any(each.track.is_gone for each in self._tracker.dice) else rolled

@@ -11,7 +11,7 @@ from companion.vision.reader.reading import Mask
 from companion.vision.watcher.evidence import Arm, degrees_apart
 from companion.vision.watcher.tracking.arms import rim_of, shapes_at_a_side
 from companion.vision.watcher.tracking.background import Foreground
-from companion.vision.watcher.tracking.motion import Plane, grown
+from companion.vision.watcher.tracking.motion import Plane, dilated
 
 THROWING_SECONDS = 1.2  # Before the dice lie still.
 REACHING_SECONDS = 3  # The arm showed most of itself when it came for them.
@@ -25,31 +25,28 @@ COARSE = np.s_[::2, ::2]
 
 
 class Glimpse:
-    """The arms in one frame. Most glimpses are never asked about, so they are measured only then."""
+    """The arms in one frame. They are measured only on demand, since most are never needed."""
 
     def __init__(self, seen: Foreground) -> None:
-        self.seconds, self._tones, self._table_tones = (
-            seen.seconds,
-            seen.frame.thumbnail.tones,
-            seen.table.tones,
-        )
+        self.seconds = seen.seconds
+        self._tones, self._table_tones = seen.frame.thumbnail.tones, seen.table.tones
         self._solid, self._moving = seen.cover.solid[COARSE], seen.moving[COARSE]
         self._at_a_side, self._rolling = seen.cover.at_a_side[COARSE], seen.rolling[COARSE]
         self.area = np.count_nonzero(self._solid)
 
     @cached_property
     def arms(self) -> list[tuple[float, float, Mask]]:
-        """The side, weight and shape of each. A hand that lies in a corner weighs little."""
+        """The side, weight and shape of each arm. A hand that lies in a corner weighs little."""
         # Its moving edges join the parts of an arm that has the colour of the table.
         parts = self._at_a_side | self._solid | (self._moving & ~self._rolling)
         return [
             (side_of(arm), float(weight), arm & self._solid)
-            for arm in shapes_at_a_side(grown(parts, JOINING_PIXELS))
+            for arm in shapes_at_a_side(dilated(parts, JOINING_PIXELS))
             if (weight := np.count_nonzero(arm & self._moving) * np.count_nonzero(arm & self._solid))
         ]
 
     def colours_of(self, arm: Mask, side: float) -> list[Plane]:
-        """The colours of an arm's hand and sleeve, against the table's so that the light is no matter."""
+        """The colours of an arm's hand and sleeve, relative to the table's so that the light cancels out."""
         down, across = np.nonzero(arm)
         outward = np.argsort(across * np.cos(np.radians(side)) + down * np.sin(np.radians(side)))
         tones = self._tones[COARSE][arm][outward] - np.array(cv2.mean(self._table_tones)[:3])
@@ -57,7 +54,7 @@ class Glimpse:
         return [np.sort(part, axis=0)[len(part) // 2] for part in (tones[: 2 * end], tones[-end:])]
 
     def is_before_the_throw(self, seconds: float) -> bool:
-        """Whether it came before the throw that has landed now, and so may be of somebody else's arm."""
+        """Whether this frame is older than the throw that has just landed, so may show another's arm."""
         return seconds - self.seconds >= THROWING_SECONDS
 
 
@@ -101,7 +98,7 @@ class RecentArms:
 
 
 def side_of(arm: Mask) -> float:
-    """Where an arm's elbow is, which moves less than the place where it crosses the edge of the picture."""
+    """The direction of an arm's elbow in degrees. It moves less than where the arm enters the picture."""
     height, width = arm.shape
     middle, crossing = _centre(arm), _centre(arm & rim_of(arm.shape))
     elbow = crossing + ELBOW_WIDTHS * width * np.exp(1j * np.angle(crossing - middle))

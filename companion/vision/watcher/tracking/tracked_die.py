@@ -28,7 +28,7 @@ class TrackedDie:
         return self.track.die
 
     @property
-    def is_a_mirage(self) -> bool:
+    def is_spurious(self) -> bool:
         return self.readings[-2:] == [None, None]
 
     def is_at(self, other: "TrackedDie") -> bool:
@@ -37,7 +37,7 @@ class TrackedDie:
         return are_in_view and edges_apart(self.die, other.die) < SAME_PLACE_EDGES
 
     def was_nudged_to(self, die: Die, seconds: float) -> bool:
-        """Whether this is the same die, which was out of sight too briefly to have been thrown."""
+        """Whether `die` is this one, moved a little and out of sight too briefly to have been thrown."""
         is_close = (
             edges_apart(die, self.die) < NUDGE_EDGES and 0 <= seconds - self.track.lost_at < NUDGE_SECONDS
         )

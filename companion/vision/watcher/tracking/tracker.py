@@ -108,14 +108,14 @@ class Tracker:
         return unsettled
 
     def confirm(self, dice: Sequence[Die], seen: Foreground) -> list[Die]:
-        """Gives the dice that are being read their readings among these. Returns those not tracked."""
+        """Adds a reading from `dice` to each track that is being read. Returns the dice with no track."""
         for each in dict.fromkeys(self.latest + self.unsure(seen.seconds)):
             if not seen.touches(seen.moving, each.die, FACE_EDGES):
                 die = next((die for die in dice if edges_apart(die, each.die) < FACE_EDGES), None)
                 die = replace(die, doubtful=True) if die and self._contact(die, dice, seen) else die
                 if not each.track.is_sure or (die and not die.doubtful):
                     each.note(die)
-        self.dice = [each for each in self.dice if not each.is_a_mirage]
+        self.dice = [each for each in self.dice if not each.is_spurious]
         return [
             die for die in dice if all(edges_apart(known, die) > FOOTPRINT_EDGES for known in self.in_view)
         ]
@@ -150,7 +150,7 @@ class Tracker:
         return any(not old.track.is_in_view and edges_apart(die, old.die) < edges for old in self.dice)
 
     def _find_again(self, die: Die, seen: Foreground) -> None:
-        """A die no longer looks like its patch when the edge of a shadow has come or gone."""
+        """Resumes a lost track where this die was read. A shadow's edge can make its patch stop matching."""
         for each in (each for each in self.dice if each.may_reappear and not each.track.is_in_view):
             is_alike = lies_as(die, each.die) or die.face == each.die.face == 1
             if is_alike and edges_apart(die, each.die) < SEARCH_EDGES:
@@ -214,7 +214,7 @@ class Tracker:
         return round(min(float(nearest), RUN_UP_EDGES), 2)
 
     def _contact(self, die: Die, dice: Sequence[Die], seen: Foreground) -> float:
-        """The share of its surroundings that is an arm which touches it. A hand may rest just beside it."""
+        """The share of a die's surroundings under an arm that touches it. 0 if one only rests beside it."""
         if not seen.touches(seen.cover.solid, die, FACE_EDGES):
             return 0
         all_dice = seen.around(dice, 1)
