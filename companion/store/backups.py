@@ -1,4 +1,4 @@
-"""Copies of a database that was found whole, and the way back from them."""
+"""Makes backups of an undamaged database, and puts a replacement in place of a damaged one."""
 
 import errno
 import os
@@ -20,14 +20,14 @@ ROOM_FOR_MOVES = 20_000_000  # Bytes that anything large must leave free.
 
 
 def backups_in(folder: Path) -> list[Path]:
-    """Newest first. They are named for the table's version, since the date cannot be trusted."""
+    """The backups, newest first. They are named for the table's version, since the date cannot be trusted."""
     return sorted((folder / BACKUPS).glob("games-*.sqlite3"), reverse=True)
 
 
-def back_up(folder: Path, version: int, give_up: Callable[[], bool] = lambda: False) -> Path:
-    """Raises `Damaged` rather than copy damage, or an earlier state, over a good backup."""
+def back_up(folder: Path, version: int, should_abort: Callable[[], bool] = lambda: False) -> Path:
+    """Makes a backup and returns its path. Raises `Damaged` if the database is damaged or lost writes."""
     draft, saved = folder / BACKUPS / "draft", noted_progress(folder)
-    with checked(folder, give_up) as database:
+    with checked(folder, should_abort) as database:
         if progress_in(database) < saved:
             raise Damaged(f"{DATABASE}-wal")
         if lacking_room(folder, (folder / DATABASE).stat().st_size):
@@ -53,15 +53,15 @@ def lacking_room(folder: Path, size: int) -> int:
 
 
 @dataclass(frozen=True)
-class Spare:
-    """A whole database in a folder of its own, ready to take the place of a damaged one."""
+class Replacement:
+    """An undamaged database in a folder of its own, ready to take the place of a damaged one."""
 
     folder: Path
     remedy: Message
     damaged_backups: Sequence[Path]
 
     def put_in(self, folder: Path) -> Message:
-        """Returns what to tell the players."""
+        """Sets the damaged files aside, moves this database in, and returns a notice for the players."""
         aside = new_aside(folder)
         notice = msg(
             "The saved games were damaged. {remedy} The damaged file is kept in {folder}.",

@@ -1,4 +1,4 @@
-"""The family's answer to how the dice are read. It is of this machine, so a copy leaves it out."""
+"""Which camera the family has chosen. The choice belongs to this machine, so a copy leaves it out."""
 
 from pathlib import Path
 from typing import Literal

@@ -26,7 +26,7 @@ VALID_FROM, VALID_UNTIL = datetime(2019, 1, 1), datetime(2099, 1, 1)
 
 
 def certificate_in(folder: Path, names: Iterable[str]) -> Path:
-    """One that is missing or damaged is made anew, for these names and addresses."""
+    """The path of the certificate. If it is missing or damaged, one is made for these names."""
     path = folder / CERTIFICATE_FILE
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path, password="")

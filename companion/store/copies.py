@@ -45,7 +45,7 @@ class Contents(Format):
 
 
 def zipped(folder: Path, database: IO[bytes]) -> Iterator[bytes]:
-    """Yields the copy piece by piece. A damaged setting is left out, or the rest could not be restored."""
+    """Yields the zip in pieces. A damaged setting is left out, since it would make a restore fail."""
 
     def members() -> Iterator[Member]:
         settings = []
@@ -61,7 +61,7 @@ def zipped(folder: Path, database: IO[bytes]) -> Iterator[bytes]:
 
 
 def unpack(path: Path, workspace: Path) -> None:
-    """Reads all of it, and refuses it unless all is whole. The workspace becomes a data folder."""
+    """Unpacks a copy so that the workspace becomes a data folder. Refuses it if any part is damaged."""
     with _refusing_damage(), ZipFile(path) as copy:
         members = _members(copy)
         contents = _small(copy, members[CONTENTS])
@@ -92,7 +92,7 @@ def check_room(folder: Path, size: int) -> None:
 
 
 def put_in(folder: Path, workspace: Path) -> Message:
-    """Returns what to tell the players. The backups go aside too, as they are of the games that do."""
+    """Sets the games, backups and settings aside, moves the copy in, and returns a notice of that."""
     aside = new_aside(folder, "replaced")
     notice = msg("The copy has been restored. What was here before is kept in {folder}.", folder=str(aside))
     leaving = [*(folder / name for name in (*DATABASE_FILES, BACKUPS)), *_entries_of_settings(folder)]

@@ -41,13 +41,13 @@ class CropStore:
 
     @contextmanager
     def reloading(self) -> Iterator[None]:
-        """None is added while the files are replaced."""
+        """Blocks the adding of crops while the files are replaced."""
         with self._lock:
             yield
             self._last_number = max(self._last_number, self._highest_number())
 
     def names(self) -> list[str]:
-        """Oldest first."""
+        """The crops' file names, oldest first."""
         return sorted(
             path.name for path in (self._folder / FOLDER).glob("*.png") if re.fullmatch(NAME, path.name)
         )
@@ -71,7 +71,7 @@ class CropStore:
             self.file(name).write(None)
 
     def read(self, names: Iterable[str]) -> tuple[dict[str, Crop], int]:
-        """Those that can be read, and how many others were set aside."""
+        """The readable crops by name, and the number of damaged ones, which are set aside."""
         crops, damaged = {}, 0
         for name in names:
             try:
@@ -88,7 +88,7 @@ class CropStore:
 
 
 def retire_networks(folder: Path) -> bool:
-    """Whether there were any to set aside."""
+    """Sets aside the networks that an earlier release fitted. Returns whether there were any."""
     if were_there := (folder / NETWORKS).exists():
         with faults():
             set_aside(folder, folder / NETWORKS, reason="replaced")

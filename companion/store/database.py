@@ -1,4 +1,4 @@
-"""The ways to open the database, and to find out whether it is whole."""
+"""Opens the database in several modes, and checks it for damage."""
 
 import sqlite3
 import sys
@@ -29,21 +29,22 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
 
 
 def open_aside(path: Path) -> sqlite3.Connection:
-    """Opens a database that is not in use for writing. A backup is still known as one afterwards."""
+    """Opens a set-aside database to write. It keeps its journal mode, by which a backup is recognised."""
     _check_presence(path)
     return _open(path, "mode=rw", "PRAGMA secure_delete = ON", migrate)
 
 
 def open_untouched(path: Path) -> sqlite3.Connection:
-    """Reads without writing a byte, as a full disk or a damaged file asks. Nobody else may be writing."""
+    """Opens a database to read without writing a byte, for a full disk or a damaged file."""
+    # It takes no locks, so nobody else may be writing.
     how = f"mode=ro&vfs={_WITHOUT_LOCKS}" if _has_log(path) else "mode=ro&immutable=1"
     return _open(path, how, "PRAGMA locking_mode = EXCLUSIVE", schema_version)
 
 
 def progress_of(path: Path) -> Progress:
-    """Raises `Damaged` if the damage shows at once. It takes the same time however much is stored."""
+    """A database's progress, read in constant time. Raises `Damaged` only for damage that shows at once."""
     _check_presence(path)
-    with faults(), closing(_open_to_look(path)) as database:
+    with faults(), closing(_open_to_read(path)) as database:
         return progress_in(database) if schema_version(database) else Progress()
 
 
@@ -66,7 +67,7 @@ def progress_in(database: sqlite3.Connection) -> Progress:
 
 
 def mark_progress(database: sqlite3.Connection, version: int | None) -> Progress:
-    """Every write ends with this, so that of any two states it can be told which is the later."""
+    """Sets the version, or else counts an edit. Every write ends so, which puts all states in order."""
     if version is None:
         put(database, "settings", "edits", str(progress_in(database).edits + 1))
     else:
@@ -75,11 +76,11 @@ def mark_progress(database: sqlite3.Connection, version: int | None) -> Progress
 
 
 @contextmanager
-def checked(folder: Path, give_up: Callable[[], bool] = lambda: False) -> Iterator[sqlite3.Connection]:
-    """Reads every page and every record, while others may write. Raises `Damaged` if any is bad."""
+def checked(folder: Path, should_abort: Callable[[], bool] = lambda: False) -> Iterator[sqlite3.Connection]:
+    """Yields the database after checking every page and record, or raises `Damaged`. Others may write."""
     _check_presence(folder / DATABASE)
     with faults(), closing(_open(folder / DATABASE, "mode=ro", "", schema_version)) as database:
-        database.set_progress_handler(give_up, 1000)
+        database.set_progress_handler(should_abort, 1000)
         [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(verdict.splitlines()[-1])
@@ -97,8 +98,9 @@ def check(folder: Path) -> None:
         pass
 
 
-def _open_to_look(path: Path) -> sqlite3.Connection:
-    """With locks if the disk allows. Without them, closing deletes a log that is damaged at its start."""
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    """Opens a database to read, with locks if the disk allows."""
+    # Without locks, closing deletes a log that is damaged at its start.
     if _has_log(path):
         with suppress(sqlite3.OperationalError):
             return _open(path, "mode=ro", "", schema_version)
@@ -110,7 +112,7 @@ def _has_log(path: Path) -> bool:
 
 
 def _check_presence(path: Path) -> None:
-    """SQLite would take either for a new database."""
+    """Raises `Damaged` for a missing or empty file, which SQLite would take for a new database."""
     if not path.exists() or not path.stat().st_size:
         raise Damaged(f"{DATABASE}: 0 B")
 

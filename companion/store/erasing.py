@@ -45,10 +45,9 @@ def erase_aside(folder: Path, keys: Collection[str]) -> None:
     for path in databases_aside(folder):
         try:
             with faults(), closing(open_aside(path)) as database:
+                games = {number: game for number, game in _games_in(database) if game.key in keys}
                 with database:
-                    erase(
-                        database, {number: game for number, game in _games_in(database) if game.key in keys}
-                    )
+                    erase(database, games)
                 database.execute("VACUUM")
         except Damaged:
             with faults():

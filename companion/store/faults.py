@@ -1,4 +1,4 @@
-"""Tells a disk that will not do as asked from a database that is no longer what was written."""
+"""Turns errors into refusals that tell a full, read-only or failing disk from a damaged database."""
 
 import errno
 import sqlite3
@@ -15,7 +15,7 @@ _READ_ONLY = ("SQLITE_READONLY", "EROFS", "EACCES", "EPERM")
 
 
 class StoreFault(Refusal):
-    """The disk would not be read or written. Nothing has changed."""
+    """The disk could not be read or written. Nothing has changed."""
 
 
 class Damaged(StoreFault):

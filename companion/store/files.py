@@ -1,4 +1,4 @@
-"""Files that stand a power cut, and a folder that has one user."""
+"""File operations that survive a power cut, and the lock that gives a folder to one process."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ OWNER_ONLY = 0o600
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """The file has either its old content or this."""
+    """Writes a file atomically: after a power cut it has either its old content or the new."""
     draft = path.with_suffix(".new")
     draft.touch(OWNER_ONLY)
     draft.write_bytes(content)
@@ -40,7 +40,7 @@ def remove(path: Path) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    """Whatever is synced within a new folder is still lost with it, unless its own name is synced too."""
+    """Makes a folder and syncs its name. Otherwise a power cut could lose it with all its files."""
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(mode=0o700, exist_ok=True)
@@ -78,7 +78,7 @@ def sync_folder(folder: Path) -> None:
 
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
-    """The system drops the claim when the process ends, however it ends."""
+    """Locks the folder against other processes. The lock goes when this one ends, however it ends."""
     with ExitStack() as stack:
         with faults():
             make_folder(folder)
@@ -106,7 +106,7 @@ else:
     import fcntl
 
     def _lockable(folder: Path) -> int:
-        """The folder itself, since a lock file cannot be made on a full or read-only disk."""
+        # Lock the folder itself, since a lock file cannot be made on a full or read-only disk.
         return os.open(folder, os.O_RDONLY)
 
     def _lock(handle: int) -> None:

@@ -1,4 +1,4 @@
-"""The notices that nobody has dismissed. A file of their own, since many are about the database."""
+"""The notices that nobody has dismissed. They have their own file, since many are about the database."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What no game says any more, but stored games do. Being named here keeps it translated."""
+"""Texts that only stored games still use. Listing them here keeps them translated."""
 
 from companion.messages import msg
 

@@ -1,4 +1,4 @@
-"""The database while it is in use: opened or mended, and then read and written by one thread at a time."""
+"""Opens the database, replaces it if it is damaged, and lets one thread at a time use it."""
 
 import sqlite3
 import threading
@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from msgspec import json
 
 from companion.messages import Message, msg
-from companion.store.backups import Spare
+from companion.store.backups import Replacement
 from companion.store.database import (
     DATABASE,
     live_in,
@@ -22,7 +22,7 @@ from companion.store.database import (
 )
 from companion.store.faults import Damaged, StoreFault, faults
 from companion.store.files import make_folder
-from companion.store.recovery import make_ready, spare_for
+from companion.store.recovery import make_ready, replacement_for
 from companion.store.rows import rows
 from companion.store.swaps import finish_swap, is_swapping
 from companion.store.versions import Progress, highest_version, note_progress, noted_progress
@@ -31,12 +31,12 @@ T = TypeVar("T")
 
 
 class OpenDatabase(ABC):
-    """On a full or read-only disk it reads, and writes again as soon as the disk lets it."""
+    """The database in use. On a full or read-only disk it only reads, until the disk takes writes again."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.notices: list[Message] = []  # What happened on opening.
-        self.needs_a_look = threading.Event()  # Set by any sign of damage.
+        self.notices: list[Message] = []  # For the players, about what happened on opening.
+        self.backup_due = threading.Event()  # Wakes the backup thread. Set by any sign of damage.
         self.writes = 0
         self._lock = threading.RLock()
         self._database = sqlite3.connect(":memory:")  # Until the file is open.
@@ -47,20 +47,20 @@ class OpenDatabase(ABC):
         try:
             self._open()
         except Damaged:
-            self.notices.append(self.replace_with(spare_for(folder)))
+            self.notices.append(self.replace_with(replacement_for(folder)))
 
     def close(self) -> None:
         with self._lock:
             self._database.close()
 
-    def replace_with(self, spare: Spare) -> Message:
-        """Returns what to tell the players."""
+    def replace_with(self, replacement: Replacement) -> Message:
+        """Replaces the damaged database, and returns a notice for the players."""
         with self.closed():
-            return spare.put_in(self.folder)
+            return replacement.put_in(self.folder)
 
     @contextmanager
     def closed(self) -> Iterator[None]:
-        """While another database takes this one's place."""
+        """Closes the database while its files are replaced, and opens the new one afterwards."""
         with self._lock, faults():
             self._database.close()
             self._is_writable = False
@@ -69,7 +69,7 @@ class OpenDatabase(ABC):
                 yield
             finally:
                 self._connect()
-            self._rise_above_earlier_versions()
+            self._skip_used_versions()
 
     def live(self) -> tuple[int, int | None]:
         """The table's version, and the number of the game on it."""
@@ -78,11 +78,11 @@ class OpenDatabase(ABC):
         return max(version, self._lowest_version), number
 
     def in_memory(self) -> bytes:
-        """The whole database, with what is in its log."""
+        """The whole database as bytes, including what is in its write-ahead log."""
         with self._reading():
             return self._database.serialize()
 
-    def rise_to(self, version: int) -> None:
+    def raise_version_to(self, version: int) -> None:
         with self._writing(version):
             pass
 
@@ -101,20 +101,20 @@ class OpenDatabase(ABC):
             return {key: json.decode(str(text), type=kind) for *_, key, text in self._rows(source, *values)}
 
     def _open(self) -> None:
-        """Reads what start-up needs and no more. Deeper damage is found by the first backup."""
+        """Opens the database and reads only what start-up needs. The first backup finds deeper damage."""
         with faults():
             self.notices += filter(None, [finish_swap(self.folder), make_ready(self.folder)])
             with suppress(sqlite3.OperationalError):
                 self._connect()
                 self._is_writable = True
             self._read_what_starting_needs()
-            self._rise_above_earlier_versions()
+            self._skip_used_versions()
 
     @abstractmethod
     def _read_what_starting_needs(self) -> None: ...
 
     def _connect(self) -> None:
-        """If it cannot open the file to write, it opens it to read, and raises the cause."""
+        """Opens the file to write. If that fails, opens it to read and raises the error."""
         self._database.close()
         if is_swapping(self.folder):
             raise StoreFault(
@@ -127,18 +127,18 @@ class OpenDatabase(ABC):
                 self._database = open_untouched(self.folder / DATABASE)
             raise
 
-    def _rise_above_earlier_versions(self) -> None:
-        """A database that has gone back in time must not bring its old version back."""
+    def _skip_used_versions(self) -> None:
+        """Raises the version above all earlier ones if the database has lost writes, so none is reused."""
         progress = progress_in(self._database)
         if progress.version < (highest := highest_version(self.folder)):
             self._lowest_version = highest + 1
             with suppress(StoreFault):
-                self.rise_to(self._lowest_version)
+                self.raise_version_to(self._lowest_version)
         elif progress != noted_progress(self.folder):
             self._note(progress)
 
     def _note(self, progress: Progress) -> None:
-        with suppress(OSError):  # What it tells of is saved, and must not be refused for this.
+        with suppress(OSError):  # The write itself is saved, so it must not be reported as failed.
             note_progress(self.folder, progress)
 
     @contextmanager
@@ -160,5 +160,5 @@ class OpenDatabase(ABC):
             with self._lock, faults():
                 yield
         except Damaged:
-            self.needs_a_look.set()
+            self.backup_due.set()
             raise

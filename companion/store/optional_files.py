@@ -23,7 +23,7 @@ _SIGNS_OF_DAMAGE = (
 
 
 class Unreadable(Exception):
-    """Damaged, or written by a later release."""
+    """The file is damaged, or was written by a later release."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class OptionalFile(Generic[T]):
         return self.folder / self.name
 
     def peek(self) -> T | None:
-        """Changes nothing."""
+        """The decoded content, or None if the file is missing. An unreadable file is left in place."""
         try:
             return self.decode(self.path.read_bytes())
         except FileNotFoundError:
@@ -60,7 +60,7 @@ class OptionalFile(Generic[T]):
             raise
 
     def write(self, content: bytes | None) -> None:
-        """None removes the file."""
+        """Writes the file, or removes it if the content is None. An unreadable one is first set aside."""
         try:
             self.peek()
         except Unreadable:

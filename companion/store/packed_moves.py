@@ -1,4 +1,4 @@
-"""A game's moves on their way to the store. As objects, those of a long transcript would not fit in a Pi."""
+"""A game's moves, compressed until they are stored. As objects, a long game's would not fit in a Pi."""
 
 import zlib
 from collections.abc import Iterator

@@ -50,7 +50,7 @@ class Device(Struct, frozen=True):
     keeper: str = ""  # The hash of a second secret, which only a keeper has, and only HTTPS carries.
     invited_by: str = ""  # The device whose ticket let it in.
 
-    def is_kept_with(self, secret: str) -> bool:
+    def has_keeper_secret(self, secret: str) -> bool:
         return self.keeper == _hashed(secret)
 
 
@@ -97,7 +97,7 @@ class Pairing:
         return next((device for device in self.devices if device.id == wanted), None)
 
     def admit(self, kind: str, today: date, invited_by: str = "") -> str:
-        """Returns the new device's secret. To make room, the player that was unused longest is signed out."""
+        """Adds a device and returns its secret. If the list is full, the longest unused player goes."""
         secret = secrets.token_urlsafe(32)
         with self._lock:
             devices = list(self.devices)
@@ -122,7 +122,7 @@ class Pairing:
                 self._save(replace(self._saved, tls_port=port))
 
     def note_use(self, device: Device, today: date) -> None:
-        """Only the day is kept, so a device costs the card one write on a day that it is used."""
+        """Notes the day on which a device was last used. That costs the SD card one write a day."""
         if device.last_used != today:
             with self._lock:
                 self._saved = self._with(device.id, last_used=today)

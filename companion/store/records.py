@@ -19,7 +19,7 @@ class Source(StrEnum):
     SIMULATION = auto()
     CLOCK = auto()
     IMPORT = auto()
-    ROBOT = auto()  # Its choice, or its dice on the screen.
+    ROBOT = auto()  # A robot's choice, or a throw of its on-screen dice.
 
 
 class EventRecord(Struct, frozen=True, omit_defaults=True):
@@ -35,7 +35,7 @@ class EventRecord(Struct, frozen=True, omit_defaults=True):
 class MoveRecord(Struct, frozen=True):
     text: str
     source: Source
-    version: int  # Of the table, when this was written.
+    version: int  # The table's version when this was written.
     player: str
     round: int
     events: Sequence[EventRecord]
@@ -46,7 +46,7 @@ Line = tuple[str, Source]  # All that it takes to play a move again.
 
 
 class Splice(Struct, frozen=True, array_like=True):
-    """After the first `at` moves of a game, the moves `old` gave way to `new`."""
+    """A replacement of the moves `old` by `new`, after the first `at` moves of a game."""
 
     at: int
     old: Sequence[Line]
@@ -54,7 +54,7 @@ class Splice(Struct, frozen=True, array_like=True):
 
 
 class Mend(Struct, frozen=True, tag=True):
-    """A change to earlier moves, which left the game with so many `moves`."""
+    """A change to earlier moves. `moves` is the number of moves that the game had afterwards."""
 
     moves: int
     splice: Splice
@@ -71,12 +71,12 @@ class Robot(Struct, frozen=True):
 
 
 class Company(Struct, frozen=True, omit_defaults=True):
-    """Who is at the table besides people."""
+    """A game's robots, and who has the coach."""
 
     robots: Sequence[Robot] = ()
     real_dice: bool = False  # A person throws for the robots.
     coached: Sequence[str] = ()
-    seed: int = 0  # Of what lies under the robots' cups. It never leaves the server.
+    seed: int = 0  # Decides the robots' hidden dice. It never leaves the server.
 
 
 class Rename(Struct, frozen=True, omit_defaults=True):
@@ -97,18 +97,18 @@ class GameRecord(Struct, frozen=True):
     simulated: bool = False
     ended_early: bool = False
     joined: Sequence[str] = ()  # Those who sat down later, though they may have left again.
-    rounds_won: Sequence[int] = ()  # By seat, where they and not the scores are the result.
-    left_out: bool = False  # Of wins, standings and records.
+    rounds_won: Sequence[int] = ()  # One count a seat, if rounds and not scores decide the game.
+    left_out: bool = False  # It does not count in wins, standings or records.
     deleted: bool = False  # It can still be restored.
     seconds_played: float = 0
-    thrown_at: float | None = None  # Of those seconds, when the time to think began.
+    thrown_at: float | None = None  # The value of `seconds_played` when the time to think began.
     paused: bool = False
     mends: Sequence[Mend] = ()  # What undo takes back, besides moves.
     undone: Sequence[Line | Mend | Ending] = ()  # What redo would do, last first.
     company: Company = Company()
     takes_final_hands: bool = False  # A turn may be typed as only the hand that it ended with.
     key: str = ""  # Tells the game from all others, in any backup or copy.
-    renames: Sequence[Rename] = ()  # Of its players, the earliest first.
+    renames: Sequence[Rename] = ()  # Changes of its players' names, the earliest first.
     was_reopened: bool = False  # It has been changed since it was first finished.
 
 
@@ -116,7 +116,7 @@ Totals = Counter[tuple[str, str]]
 
 
 def everyone_in(game: GameRecord) -> list[str]:
-    """Those at the table, and then those who have left it."""
+    """The names of a game's players: those still at the table, and then those who have left."""
     spellings: dict[str, str] = {}
     for name in (*game.state["scores"], *game.players, *game.joined):
         spellings.setdefault(name.casefold(), name)
@@ -162,7 +162,7 @@ def with_final_hands(game: GameRecord, moves: Iterable[MoveRecord]) -> Iterator[
 
 
 def _as_they_fell(game: GameRecord, moves: Iterable[MoveRecord]) -> Iterator[str]:
-    """The moves that were made here, less any hand that may be a final one."""
+    """The texts of people's moves at this table, without typed hands that may span several throws."""
     for move, may_be_final in with_final_hands(game, moves):
         if not may_be_final and move.source not in (Source.IMPORT, Source.ROBOT):
             yield move.text

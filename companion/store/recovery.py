@@ -1,4 +1,4 @@
-"""Sees to it that the database in use is the newest that is whole."""
+"""Makes sure that the database in use is the newest undamaged one."""
 
 import shutil
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.messages import Message, Refusal, msg
-from companion.store.backups import Spare, backups_in
+from companion.store.backups import Replacement, backups_in
 from companion.store.database import DATABASE, LOG, check, open_to_write, progress_of
 from companion.store.faults import Damaged, faults
 from companion.store.files import fresh_folder, put_in_place, set_aside
@@ -16,7 +16,8 @@ WORKSPACE = "restoring"
 
 
 def make_ready(folder: Path) -> Message | None:
-    """Returns what to tell the players. Unless something is amiss, it is quick however much is stored."""
+    """Creates the database, or recovers one that has lost writes. Returns any notice for the players."""
+    # Unless something is wrong, this is quick however much is stored.
     database = folder / DATABASE
     if _is_unused(folder):
         put_in_place(_built(folder, None) / DATABASE, database)
@@ -28,23 +29,23 @@ def make_ready(folder: Path) -> Message | None:
         return _keep_from_rotation(folder, newer) if newer else None
     if newer or progress < noted_progress(folder):
         older = [backup for backup in backups_in(folder) if backup not in newer]
-        return spare_for(folder, [*newer, database, *older]).put_in(folder)
+        return replacement_for(folder, [*newer, database, *older]).put_in(folder)
     return None
 
 
-def spare_for(folder: Path, sources: Sequence[Path] = ()) -> Spare:
-    """From the first of the sources that is whole, or else empty. By default they are the backups."""
+def replacement_for(folder: Path, sources: Sequence[Path] = ()) -> Replacement:
+    """Builds a replacement from the first undamaged source (by default a backup), or else an empty one."""
     damaged: list[Path] = []
     for source in sources or backups_in(folder):
         try:
-            return Spare(_built(folder, source), _remedy(folder, source, damaged), damaged)
+            return Replacement(_built(folder, source), _remedy(folder, source, damaged), damaged)
         except Damaged:
             damaged += [source] if source.name != DATABASE else []
-    return Spare(_built(folder, None), _remedy(folder, None, damaged), damaged)
+    return Replacement(_built(folder, None), _remedy(folder, None, damaged), damaged)
 
 
 def check_and_upgrade(workspace: Path) -> None:
-    """Of a database that is not yet in use. It is left in one file."""
+    """Migrates and checks a database that is not yet in use, and leaves it as a single file."""
     progress_of(workspace / DATABASE)
     with faults(), closing(open_to_write(workspace)):
         check(workspace)
@@ -78,7 +79,7 @@ def _built(folder: Path, source: Path | None) -> Path:
 
 
 def _is_unused(folder: Path) -> bool:
-    """Empty files may be there: the first release left them if it first started on a full disk."""
+    """Whether the folder has never held games. The first release left empty files on a full disk."""
     files = (folder / name for name in (DATABASE, LOG))
     has_content = any(path.exists() and path.stat().st_size for path in files)
     return not (has_content or backups_in(folder) or highest_version(folder))
@@ -93,7 +94,7 @@ def _progress_of_backup(backup: Path) -> Progress:
 
 
 def _was_put_there_by_hand(database: Path) -> bool:
-    """Two bytes of SQLite's header say that it has never had a write-ahead log, as is true of a backup."""
+    """Whether the file is a backup: its header says that it has never had a write-ahead log."""
     with database.open("rb") as file:
         return file.read(20).endswith(b"\1\1")
 

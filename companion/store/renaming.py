@@ -1,4 +1,4 @@
-"""A player's name, changed wherever a record holds it. No rules are needed, so any game can follow."""
+"""Changes a player's name wherever a record holds it. It needs no rules, so it works for any game."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -64,7 +64,7 @@ def merges_in(game: GameRecord) -> list[Rename]:
 
 
 def _players_in(game: GameRecord) -> set[str]:
-    """Also those who would join by an undo or a redo."""
+    """The casefolded names of a game's players, including any who would join by an undo or a redo."""
     players: set[str] = set()
 
     def note(name: str) -> str:

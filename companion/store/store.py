@@ -47,14 +47,14 @@ class Store(OpenDatabase):
     def save(
         self, version: int | None, number: int, game: GameRecord, kept: int, moves: Sequence[MoveRecord]
     ) -> None:
-        """The game's first `kept` moves stand, and these follow them."""
+        """Saves the game's record, and replaces all its moves after the first `kept` with these."""
         with self._writing(version):
             self._update(number, game)
             self._database.execute("DELETE FROM moves WHERE game = ? AND number > ?", (number, kept))
             self._insert_moves(number, kept, moves)
 
     def add_to_history(self, game: GameRecord, moves: Sequence[MoveRecord] | PackedMoves) -> int:
-        totals = totals_of(game, moves)  # Beforehand, since the table waits for what follows.
+        totals = totals_of(game, moves)  # Outside the lock, since the live game waits for the write.
         with self._writing():
             number = self._insert(game)
             self._insert_moves(number, 0, moves.encoded() if isinstance(moves, PackedMoves) else moves)
@@ -62,7 +62,7 @@ class Store(OpenDatabase):
         return number
 
     def mark(self, version: int | None, number: int, **marks: bool) -> None:
-        """Sets `deleted` or `left_out`. The live game takes a version, and leaves the table if deleted."""
+        """Sets `deleted` or `left_out`. The live game needs a version, and leaves the table if deleted."""
         with self._writing(version):
             if game := self.game(number):
                 add_totals(self._database, self._counted(number), times=-1)
@@ -72,7 +72,7 @@ class Store(OpenDatabase):
                 self._put_on_the_table(None)
 
     def erase_deleted(self) -> None:
-        """Erases the deleted games here. Their keys stay in `UNSCRUBBED` until no other file holds them."""
+        """Erases the deleted games from this file. `UNSCRUBBED` lists their keys until no file has them."""
         with self._writing():
             deleted = self.deleted_games(most=NEWEST)
             erase(self._database, deleted)
@@ -103,11 +103,11 @@ class Store(OpenDatabase):
         return self._games("id = ?", 1, number).get(number) if 0 < number < NEWEST else None
 
     def games(self, before: int = NEWEST, most: int = 20) -> dict[int, GameRecord]:
-        """By number, newest first, as are all that follow."""
+        """The games that are not deleted, by number. Like every list of games here, it is newest first."""
         return self._games(f"id < ? AND {_KEPT}", most, before)
 
     def parked_games(self, before: int = NEWEST, most: int = 20) -> dict[int, GameRecord]:
-        """Those that left the table after their first move and before their end."""
+        """The games that left the table after their first move and before their end."""
         return self._games(f"id < ? AND {_PARKED}", most, before)
 
     def deleted_games(self, before: int = NEWEST, most: int = 20) -> dict[int, GameRecord]:
@@ -117,7 +117,7 @@ class Store(OpenDatabase):
         return self._games("id IN (SELECT value FROM json_each(?))", len(numbers), as_text(numbers))
 
     def every_game(self) -> Iterator[tuple[int, GameRecord]]:
-        """The deleted ones too."""
+        """Yields every game with its number, including the deleted ones."""
         before = NEWEST
         while games := self._games("id < ?", BATCH, before):
             yield from games.items()
@@ -143,7 +143,7 @@ class Store(OpenDatabase):
             return stored + self._totals_of(self.live()[1])
 
     def setting(self, name: str, kind: type[T]) -> T | None:
-        """None if it is not set, or not of that kind."""
+        """A setting's value, or None if it is not set or not of that type."""
         for _, value in self._rows("settings WHERE name = ?", name):
             with suppress(DecodeError, RecursionError):
                 return json.decode(value, type=kind)
@@ -178,7 +178,7 @@ class Store(OpenDatabase):
         put(self._database, "settings", name, as_text(value))
 
     def _insert(self, game: GameRecord) -> int:
-        """The row comes first, since its number is part of its checksum."""
+        # Insert an empty row first, since its number is part of its checksum.
         number = self._database.execute("INSERT INTO games (record) VALUES ('{}')").lastrowid
         assert number is not None
         self._update(number, game)

@@ -1,4 +1,4 @@
-"""Several files change places as one. The plan is saved first, so a start after a power cut can finish it."""
+"""Swaps several files as one change. The plan is saved first, so a start after a power cut finishes it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ class Plan(Struct, frozen=True):
 
 
 def swap(folder: Path, leaving: Sequence[Path], aside: Path, coming: Sequence[Path], notice: Message) -> None:
-    """Those of the leaving that exist go aside, and the coming go to the data folder."""
+    """Moves the `leaving` files that exist to `aside`, and the `coming` ones into the data folder."""
     for path in filter(Path.is_file, coming):
         sync_file(path)
     moves = [(path, aside / path.name) for path in leaving if path.exists()]
@@ -29,7 +29,7 @@ def swap(folder: Path, leaving: Sequence[Path], aside: Path, coming: Sequence[Pa
 
 
 def finish_swap(folder: Path) -> Message | None:
-    """If there was one to finish, returns what to tell the players."""
+    """Finishes any planned swap, and returns its notice for the players."""
     with suppress(Unreadable):
         if plan := _plan_file(folder).read():
             for old, new in plan.moves:

@@ -1,5 +1,4 @@
-"""How far the database had come at its last write. It is noted beside it, since a database that has gone
-back in time cannot know that itself."""
+"""Notes the database's progress in a file beside it, since it cannot itself tell that it lost writes."""
 
 import os
 import re
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from companion.store.files import OWNER_ONLY, sync_folder
 
 VERSION_FILE = "version"
-# Said twice, so that a torn write shows. The first release noted only the version, and before it saved.
+# Written twice, so that a torn write shows. The first release wrote only the version, and before it saved.
 _NOTE = re.compile(rb"(\d{15})(?:(\d{9})\1\2)?")
 
 
@@ -24,13 +23,13 @@ def highest_version(folder: Path) -> int:
 
 
 def noted_progress(folder: Path) -> Progress:
-    """So much is known to have been saved."""
+    """The progress that is known to have been saved."""
     note = _note_in(folder)
     return Progress(int(note[1]), int(note[2])) if note and note[2] else Progress()
 
 
 def note_progress(folder: Path, progress: Progress) -> None:
-    """Overwrites in place: one sector, one sync, and no need for free space."""
+    """Notes the progress by overwriting in place, which takes one sector, one sync and no free space."""
     is_new = not (folder / VERSION_FILE).exists()
     handle = os.open(folder / VERSION_FILE, os.O_CREAT | os.O_WRONLY, OWNER_ONLY)
     with os.fdopen(handle, "wb") as file:

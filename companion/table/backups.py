@@ -1,4 +1,4 @@
-"""Backs the games up in the background, and mends the store if that shows it to be damaged."""
+"""Backs the games up in the background, and replaces the database if that shows it to be damaged."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ from companion.store.backups import back_up, remove_backups
 from companion.store.database import DATABASE, check
 from companion.store.erasing import erase_aside
 from companion.store.faults import Damaged, StoreFault, faults
-from companion.store.recovery import spare_for
+from companion.store.recovery import replacement_for
 from companion.store.store import UNSCRUBBED
 from companion.table.game.live import LiveTable
 from companion.table.notices import Notices
@@ -34,24 +34,24 @@ class Backups:
         self._table, self._store, self._notices = table, table.store, notices
         self._backed_up: int | None = None  # The store's count of writes at the last backup.
         self._deadline = inf
-        self._has_told = False  # That backups fail. It is said once, until one succeeds.
-        self.held = threading.Lock()  # By whoever backs the database up or replaces it.
+        self._has_warned = False  # Failing backups are reported once, until one succeeds.
+        self.lock = threading.Lock()  # Held by whoever backs the database up or replaces it.
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._deadline = time.monotonic() + LAST_BACKUP_SECONDS
-        self._store.needs_a_look.set()
+        self._store.backup_due.set()
         self._thread.join()
 
     def fresh(self) -> IO[bytes]:
-        """The games as they are now. A copy is most wanted of a disk that takes no backup any more."""
-        with self.held:
+        """Opens a new backup. If the disk cannot take one, a small database is copied in memory instead."""
+        with self.lock:
             try:
                 with faults():
                     return back_up(self._store.folder, self._table.version).open("rb")
             except Damaged:
-                self._store.needs_a_look.set()
+                self._store.backup_due.set()
                 raise
             except StoreFault:
                 if (self._store.folder / DATABASE).stat().st_size > LARGEST_IN_MEMORY:
@@ -60,7 +60,7 @@ class Backups:
 
     def erase_deleted(self) -> None:
         """Erases the deleted games from the database, its backups and all that was set aside."""
-        with self.held:
+        with self.lock:
             self._store.erase_deleted()
             try:
                 self._scrub()
@@ -68,44 +68,44 @@ class Backups:
                 later = msg("The games are erased, and the last traces will go as soon as the disk allows.")
                 raise StoreFault(later) from fault
             finally:
-                self._store.needs_a_look.set()  # A new backup is due.
+                self._store.backup_due.set()
 
     def _run(self) -> None:
         while self._deadline == inf:
             started = time.monotonic()
             self._back_up_or_mend()
             rest = max(BACKUP_SECONDS, REST_FOR_EACH_SECOND * (time.monotonic() - started))
-            if self._store.needs_a_look.wait(rest) and self._deadline == inf:
-                self._store.needs_a_look.clear()
+            if self._store.backup_due.wait(rest) and self._deadline == inf:
+                self._store.backup_due.clear()
                 self._backed_up = None
         self._back_up_or_mend()
 
     def _back_up_or_mend(self) -> None:
         try:
-            with self.held:
+            with self.lock:
                 try:
                     self._scrub()
                     self._back_up()
                 except Damaged as damage:
                     log.error("The saved games are damaged: %s", damage.message.params["cause"])
-                    self._notices.add(self._table.move_to(spare_for(self._store.folder)))
+                    self._notices.add(self._table.replace_database(replacement_for(self._store.folder)))
         except StoreFault as fault:
             log.warning("No backup was made: %s", fault.__cause__)
-            if self._deadline == inf and not self._has_told:  # On closing, it is given up for lack of time.
-                self._has_told = True
+            if self._deadline == inf and not self._has_warned:  # On closing, it is given up for lack of time.
+                self._has_warned = True
                 self._notices.add(NO_BACKUPS)
 
     def _back_up(self) -> None:
         if (writes := self._store.writes) != self._backed_up:
             back_up(self._store.folder, self._table.version, lambda: time.monotonic() > self._deadline)
-            self._backed_up, self._has_told = writes, False
+            self._backed_up, self._has_warned = writes, False
             self._notices.withdraw(NO_BACKUPS)
 
     def _scrub(self) -> None:
         """Takes erased games out of every other file. If it is cut short, the next backup finishes it."""
         store = self._store
         if keys := store.unscrubbed:
-            check(store.folder)  # The backups are let go only for a database that is whole.
+            check(store.folder)  # Delete the backups only if the database is undamaged.
             remove_backups(store.folder)
             store.compact()
             erase_aside(store.folder, set(keys) - {""})

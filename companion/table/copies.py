@@ -42,7 +42,7 @@ class Copies:
         return zipped(self._folder, self._backups.fresh())
 
     def begin(self, size: int) -> str:
-        """Returns the ticket that its pieces must show. It takes the place of any other that is arriving."""
+        """Begins an upload, in place of any other, and returns the ticket that its pieces must carry."""
         with self._lock, faults():
             self._clear()
             check_room(self._folder, size)
@@ -52,7 +52,7 @@ class Copies:
             return self._ticket
 
     def add(self, ticket: str, at: int, piece: bytes) -> None:
-        """A piece may come twice, if its answer was lost."""
+        """Writes a piece at its offset. It may come twice, if the response was lost."""
         with self._lock, faults():
             self._check(ticket, at)
             check_room(self._folder, len(piece))
@@ -61,7 +61,7 @@ class Copies:
                 file.write(piece)
 
     def restore(self, ticket: str) -> Message:
-        """Returns what to tell the players. Play goes on until the copy has been found whole."""
+        """Restores the uploaded copy and returns a notice. Play goes on until the copy has been checked."""
         with self._lock:
             self._check(ticket)
             try:
@@ -72,14 +72,14 @@ class Copies:
 
     def _put_in(self) -> Message:
         told = len(self._table.notices)
-        with self._backups.held, self._learning.reloading(), self._table.reloading() as version:
+        with self._backups.lock, self._learning.reloading(), self._table.reloading() as version:
             with closing(Store(self._unpacked)) as restored:
-                restored.rise_to(max(version, restored.live()[0] + 1))
+                restored.raise_version_to(max(version, restored.live()[0] + 1))
             with self._table.store.closed():
                 notice = put_in(self._folder, self._unpacked)
             self._characters.reload()
             self._profiles.reload()
-        self._table.store.needs_a_look.set()  # The restored games have no backup yet.
+        self._table.store.backup_due.set()  # The restored games have no backup yet.
         self._notices.add(*self._table.notices[told:])
         return notice
 
@@ -89,5 +89,5 @@ class Copies:
 
     def _clear(self) -> None:
         self._ticket = ""
-        if not is_swapping(self._folder):  # Or the next start needs it.
+        if not is_swapping(self._folder):  # The next start needs the files to finish a swap.
             shutil.rmtree(self._workspace, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""A process that does heavy work for the server. It gives way to all else, and ends with the server."""
+"""A process of the lowest priority that does heavy work for the server, and ends with it."""
 
 import multiprocessing
 import os
@@ -62,10 +62,10 @@ def _prepare(lifeline: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_exit_when_cut, args=[lifeline], daemon=True).start()
+    threading.Thread(target=_exit_when_closed, args=[lifeline], daemon=True).start()
 
 
-def _exit_when_cut(lifeline: Connection) -> None:
+def _exit_when_closed(lifeline: Connection) -> None:
     """Ends the process when the server closes its end of the pipe, or dies."""
     with suppress(EOFError, OSError):
         lifeline.recv()

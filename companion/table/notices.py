@@ -34,7 +34,7 @@ class Notices:
             unread.notices = [each for each in unread.notices if each != notice]
 
     def show_on(self, screen: str) -> list[Message]:
-        """A screen opens a dialog with the first that it is sent, and adds no later ones to it."""
+        """The unread notices. Notes the first batch sent to a screen, since its dialog shows only those."""
         with self._changing() as unread:
             if unread.notices:
                 unread.showing.setdefault(screen, unread.notices)

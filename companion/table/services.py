@@ -58,7 +58,7 @@ class Services:
 
 @contextmanager
 def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Services]:
-    """The first of the cameras is in use, unless the family is to be asked and has chosen another."""
+    """Runs all services. The first camera is used, unless `asking` and the family has chosen another."""
     with ExitStack() as stack:
         stack.enter_context(claimed(folder))
         store = stack.enter_context(closing(Store(folder)))

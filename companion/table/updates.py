@@ -18,7 +18,7 @@ class Updates:
             self._changed.notify_all()
 
     def wait(self, last: int | None, timeout: float | None = None) -> int:
-        """Returns what to pass as `last` the next time."""
+        """Waits until the count of updates differs from `last`, or for the timeout. Returns the count."""
         with self._changed:
             self._changed.wait_for(lambda: self._count != last, timeout)
             return self._count

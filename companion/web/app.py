@@ -47,7 +47,7 @@ PAGES = {Unauthorized: "join.html", KeepersOnly: "keepers_only.html"}
 def create_app(
     services: Services, host: str = "0.0.0.0", port: int = 8000, tls_port: int | None = None
 ) -> Flask:
-    """The address and ports are those that the server listens on."""
+    """Builds the application. The host and ports are those that the server listens on."""
     app = Flask(__name__)
     app.config.update(HOST=host, PORT=port, TLS_PORT=tls_port)
     app.extensions.update(
@@ -70,7 +70,7 @@ def create_app(
 
 
 def _without_needless_headers(response: Response) -> Response:
-    """The page is some ninety small files, so these add up. Each has an ETag, and uvicorn adds a date."""
+    """Drops headers from static files, of which a page has some ninety. An ETag and uvicorn's date remain."""
     if request.endpoint == "static":
         for name in ("Accept-Ranges", "Content-Disposition", "Date", "Last-Modified"):
             response.headers.remove(name)
@@ -78,7 +78,7 @@ def _without_needless_headers(response: Response) -> Response:
 
 
 def _compressed(response: Response) -> Response:
-    """Only scripts, styles and drawings: the length of a compressed page could give away its secrets."""
+    """Gzips static files only, since the length of a compressed page could give away its secrets."""
     if request.endpoint != "static":
         return response
     response.vary.add("Accept-Encoding")

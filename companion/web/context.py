@@ -32,7 +32,7 @@ def language() -> str:
 
 
 def _chosen_language() -> str:
-    """The switch on the page, or else the first of the browser's languages that we speak."""
+    """The language chosen on the page, or else the first of the browser's languages that we have."""
     wishes = [request.cookies.get("language", ""), *request.accept_languages.values()]
     codes = (wish.lower().replace("_", "-").partition("-")[0] for wish in wishes)
     return next((code for code in (_NORWEGIAN.get(code, code) for code in codes) if code in LANGUAGES), "en")
@@ -44,7 +44,7 @@ def wording() -> Wording:
 
 @cache
 def _wording_in(code: str) -> Wording:
-    """Flask-Babel's merged catalogue does not know its language, which lists are worded by."""
+    # Flask-Babel's merged catalogue does not know its language, which the wording of lists needs.
     return Wording(Translations.load(TRANSLATIONS, [code]), minus="\N{MINUS SIGN}")
 
 

@@ -22,7 +22,7 @@ from companion.messages import Refusal, msg
 from companion.store import database
 from companion.store.files import write_whole
 from companion.store.profiles import default_profile
-from companion.store.recovery import spare_for
+from companion.store.recovery import replacement_for
 from companion.table.services import opened
 from companion.vision.crops import Crop
 from tests.rig import play, random_game, start_pig
@@ -89,8 +89,8 @@ def evening(services, count):
     copy = b"".join(services.copies.take())
     yield "backup"
     yield from moves(table, 2)
-    with services.backups.held:
-        table.move_to(spare_for(table.store.folder))
+    with services.backups.lock:
+        table.replace_database(replacement_for(table.store.folder))
     yield "mend"
     services.camera_loop.profiles.save(None, None)
     yield "profile"

@@ -10,7 +10,7 @@ from companion.games import find_game
 from companion.store.backups import MOST_BACKUPS, back_up, backups_in
 from companion.store.database import DATABASE, check
 from companion.store.faults import Damaged, StoreFault
-from companion.store.recovery import spare_for
+from companion.store.recovery import replacement_for
 from companion.store.store import Store
 from companion.table.backups import NO_BACKUPS
 from companion.table.game.live import LiveTable
@@ -193,10 +193,10 @@ def test_damage_is_never_backed_up(how, with_history, folder):
 def test_reading_a_damaged_record_calls_for_a_look(with_history, folder):
     ruin(folder / DATABASE, DEEP_RUINS["a bad record"])
     with closing(Store(folder)) as store:
-        assert not store.needs_a_look.is_set()
+        assert not store.backup_due.is_set()
         with pytest.raises(Damaged):
             store.moves(1)
-        assert store.needs_a_look.is_set()
+        assert store.backup_due.is_set()
 
 
 @pytest.mark.parametrize("new_games", [0, 2])
@@ -206,7 +206,7 @@ def test_mending_keeps_the_game_on_the_table(new_games, played, folder):
         for _ in range(new_games):
             start_pig(table, "roll 4", "roll 5")
         play(table, "roll 6")  # No backup has this.
-        table.move_to(spare_for(folder))
+        table.replace_database(replacement_for(folder))
         play(table, "stop")
     with closing(Store(folder)) as store:
         assert moves_on(LiveTable(store)) == ["roll 4", "roll 5", "roll 6", "stop"]
@@ -220,7 +220,7 @@ def test_mending_does_not_double_a_game_that_was_parked_in_the_backup(played, fo
         back_up(folder, table.version)
         Shelf(table).resume(1)
         totals = store.totals()
-        table.move_to(spare_for(folder))
+        table.replace_database(replacement_for(folder))
         assert (table.match.number, len(store.games()), store.totals()) == (1, 2, totals)
 
 
@@ -253,5 +253,5 @@ def test_only_the_newest_backups_are_kept(played, folder):
 
 def test_a_backup_that_is_given_up_is_no_damage(with_history, folder):
     with pytest.raises(StoreFault) as caught:
-        back_up(folder, 10**14, give_up=lambda: True)
+        back_up(folder, 10**14, should_abort=lambda: True)
     assert not isinstance(caught.value, Damaged)

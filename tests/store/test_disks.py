@@ -103,7 +103,7 @@ def test_a_disk_that_turns_read_only_refuses_the_move_and_recovers(folder, reope
 @pytest.mark.parametrize("killed", [False, True], ids=["after a stop", "after a kill"])
 @pytest.mark.parametrize(("trouble", "cause"), [(full, "full"), (mounted_read_only, "read-only")])
 def test_it_starts_on_such_a_disk_and_recovers(trouble, cause, killed, disk, folder, reopened):
-    with opened(running := disk / "running", {"none": None}) as services, services.backups.held:
+    with opened(running := disk / "running", {"none": None}) as services, services.backups.lock:
         start_pig(services.table, "roll 4")
         shutil.copytree(running, folder)  # As a kill leaves it.
     shutil.rmtree(running)

@@ -14,7 +14,7 @@ from companion.games import find_game
 from companion.store.backups import MOST_BACKUPS, back_up, backups_in
 from companion.store.database import DATABASE, LOG
 from companion.store.faults import Damaged, StoreFault
-from companion.store.recovery import spare_for
+from companion.store.recovery import replacement_for
 from companion.store.store import Store
 from companion.store.versions import VERSION_FILE
 from companion.table.game.live import LiveTable
@@ -193,7 +193,7 @@ def test_a_swap_that_the_disk_cuts_short_takes_no_move_until_a_start_finishes_it
     with monkeypatch.context() as patched:
         patched.setattr(Path, "replace", failing)
         with pytest.raises(StoreFault):
-            running.move_to(spare_for(running.store.folder))
+            running.replace_database(replacement_for(running.store.folder))
     with pytest.raises(StoreFault, match="off and on"):
         play(running, "stop")
     moves, news = started(running.store.folder)

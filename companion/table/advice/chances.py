@@ -1,4 +1,4 @@
-"""Each player's chance of winning, by playouts in a process that gives way to everything else."""
+"""Estimates each player's chance of winning, by playouts in a low-priority process."""
 
 import threading
 from concurrent.futures import Future
@@ -39,24 +39,24 @@ class Chances:
 
     @property
     def shares(self) -> dict[str, float] | None:
-        """For the table as it is now, once they are known. They change only when all screens are told."""
+        """Each player's chance of winning now, or None until it is known. Every change is announced."""
         with self._lock:
             return estimate.shares if (estimate := self._current) else None
 
     def want(self) -> None:
-        """Nothing is worked out unless a screen shows it."""
+        """Starts an estimate for the present version. Nothing is worked out unless a screen asks."""
         with self._lock:
             now = self._table.now
             if not self._current and now.match and now.prompt and now.match.setup.game.has_an_end:
                 self._estimate = Estimate(now.version, played_in(now.match))
-                self._go_on()
+                self._submit_batch()
 
     @property
     def _current(self) -> Estimate | None:
         return self._estimate if self._estimate and self._estimate.version == self._table.version else None
 
-    def _go_on(self) -> None:
-        """Submits the next batch. One at a time, so that none waits for a table that has changed."""
+    def _submit_batch(self) -> None:
+        """Submits the next batch, one at a time, so that no queued batch is for an outdated version."""
         if (estimate := self._current) and not (estimate.is_done or self._is_working):
             self._is_working, playouts = True, min(BATCH, PLAYOUTS - estimate.playouts)
             batch = self._worker.submit(jobs.wins, estimate.game, self._table.store.folder, playouts)
@@ -69,7 +69,7 @@ class Chances:
             else:
                 estimate.is_done = True
             self._is_working = False
-            self._go_on()
+            self._submit_batch()
 
     def _add(self, estimate: Estimate, won: Wins) -> None:
         for name, count in won.by_name.items():

@@ -22,11 +22,11 @@ T = TypeVar("T")
 
 
 class Coach:
-    """A review takes long, so it shares the `patient` worker. Hints and robots have one to themselves."""
+    """Gives advice. Slow reviews use a shared worker, so that hints and robots have one to themselves."""
 
-    def __init__(self, table: LiveTable, updates: Updates, patient: Worker) -> None:
+    def __init__(self, table: LiveTable, updates: Updates, slow_worker: Worker) -> None:
         self._table, self._folder, self._lock = table, table.store.folder, threading.Lock()
-        self._quick, self._patient, self._solver = Worker(), patient, Solver(self._folder, updates)
+        self._quick, self._slow_worker, self._solver = Worker(), slow_worker, Solver(self._folder, updates)
         self._prepared: int | None = None
         self._review: tuple[int, Future[Review | None]] | None = None
         table.subscribe(self._drop_stale_work)
@@ -55,7 +55,7 @@ class Coach:
         return move
 
     def hint(self, version: int) -> Hint | None:
-        """None while it is thinking."""
+        """A hint for the awaited player, or None while the game is being solved."""
         match = self._table.now.match_at(version)
         if not match.prompt:
             raise Refusal(msg("The game is over."))
@@ -65,7 +65,7 @@ class Coach:
         return self._or_solve(self._quick.submit(jobs.hint, game, self._folder), game)
 
     def review(self, version: int) -> Review | None:
-        """None while it is thinking."""
+        """The review of the finished game, or None while it is being worked out."""
         match = self._table.now.match_at(version)
         if not match.outcome:
             raise Refusal(msg("The game is not over yet."))
@@ -73,7 +73,7 @@ class Coach:
             if self.is_thinking:
                 return None
             if not self._review or self._review[0] != version:
-                self._review = version, self._patient.submit(jobs.review, played_in(match), self._folder)
+                self._review = version, self._slow_worker.submit(jobs.review, played_in(match), self._folder)
             if not (work := self._review[1]).done():
                 return None
             if work.exception() or not work.result():
@@ -91,13 +91,13 @@ class Coach:
         with self._lock:
             if self._review and self._review[0] != now.version:
                 if not self._review[1].done():
-                    self._patient.stop()
+                    self._slow_worker.stop()
                 self._review = None
 
     def _or_solve(self, work: Future[T | None], game: Played) -> T | None:
-        """The work gives nothing if the solution is missing or damaged."""
+        """The job's result. None means that the solution is missing or damaged, and starts the solver."""
         if (answer := _result(work)) is None and not self._solver.solve(game):
-            raise self._solver.give_up()
+            raise self._solver.failure()
         return answer
 
 

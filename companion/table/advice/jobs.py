@@ -45,7 +45,7 @@ class Played(NamedTuple):
         return find_game(self.rules.game).set_up(self.players, self.rules.options)
 
     def follows(self, earlier: "Played") -> bool:
-        """Whether this is that game, with or without more moves."""
+        """Whether this is the same game as `earlier`, with the same moves or more."""
         so_far = self.rules, self.players, self.moves[: len(earlier.moves)]
         return so_far == (earlier.rules, earlier.players, earlier.moves)
 
@@ -60,8 +60,8 @@ def played_in(match: Match) -> Played:
     return Played(rules_of(match), match.setup.players, [move.text for move in match.moves], final_hands)
 
 
-class Follower:
-    """Keeps the last game that it was asked about, so that only the moves since then are played."""
+class RefereeCache:
+    """Caches the referee of the last game asked about, so that only newer moves have to be played."""
 
     _last: tuple[Played, Referee] | None = None
 
@@ -74,7 +74,7 @@ class Follower:
         return referee
 
 
-_follower = Follower()
+_referees = RefereeCache()
 
 
 def solve(game: Played, folder: Path) -> None:
@@ -86,19 +86,17 @@ def is_ready(game: Played, folder: Path) -> bool:
 
 
 def choose(game: Played, folder: Path, level: Level, seed: int) -> tuple[Move, bool]:
-    """And whether it played at its level. The same position gets the same choice, so Undo changes no mind."""
-    deadline, is_at_its_level = (
-        time.monotonic() + SECONDS_TO_THINK,
-        level is not Level.BEST or is_ready(game, folder),
-    )
+    """A robot's move, and whether it played at its level. It is seeded, so Undo does not change it."""
+    deadline = time.monotonic() + SECONDS_TO_THINK
+    is_at_its_level = level is not Level.BEST or is_ready(game, folder)
     rng = Random(f"choice {seed} {len(game.moves)}")
-    return choice_of(level, _follower.referee_of(game), rng, seed, deadline), is_at_its_level
+    return choice_of(level, _referees.referee_of(game), rng, seed, deadline), is_at_its_level
 
 
 def hint(game: Played, folder: Path) -> Hint | None:
     if not is_ready(game, folder):
         return None
-    position = Position(_follower.referee_of(game), Random(0), deadline=time.monotonic() + SECONDS_TO_THINK)
+    position = Position(_referees.referee_of(game), Random(0), deadline=time.monotonic() + SECONDS_TO_THINK)
     usual = _hint_in(position)
     if len(game.moves) not in game.final_hands:
         return usual
@@ -113,10 +111,10 @@ def _hint_in(position: Position) -> Hint:
 
 def review(game: Played, folder: Path) -> Review | None:
     return (
-        review_of(_follower.referee_of(game), Random(0), game.final_hands) if is_ready(game, folder) else None
+        review_of(_referees.referee_of(game), Random(0), game.final_hands) if is_ready(game, folder) else None
     )
 
 
 def wins(game: Played, folder: Path, playouts: int) -> Wins | None:
     is_ready(game, folder)  # A solution is used if it is there, but none is made for this.
-    return wins_from(_follower.referee_of(game), playouts, Random(), time.monotonic() + SECONDS_A_BATCH)
+    return wins_from(_referees.referee_of(game), playouts, Random(), time.monotonic() + SECONDS_A_BATCH)

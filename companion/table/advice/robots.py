@@ -24,7 +24,7 @@ from companion.table.game.snapshot import Change, Match, Snapshot
 from companion.table.notices import Notices
 
 PACE_SECONDS = 1.5
-AFTER_A_KEEP, TO_MOVE_CHIPS, TO_CHALLENGE, AFTER_MENDING = 0.6, 2.0, 3.0, 2.5  # Times that.
+AFTER_A_KEEP, TO_MOVE_CHIPS, TO_CHALLENGE, AFTER_MENDING = 0.6, 2.0, 3.0, 2.5  # Factors on the pace.
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Robots:
                 self._coach.prepare(now.match)
             if now.match and now.prompt and now.awaits_a_robot and not now.paused:
                 choice = self._choice(now.match, now.prompt)
-                wait = began + PACE_SECONDS * _slowness(now, now.match, now.prompt) - time.monotonic()
+                wait = began + PACE_SECONDS * _pause_factor(now, now.match, now.prompt) - time.monotonic()
                 if not self._changed.wait(max(0, wait)):
                     self._make(choice, now.version, now.match, now.prompt)
             else:
@@ -68,7 +68,7 @@ class Robots:
             return plain_move(prompt, self._dice)
 
     def _make(self, choice: Move, version: int, match: Match, prompt: Prompt) -> None:
-        with suppress(Refusal):  # Somebody was quicker.
+        with suppress(Refusal):  # Somebody else changed the table first.
             try:
                 if choice == THROW and people_throw(match.record, prompt):
                     self._table.call_for_dice(version)
@@ -81,8 +81,8 @@ class Robots:
                     self._notices.add(fault.message)
 
 
-def _slowness(now: Snapshot, match: Match, prompt: Prompt) -> float:
-    """People get time to undo once more, to move their chips, or to challenge first."""
+def _pause_factor(now: Snapshot, match: Match, prompt: Prompt) -> float:
+    """The factor on a robot's pause, which lets people undo again, move chips or challenge first."""
     moves = (
         choice.move for offer in prompt.offers if isinstance(offer, Choosing) for choice in offer.choices
     )

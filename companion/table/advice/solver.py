@@ -25,7 +25,7 @@ class Solver:
         return self._job is not None and self._rules == rules
 
     def solve(self, game: Played) -> bool:
-        """Begins to solve the game, in place of any other. False if it has tried in vain."""
+        """Begins to solve the game, in place of any other. Returns False if the tries are used up."""
         with self._lock:
             if self.is_solving(game.rules):
                 return True
@@ -38,8 +38,8 @@ class Solver:
         self._updates.announce()
         return True
 
-    def give_up(self) -> Refusal:
-        """Says why the tries were in vain. A solver that was killed may be tried again."""
+    def failure(self) -> Refusal:
+        """The refusal that says why solving failed. If the process was killed, it may be tried again."""
         if not self._was_killed:
             return Refusal(msg("The coach cannot save what it works out. The disk may be full."))
         self.try_anew()

@@ -21,17 +21,17 @@ class CalibratedView:
         radius = max(STOP_RADIUS * min(view.width, view.height), 0.75 * (self.die_size or 0))
         self.stop = profile.stop and Spot(*view.place_of(profile.stop), radius)
         self.has_moved = False
-        self._checked_at, self._last_seen, self._dissent = -inf, profile.landmarks, 0
+        self._checked_at, self._last_seen, self._contrary_checks = -inf, profile.landmarks, 0
 
     def check_for_a_move(self, picture: Picture, seconds: float) -> None:
-        """Changes its mind only after several still checks, since people lean over the tray."""
+        """Updates `has_moved`, but only after several still pictures agree: people lean over the tray."""
         if not (self.profile.landmarks and self._last_seen) or abs(seconds - self._checked_at) < CHECK_EVERY:
             return
         tray = self.straightened(picture)
         before, self._last_seen, self._checked_at = self._last_seen, landmarks_of(tray), seconds
         if is_dark(tray) or is_displaced(self.profile.landmarks, self._last_seen) == self.has_moved:
-            self._dissent = 0
+            self._contrary_checks = 0
         elif is_still(before, self._last_seen):
-            self._dissent += 1
-        if self._dissent >= CHECKS_TO_BE_SURE:
-            self.has_moved, self._dissent = not self.has_moved, 0
+            self._contrary_checks += 1
+        if self._contrary_checks >= CHECKS_TO_BE_SURE:
+            self.has_moved, self._contrary_checks = not self.has_moved, 0

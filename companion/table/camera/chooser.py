@@ -1,4 +1,4 @@
-"""Which camera is in use, and the memory of that from one start to the next."""
+"""Chooses the camera in use, and remembers the choice from one start to the next."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +15,7 @@ from companion.table.updates import Updates
 
 class Chooser:
     def __init__(self, cameras: Cameras, loop: CameraLoop, updates: Updates, folder: Path | None) -> None:
-        """Without a folder nothing is asked or remembered, as when a flag has chosen the first camera."""
+        # Without a folder nothing is asked or remembered, as when a flag has chosen the first camera.
         self.cameras, self._loop, self._updates = cameras, loop, updates
         self._file = camera_choice_file(folder) if folder else None
         remembered = self._remembered()

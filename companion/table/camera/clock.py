@@ -1,11 +1,11 @@
-"""The croupier's time: the frames' while they come, and the real clock's when they do not."""
+"""The croupier's clock. It follows the frames' timestamps, or real time while no frames come."""
 
 from collections.abc import Callable
 from math import inf
 
 from companion.vision.watcher.tracking.observer import GAP_SECONDS
 
-BACKLOG_SECONDS = 2  # After an outage, in which frames may be old ones that were held up.
+BACKLOG_SECONDS = 2  # For this long after an outage, frames may be old ones that were held up.
 
 
 class FrameClock:

@@ -1,4 +1,4 @@
-"""Where dice meet rules. Frames and taps go to the state machine, and its effects are carried out."""
+"""Turns throws into moves: sends frames and taps to the state machine, and carries out its effects."""
 
 import threading
 import time
@@ -39,7 +39,7 @@ SILENT_SECONDS = 0.5  # Without a frame, after which the throws that wait are pl
 
 @dataclass(frozen=True)
 class WatcherSetup:
-    """In the corrected picture's pixels. A new setup needs a new watcher."""
+    """What a watcher is built from, in the corrected picture's pixels. A new setup needs a new watcher."""
 
     reader: Reader
     die_size: float | None = None
@@ -58,11 +58,11 @@ class LastThrow:
     question: Question | None
 
 
-Expect = Callable[[PicturedThrow | None, int], None]  # Is told what the move after a version stands for.
+Expect = Callable[[PicturedThrow | None, int], None]  # Takes a throw, and the version before its move.
 
 
 class Croupier:
-    """One thread at a time calls `see` and `look_away`, and any may call the rest."""
+    """Turns throws into moves. One thread at a time may call `see` and `look_away`, and any the rest."""
 
     def __init__(
         self,
@@ -83,7 +83,7 @@ class Croupier:
         self._must_conclude = False
         self._played: list[Move] = []
         self._wanted, self._must_serve = (self._ledger, ANY_THROW), False
-        table.subscribe(self._hear)
+        table.subscribe(self._on_change)
 
     @property
     def last_throw(self) -> LastThrow | None:
@@ -103,8 +103,8 @@ class Croupier:
         return prompt is not None and prompt.secret
 
     def see(self, picture: Picture, seconds: float, setup: WatcherSetup) -> list[Move]:
-        """Returns the moves that this frame played."""
-        with self._in_step():
+        """Shows a frame to the watcher, and returns the moves that it led to."""
+        with self._synced():
             self._clock.note_frame(seconds)
             self._played = []
             if self._must_conclude:
@@ -112,7 +112,7 @@ class Croupier:
             self._serve()
             watcher = self._watcher_for(setup)
         verdict = watcher.see(picture, seconds, self._wanted[1]) if watcher else None
-        with self._in_step():
+        with self._synced():
             self._take(verdict, watcher)
             self.state = watcher.state if watcher else State.READY
             self._handle(events.Tick(self._clock.now, self.state))
@@ -120,42 +120,42 @@ class Croupier:
             return self._played
 
     def look_away(self) -> None:
-        """No picture is held, and whatever lies there when frames come again is not a throw."""
-        with self._in_step():
+        """Stops watching and drops the watcher. Dice that lie there when frames resume are not a throw."""
+        with self._synced():
             self._conclude()
             self._watching, self.state = None, State.READY
 
     def keep_time(self) -> None:
-        """Goes on with the throws that wait, when no frame comes to do it."""
+        """Plays the waiting throws when no frames come to do it."""
         if self._clock.silence > SILENT_SECONDS:
-            with self._in_step():
+            with self._synced():
                 self._serve()
 
     def answer(self, throw: int, option: int | None) -> None:
         """Settles the question about a throw by one of its options, or with None as not counted."""
-        with self._in_step():
+        with self._synced():
             self._handle(events.Answered(throw, option))
             self._serve()
 
     def name_the_thrower(self, throw: int, player: str) -> None:
-        with self._in_step():
+        with self._synced():
             self._handle(events.Named(throw, player))
             self._serve()
 
     def vet(self, move: Move) -> None:
-        """Makes way for a move that is about to be typed, or refuses it."""
-        with self._in_step():
+        """Plays the waiting throws that come before a typed move, and may refuse that move."""
+        with self._synced():
             if comes_after_those_waiting(self._ledger, move, self._now):
                 self._serve()
             self._handle(events.Typing(move))
 
-    def _hear(self, change: Change, now: Snapshot) -> None:
+    def _on_change(self, change: Change, now: Snapshot) -> None:
         if change is not Change.ASIDE:
             self._changes.append(now)
 
     @contextmanager
-    def _in_step(self) -> Iterator[None]:
-        """Catches up with the table, and afterwards saves and announces what has changed."""
+    def _synced(self) -> Iterator[None]:
+        """Takes the lock and catches up with the table. Afterwards saves and announces any change."""
         with self._lock:
             shown = self._shown()
             try:
@@ -190,7 +190,7 @@ class Croupier:
     def _take(self, verdict: Verdict, watcher: Watcher | None) -> None:
         if isinstance(verdict, Throw) and watcher:
             is_simulated = self.source is Source.SIMULATION
-            throw = structs.replace(verdict, arm=None) if is_simulated else verdict  # Its arms are nobody's.
+            throw = structs.replace(verdict, arm=None) if is_simulated else verdict  # The arm is nobody's.
             self._pictures[throw.number] = watcher.picture
             if not self._was_forgotten(throw):
                 self._handle(events.Seen(throw, self._clock.may_lag, is_simulated))
@@ -223,7 +223,7 @@ class Croupier:
                         PicturedThrow(throw.reading, picture) if throw and picture is not None else None
                     )
                     self._expect(pictured, self._now.version)
-                case events.Object(message):
+                case events.Refuse(message):
                     raise Refusal(message)
 
     def _play(self, move: Move) -> None:
@@ -265,7 +265,7 @@ class Croupier:
         self._pictures = {number: each for number, each in self._pictures.items() if number in numbers}
         if (self.source or saved.waiting) and _lasting(ledger) != _lasting(saved):
             self._saved = ledger
-            with suppress(StoreFault):  # The game's own moves tell of a full disk.
+            with suppress(StoreFault):  # A full disk is reported when a move is saved.
                 self._table.store.set(SETTING, ledger)
 
 

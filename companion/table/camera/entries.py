@@ -1,4 +1,4 @@
-"""The entries that are made in the ledger, whatever event brings them."""
+"""Updates to the ledger that several kinds of event share."""
 
 from companion.referee.moves import Dice, Roll
 from companion.table.camera.events import Effect
@@ -12,7 +12,7 @@ Step = tuple[Ledger, list[Effect]]
 
 
 def followed(ledger: Ledger, now: Snapshot) -> Ledger:
-    """The ledger brought up to this table. Whatever was asked is asked anew."""
+    """The ledger brought up to this snapshot. Its question is cleared, to be asked again if need be."""
     match, prompt = now.match, now.prompt
     return ledger.but(
         game=match and match.number,
@@ -33,19 +33,18 @@ def replaced(ledger: Ledger, old: Waiting, new: Waiting) -> Ledger:
 
 
 def without(ledger: Ledger, *gone: Waiting) -> Ledger:
-    """The ledger once these throws are done with. A later report of one of them is then ignored."""
+    """The ledger without these waiting throws. A later report of one of them is ignored."""
     numbers = [each.throw.number for each in gone]
     ledger = ledger.but(
         waiting=tuple(each for each in ledger.waiting if each.throw.number not in numbers),
         done=(*ledger.done, *numbers)[-REMEMBERED_THROWS:],
     )
-    return (
-        ledger.but(shown=None, question=None) if ledger.shown and ledger.shown.number in numbers else ledger
-    )
+    was_shown = ledger.shown and ledger.shown.number in numbers
+    return ledger.but(shown=None, question=None) if was_shown else ledger
 
 
 def counted(ledger: Ledger, throw: Throw, now: Snapshot) -> Ledger:
-    """The ledger with what this throw teaches, now that the table's last move stands for it."""
+    """The ledger after learning the arm and habits of a throw that has become the table's last move."""
     ledger = ledger.but(passed_over=None)
     if throw.arm and now.match:
         sample = Sample(len(now.match.moves) - 1, now.version, throw.arm)
@@ -57,7 +56,7 @@ def counted(ledger: Ledger, throw: Throw, now: Snapshot) -> Ledger:
 
 
 def not_thrown(ledger: Ledger, throw: Throw) -> Ledger:
-    """The ledger with what it teaches that these dice were no throw."""
+    """The ledger after learning that these dice were not thrown, and may have been set down."""
     was_set_down = throw.rolled_ago is None and not (throw.was_there or throw.is_plain)
     return ledger.but(were_set_down=ledger.were_set_down or was_set_down)
 

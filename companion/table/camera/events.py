@@ -1,4 +1,4 @@
-"""What can happen to the croupier, and what it can do about it."""
+"""The events that the croupier's state machine takes, and the effects that it asks for."""
 
 from msgspec import Struct
 
@@ -50,7 +50,7 @@ class Played(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
-    """The table would not have a move. The disk may be full."""
+    """The table refused a move. The disk may be full."""
 
     message: Message
 
@@ -78,10 +78,10 @@ class Expect(Struct, frozen=True):
     throw: Throw | None
 
 
-class Object(Struct, frozen=True):
+class Refuse(Struct, frozen=True):
     """The move that is being typed is refused."""
 
     message: Message
 
 
-Effect = Play | Forget | Conclude | Expect | Object
+Effect = Play | Forget | Conclude | Expect | Refuse

@@ -13,7 +13,7 @@ def wanted_at(now: Snapshot, ledger: Ledger, stop: Spot | None) -> Wanted:
     throwing = prompt.throwing if prompt else None
     letters = None if throwing and throwing.letters else False
     typed = sum(len(each.dice) for each in ledger.typed)
-    if not (match and prompt) or _is_backed_up(ledger):
+    if not (match and prompt) or _has_backlog(ledger):
         return Wanted(letters=letters, stop=stop, habits=ledger.habits, typed=typed)
     player, following = prompt.player.name, next_turn(match, prompt)
     awaited = [player, following.player] if following else [player]
@@ -38,7 +38,7 @@ def hand_of(match: Match, prompt: Prompt) -> Hand | None:
     return Hand(offer.showing, keeps, match.calls[-1].prompt.aside, offer.turns)
 
 
-def _is_backed_up(ledger: Ledger) -> bool:
+def _has_backlog(ledger: Ledger) -> bool:
     """Whether the players have got ahead of the game, so that the prompt says nothing of their dice."""
     in_order = [each for each in ledger.waiting if not each.is_adrift]
     return len(in_order) > 1 or bool(in_order and not ledger.question)

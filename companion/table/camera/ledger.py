@@ -22,9 +22,9 @@ class Waiting(Record, frozen=True):
 
     throw: Throw
     doubt: Doubt | None = None
-    thrower: str | None = None  # Once that is settled.
-    kept: Dice | None = None  # Once the players have said so.
-    is_adrift: bool = False  # One before it was dismissed, so its place no longer tells whose it is.
+    thrower: str | None = None  # None until it is known who threw.
+    kept: Dice | None = None  # The dice kept before this throw, once the players have said which.
+    is_adrift: bool = False  # An earlier throw was dismissed, so the order no longer tells who threw.
 
 
 class Typed(Record, frozen=True):
@@ -35,9 +35,9 @@ class Typed(Record, frozen=True):
 
 
 class Sample(Record, frozen=True):
-    """The arm that made a throw. One whose move is undone or corrected teaches nothing."""
+    """The arm that made a throw. It is ignored once that throw's move is undone or corrected."""
 
-    place: int  # Among the game's moves.
+    place: int  # The index among the game's moves.
     version: int  # Of that move.
     arm: Arm
 
@@ -55,7 +55,7 @@ class Ledger(Record, frozen=True):
     passed_over: Throw | None = None  # The last report, if it was worth no question or was undone.
 
     samples: tuple[Sample, ...] = ()
-    were_set_down: bool = False  # Some dice, since the last throw that counted.
+    were_set_down: bool = False  # Whether dice were set down since the last throw that counted.
     dismissed_arm: Arm | None = None
     habits: Habits = Habits()
     untapped: float = 0.2  # The share of turns that the next player's throw has ended, with no tap.
@@ -69,4 +69,4 @@ class Ledger(Record, frozen=True):
     active_at: float = 0  # When the table last changed.
     calm_at: float = 0  # When nothing last rolled.
     was_overtaken: bool = False  # The table changed while dice were landing.
-    may_object: bool = False  # To a typed move. Players who type it again have their way.
+    may_object: bool = False  # Whether a typed move may be refused. Typed again, it is accepted.

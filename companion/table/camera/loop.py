@@ -56,7 +56,7 @@ class CameraLoop:
         self._looking = threading.Lock()  # One frame at a time, whichever thread brings it.
         self._thread = threading.Thread(target=self._run, name="camera loop", daemon=True)
         self.use(None)
-        table.subscribe(self._hear)
+        table.subscribe(self._on_change)
 
     def start(self, camera: Camera | None) -> None:
         self.use(camera)
@@ -90,7 +90,7 @@ class CameraLoop:
         return last.picture if last and last.question else self._picture
 
     def whole_picture(self) -> Picture | None:
-        """As the camera gives it."""
+        """The latest uncorrected picture, or None while the dice are secret or the game is paused."""
         return None if self.croupier.secret or self._table.now.paused else self._whole
 
     def throw_simulated(self, version: int) -> None:
@@ -102,7 +102,7 @@ class CameraLoop:
         camera.throw(wanted.count, leave=prompt.aside, odd=wanted.odd_last)
 
     def push(self, jpeg: bytes, seconds: float, sender: str = "") -> Seen:
-        """A frame is decoded only in its turn, so those that wait take little memory."""
+        """Handles a pushed frame. It is decoded under the lock, so waiting frames take little memory."""
         with self._looking:
             camera = self._pushed_by(sender)
             frame = Frame(camera.received(decoded(jpeg)), seconds)
@@ -123,7 +123,7 @@ class CameraLoop:
             self._pushed_by(sender, insisting=True)
 
     def corrected(self, camera: Camera, frame: Frame) -> Picture | None:
-        """None while the camera is reserved for calibration or teaching."""
+        """The frame corrected by its profile, or None while calibration or teaching has the camera."""
         if self.reservation.takes(camera, frame.picture) != self.is_reserved:
             self.is_reserved = not self.is_reserved
             self.profiles.release_controls()
@@ -146,8 +146,8 @@ class CameraLoop:
                 self._updates.announce()
         return camera
 
-    def _hear(self, change: Change, now: Snapshot) -> None:
-        """A video plays once for each game, from its start."""
+    def _on_change(self, change: Change, now: Snapshot) -> None:
+        """Restarts a video when a game starts."""
         if change is Change.START and isinstance(self.camera, VideoFile):
             self._must_reopen.set()
 
@@ -162,7 +162,7 @@ class CameraLoop:
             except Exception as error:
                 if camera is self.camera:
                     self._note_fault(error)
-                retry = None if isinstance(error, Damaged) else RETRY_SECONDS  # That film has been played.
+                retry = None if isinstance(error, Damaged) else RETRY_SECONDS  # Don't replay a bad video.
             self._must_reopen.wait(0 if self._stopping else retry)
 
     def _note_fault(self, error: Exception) -> None:
@@ -175,7 +175,7 @@ class CameraLoop:
             self._updates.announce()
 
     def _watch(self, camera: Camera) -> None:
-        """A camera that is back after a fault shows the same table as before. A video starts again."""
+        """Reads the camera's frames. Watching goes on after a fault, but starts afresh for a video."""
         if isinstance(camera, VideoFile):
             self.croupier.look_away()
         with closing(camera.frames()) as frames:

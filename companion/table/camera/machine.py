@@ -35,7 +35,7 @@ from companion.vision.watcher.weighing.keeps import were_kept_away
 IDLE_SECONDS = 180
 LONGEST_ROLL_SECONDS = 6
 MOST_WAITING = 8  # A picture is held for each.
-WORTH_A_WORD = 0.002  # The chance of a throw, short of which dice that are set aside bring no remark.
+REMARK_THRESHOLD = 0.002  # Dice that are set aside bring no remark if a throw is less likely than this.
 
 
 def step(ledger: Ledger, event: Event, now: Snapshot) -> Step:
@@ -46,7 +46,7 @@ def step(ledger: Ledger, event: Event, now: Snapshot) -> Step:
         case Seen():
             return _receive(ledger, event, now)
         case Sign():
-            return _heed(ledger, event, now)
+            return _handle_sign(ledger, event, now)
         case Serve():
             return _serve(ledger, now)
         case Played(move):
@@ -81,7 +81,7 @@ def _receive(ledger: Ledger, seen: Seen, now: Snapshot) -> Step:
         if throw.is_ruled_out or (throw.is_unlikely and not throw.is_whole):
             return without(ledger, earlier).but(remark=questions.MOVED), [Expect(None)]
         return replaced(ledger, earlier, earlier.but(throw=throw)), []
-    if echo := next((each for each in ledger.typed if _is_an_echo(seen, each, ledger)), None):
+    if echo := next((each for each in ledger.typed if _was_typed(seen, each, ledger)), None):
         rest = tuple((Counter(echo.dice) - Counter(dice_of(throw))).elements())
         later = ledger.typed[ledger.typed.index(echo) + 1 :]
         typed = (echo.but(dice=rest), *later) if rest else later
@@ -98,7 +98,7 @@ def _receive(ledger: Ledger, seen: Seen, now: Snapshot) -> Step:
     return _queue(ledger, Waiting(throw, _doubt_of(seen, ledger)), now)
 
 
-def _is_an_echo(seen: Seen, typed: Typed, ledger: Ledger) -> bool:
+def _was_typed(seen: Seen, typed: Typed, ledger: Ledger) -> bool:
     """Whether these are dice that were typed before they could be seen."""
     ago = seen.throw.rolled_ago
     may_be_older = ago is None or seen.throw.was_missed or ledger.seconds - ago < typed.seconds
@@ -110,7 +110,7 @@ def _pass_over(ledger: Ledger, throw: Throw, now: Snapshot) -> Ledger:
     if ledger.waiting or not (now.match and now.prompt):
         return ledger
     if not throw.was_there:
-        is_expected = (now.prompt.keeping or now.prompt.aside) and throw.chance < WORTH_A_WORD
+        is_expected = (now.prompt.keeping or now.prompt.aside) and throw.chance < REMARK_THRESHOLD
         return ledger.but(passed_over=throw, remark=ledger.remark if is_expected else questions.MOVED)
     rolls = [sorted(call.move.dice) for call in now.match.calls if isinstance(call.move, Roll)]
     is_news = rolls and not Counter(rolls[-1]) <= Counter(dice_of(throw))
@@ -142,7 +142,7 @@ def _queue(ledger: Ledger, new: Waiting, now: Snapshot) -> Step:
 
 
 def _replaces(throw: Throw, earlier: Waiting, ledger: Ledger, now: Snapshot) -> bool:
-    """Whether the earlier one now seems to have been no throw, or its thrower was asked for this one."""
+    """Whether a new throw replaces a waiting one, which seems not to be a throw or had to be redone."""
     if earlier.throw.is_unlikely or earlier.doubt is Doubt.AFTER_A_BREAK:
         return True
     if not (throw.arm and earlier.throw.arm and likeness(throw.arm, earlier.throw.arm) < 0):
@@ -151,7 +151,7 @@ def _replaces(throw: Throw, earlier: Waiting, ledger: Ledger, now: Snapshot) -> 
     return may_be_no_throw and is_more_likely_awaited(throw.arm, earlier.throw.arm, ledger, now)
 
 
-def _heed(ledger: Ledger, sign: Sign, now: Snapshot) -> Step:
+def _handle_sign(ledger: Ledger, sign: Sign, now: Snapshot) -> Step:
     if not now.prompt or ledger.waiting:  # To stop now would lose the throw in question.
         return ledger, []
     if sign is Sign.ON_THE_SPOT and now.prompt.may_end_the_turn and not _is_idle(ledger):
@@ -176,9 +176,8 @@ def _serve(ledger: Ledger, now: Snapshot) -> Step:
             return ledger.but(shown=throw, question=None, remark=remark), []
         case Question():
             is_new = not (ledger.question and ledger.shown and ledger.shown.number == throw.number)
-            return ledger.but(shown=throw, question=ruling, may_object=ledger.may_object or is_new), [
-                *expected
-            ]
+            may_object = ledger.may_object or is_new
+            return ledger.but(shown=throw, question=ruling, may_object=may_object), [*expected]
         case Keep(kept) if now.match and now.prompt and (hand := hand_of(now.match, now.prompt)):
             habits = ledger.habits.after(kept_away=were_kept_away(hand, throw.fates, kept))
             return ledger.but(habits=habits), [Play(ruling)]
@@ -202,7 +201,7 @@ def _after_playing(ledger: Ledger, move: Move, now: Snapshot) -> Step:
 
 
 def _asked(ledger: Ledger, number: int) -> Waiting | None:
-    """The throw with this number, unless another tap has just settled it."""
+    """The next waiting throw if it has this number, or None if another tap has just settled it."""
     first = next_to_serve(ledger)
     return first if first and first.throw.number == number else None
 
@@ -223,7 +222,7 @@ def _answer(ledger: Ledger, number: int, choice: int | None) -> Step:
 
 def _dismiss(ledger: Ledger, first: Waiting) -> Step:
     ledger = not_thrown(without(ledger, first), first.throw).but(remark=questions.LEFT_OUT)
-    if not first.throw.is_unlikely:  # Those who threw after it may have taken it for made.
+    if not first.throw.is_unlikely:  # Those who threw after it may have assumed that it counted.
         later = tuple(each.but(is_adrift=True) for each in ledger.waiting)
         is_theirs = (
             first.throw.is_plain and first.thrower in (None, ledger.awaited[0]) and not first.is_adrift

@@ -19,20 +19,20 @@ DAMAGED = msg("The camera’s calibration was damaged, so the whole picture is u
 
 class Profiles:
     def __init__(self, folder: Path, cameras: Mapping[str, Camera | None], notices: Notices) -> None:
-        """A profile is kept under the name that its camera has in `cameras`."""
+        # A profile is saved under the name that its camera has in `cameras`.
         self.has_moved = False
         self._folder, self._notices = folder, notices
         self._names = {id(camera): name for name, camera in cameras.items()}
         self._profiles = {name: self._saved(name) for name in cameras}
         self._view: CalibratedView | None = None
         self._held: tuple[Camera, Profile | None] | None = None  # The controls that were last set.
-        notices.withdraw(MOVED)  # If it still holds, the next frames will show that.
+        notices.withdraw(MOVED)  # If it is still true, the next frames bring the notice back.
 
     def of(self, camera: Camera | None) -> Profile | None:
         return self._profiles.get(self._names.get(id(camera), ""))
 
     def save(self, camera: Camera, profile: Profile | None) -> None:
-        """None is back to the default."""
+        """Saves a camera's profile. None goes back to the default."""
         name = self._names[id(camera)]
         profile_file(self._folder, name).write(profile.encoded() if profile else None)
         self._profiles[name] = profile
@@ -43,7 +43,7 @@ class Profiles:
         self._note_move(False)
 
     def apply(self, camera: Camera, frame: Frame) -> CalibratedView | None:
-        """Sets the camera's controls, and checks that it has not moved. None if its profile is of no use."""
+        """Sets the camera's controls and returns its view, or None if it is uncalibrated or has moved."""
         profile = self.of(camera)
         if self._held != (camera, profile) and (controls := controls_of(camera)):
             controls.hold((profile or default_profile()).controls)
@@ -54,11 +54,11 @@ class Profiles:
         return view if profile and not view.has_moved else None
 
     def release_controls(self) -> None:
-        """Somebody else may set them, so they are set again when a profile is next applied."""
+        """Forgets which controls were set, since others may change them. `apply` sets them again."""
         self._held = None
 
     def corrected(self, camera: Camera, picture: Picture) -> Picture:
-        """A tray that has moved may have dice outside its old corners, so then the whole picture is used."""
+        """The straightened tray, or the whole picture if the tray has moved, as dice may lie outside."""
         view = self._view_of(camera, picture)
         return picture if view.has_moved else view.straightened(picture)
 

@@ -50,7 +50,7 @@ DOUBTS = {
 
 
 class Answer(StrEnum):
-    """What a tap can settle."""
+    """The kind of answer that a question takes."""
 
     FACES = auto()
     ODD_DIE = auto()
@@ -122,12 +122,12 @@ def missing(dice: int) -> Message:
 
 
 def likely(throw: Throw) -> list[Throw]:
-    """The throw, and its rival if that is worth a button."""
+    """The throw, and the next likeliest reading if that is likely enough to offer as an option."""
     return [throw, throw.rival] if throw.rival and throw.rival.chance > (1 - SURE) / 2 else [throw]
 
 
 def confirmed(throw: Throw) -> Throw:
-    """The throw with no doubt left that it was made."""
+    """The throw, marked as certain to have been made."""
     return structs.replace(throw, chance=1, chance_of_none=0, rival=None)
 
 
@@ -136,7 +136,7 @@ def _with_dice(throw: Throw, dice: list[Die]) -> Throw:
 
 
 def as_written(throw: Throw, offer: Throwing) -> Throw:
-    """The throw with its dice in the order of the move."""
+    """The throw with its dice in the order that the move needs: an odd-coloured die last."""
     if not offer.odd_last:
         return throw
     dice = tuple(sorted(throw.reading.dice, key=lambda die: die.odd))

@@ -28,7 +28,7 @@ class Reservation:
         self._until = time.monotonic() + LEASE
 
     def picture(self, camera: Camera) -> Picture | None:
-        """As the camera gives it."""
+        """The camera's latest uncorrected picture, or None if there is no fresh one."""
         latest = self._latest
         return latest[1] if latest and latest[0] is camera and time.monotonic() - latest[2] < FRESH else None
 

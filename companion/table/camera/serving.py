@@ -1,4 +1,4 @@
-"""What becomes of the throw whose turn it is: it is played, asked about, held, or dropped with a word."""
+"""Decides whether the next waiting throw is played, asked about, held, or dropped with a remark."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ Ruling = Move | Question | Hold | Drop
 
 
 def next_to_serve(ledger: Ledger) -> Waiting | None:
-    """The first throw, but for those that are adrift and wait for their thrower's turn."""
+    """The first waiting throw, skipping those that are out of order and wait for their thrower's turn."""
     player, _ = ledger.awaited
     may_go = (each for each in ledger.waiting if not each.is_adrift or each.thrower in (None, player))
     return next(may_go, None) if player else next(iter(ledger.waiting), None)

@@ -6,7 +6,7 @@ from companion.referee.moves import Keep, Move, Roll, Stop
 from companion.store.records import Source
 from companion.table.camera import questions
 from companion.table.camera.entries import Step, counted, dice_of, followed, replaced, without
-from companion.table.camera.events import Conclude, Effect, Forget, Object
+from companion.table.camera.events import Conclude, Effect, Forget, Refuse
 from companion.table.camera.ledger import Ledger, Typed
 from companion.table.camera.questions import Answer, Doubt
 from companion.table.camera.serving import next_to_serve
@@ -19,7 +19,7 @@ MOST_TYPED = 8
 
 
 def vet(ledger: Ledger, move: Move, now: Snapshot) -> Step:
-    """Objects once to a move that would count a throw twice, or lose one."""
+    """Refuses a typed move, once, if it would count a throw twice or lose one."""
     throw, objection = ledger.shown, None
     if throw and not ledger.waiting:
         is_recent = ledger.seconds - ledger.active_at < TYPING_SECONDS
@@ -27,7 +27,7 @@ def vet(ledger: Ledger, move: Move, now: Snapshot) -> Step:
     elif throw and _is_about_the_dice(ledger) and not throw.is_unlikely and not isinstance(move, Roll):
         objection = questions.ANSWER_FIRST if now.prompt and now.prompt.allows(move) else None
     if objection and ledger.may_object:
-        return ledger.but(may_object=False), [Object(objection)]
+        return ledger.but(may_object=False), [Refuse(objection)]
     return ledger, []
 
 
@@ -71,7 +71,7 @@ def after_a_stop(ledger: Ledger, was_implied: bool) -> Ledger:
 
 
 def _after_a_roll(ledger: Ledger, before: Ledger, roll: Roll, now: Snapshot) -> Step:
-    """A typed roll stands for a throw that was seen, or for one that may show later."""
+    """Matches a typed roll to a throw that was seen, or remembers it for one that may show later."""
     first, was_asked = next_to_serve(before), bool(before.question)
     throw, remark = ledger.passed_over, None
     if first:
@@ -90,10 +90,8 @@ def _after_a_roll(ledger: Ledger, before: Ledger, roll: Roll, now: Snapshot) -> 
         is_short = len(throw.reading.dice) < len(roll.dice)
         unseen = unseen - Counter(dice_of(throw)) if is_short else Counter()
     typed = (*ledger.typed, Typed(tuple(unseen.elements()), ledger.seconds)) if unseen else ledger.typed
-    return ledger.but(typed=typed[-MOST_TYPED:], passed_over=None, remark=remark), effects if first else [
-        *effects,
-        Conclude(),
-    ]
+    ledger = ledger.but(typed=typed[-MOST_TYPED:], passed_over=None, remark=remark)
+    return ledger, effects if first else [*effects, Conclude()]
 
 
 def _may_be(throw: Throw, roll: Roll) -> bool:
@@ -103,7 +101,7 @@ def _may_be(throw: Throw, roll: Roll) -> bool:
 
 
 def _after_a_choice(ledger: Ledger, before: Ledger, choice: Move) -> Step:
-    """A throw that came before the choice is confirmed, unless it is plain whose it was."""
+    """Confirms, drops or questions the throw that was waiting when a choice was tapped."""
     first, answer = next_to_serve(before), before.question and before.question.answer
     if isinstance(choice, Stop):
         ledger = after_a_stop(ledger, was_implied=answer is Answer.PLAYER)

@@ -1,4 +1,4 @@
-"""Who threw. Each player's arm is learnt from their throws: its side of the table, and its colours."""
+"""Works out who threw. A player's arm is learnt from their throws: its side of the table and colours."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, takewhile
@@ -19,7 +19,8 @@ from companion.vision.watcher.weighing.ratios import worth
 
 THIS_TURN = 0.95  # The chance that whoever has thrown in this turn makes its next throw too.
 OUT_OF_TURN = 0.002  # The chance of a throw by any one player who is neither awaited nor next.
-EARLY, EARLY_BY_HABIT = 0.02, 0.3  # Of one by the next player: at any table, and more where nobody taps.
+# The chance of a throw by the next player: at any table, and what is added where nobody taps.
+EARLY, EARLY_BY_HABIT = 0.02, 0.3
 BESIDE = 0.3  # The chance that somebody who has yet to throw sits close beside one who has, as on a sofa.
 ONLOOKER = 0.004  # The chance of a throw by somebody who does not play.
 MOST_CHOICES = 3  # Between one player's throw and the next one's.
@@ -36,7 +37,7 @@ def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
         return None
     referee = match.rewound(len(match.moves))
     for _ in range(MOST_CHOICES):
-        if not referee.prompt or referee.prompt.is_blind or not (move := _way_on(referee.prompt)):
+        if not referee.prompt or referee.prompt.is_blind or not (move := _move_to_end_turn(referee.prompt)):
             return None
         referee.play(move)
         if referee.prompt and (throwing := referee.prompt.throwing):
@@ -46,7 +47,7 @@ def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
 
 
 def whose(arm: Arm | None, ledger: Ledger, match: Match, prompt: Prompt, following: str) -> str | None:
-    """The player who is awaited, or the `following` one, or None if that must be asked."""
+    """Who threw: the awaited player or the `following` one, or None if that must be asked."""
     player, people = prompt.player.name, _people(match)
     is_a_robot_next = following not in people
     early = EARLY + EARLY_BY_HABIT * ledger.untapped
@@ -61,33 +62,33 @@ def whose(arm: Arm | None, ledger: Ledger, match: Match, prompt: Prompt, followi
 
 
 def whose_of_all(arm: Arm | None, ledger: Ledger, match: Match, player: str) -> str | None:
-    """Whose a throw is that came after one of this player's was dismissed, or None if that must be asked."""
+    """Who threw, after a throw of `player` was dismissed. None if that must be asked."""
     lately = {player: [ledger.dismissed_arm]} if ledger.dismissed_arm else {}
     return _likeliest(arm, dict.fromkeys([player, *_people(match)], 1), ledger.samples, match, lately)
 
 
 def is_more_likely_awaited(arm: Arm, other: Arm, ledger: Ledger, now: Snapshot) -> bool:
-    """Whether, of two people's arms, the first is known as the awaited player's or the other as not."""
+    """Whether `arm` looks like the awaited player's, or `other` looks like another player's."""
     moves, (player, _) = now.match.moves if now.match else (), ledger.awaited
     return any(
         likeness(arm if moves[each.place].player == player else other, each.arm) > 0
-        for each in (_standing(ledger.samples, now.match) if now.match else ())
+        for each in (_still_valid(ledger.samples, now.match) if now.match else ())
     )
 
 
 def arms_of(player: str, samples: Sequence[Sample], match: Match) -> list[Arm]:
-    return [each.arm for each in _standing(samples, match) if match.moves[each.place].player == player]
+    return [each.arm for each in _still_valid(samples, match) if match.moves[each.place].player == player]
 
 
 def arms_of_others(players: Sequence[str], samples: Sequence[Sample], match: Match) -> list[Arm]:
     """The arms of everybody else, or none at a table where one arm seems to throw for several players."""
-    arms = [(match.moves[each.place].player, each.arm) for each in _standing(samples, match)]
+    arms = [(match.moves[each.place].player, each.arm) for each in _still_valid(samples, match)]
     if any(name != other and likeness(arm, its) > 0 for (name, arm), (other, its) in pairwise(arms)):
         return []
     return [arm for name, arm in arms if name not in players]
 
 
-def _standing(samples: Sequence[Sample], match: Match) -> list[Sample]:
+def _still_valid(samples: Sequence[Sample], match: Match) -> list[Sample]:
     """The samples whose moves have been neither undone nor corrected."""
     moves = match.moves
     return [each for each in samples if each.place < len(moves) and moves[each.place].version == each.version]
@@ -124,13 +125,15 @@ def _fit(arm: Arm, arms: Sequence[Arm]) -> float:
 
 def _arms_of_this_turn(samples: Sequence[Sample], match: Match, player: str) -> dict[str, list[Arm]]:
     made = sum(1 for _ in takewhile(lambda move: move.player == player, reversed(match.moves)))
-    return {player: [each.arm for each in _standing(samples, match) if each.place >= len(match.moves) - made]}
+    return {
+        player: [each.arm for each in _still_valid(samples, match) if each.place >= len(match.moves) - made]
+    }
 
 
 def _people(match: Match) -> list[str]:
     return [each.name for each in match.table.still_playing() if not level_of(match.record, each.name)]
 
 
-def _way_on(prompt: Prompt) -> Move | None:
+def _move_to_end_turn(prompt: Prompt) -> Move | None:
     choices = (offer.sample(Random(0)) for offer in prompt.offers if offer is not prompt.keeping)
     return Stop() if prompt.may_end_the_turn else next(choices, None)

@@ -1,1 +1,1 @@
-"""The last half minute of play, kept so that a family can hand it over."""
+"""The last half minute of play, kept so that a family can download it."""

@@ -1,4 +1,4 @@
-"""What was played in a film. The frames of a throw are the watcher's own estimate."""
+"""Labels a film with the moves that were played. A throw's frames are the watcher's own estimate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -66,14 +66,14 @@ class Film:
         return ThrowLabel(seat, record.source, list(map(self._text, moves)), list(map(self._text, taps)))
 
     def _text(self, move: int) -> str:
-        """With a throw's faces in order, unless their order says which die is which."""
+        """A move's text, with a throw's faces sorted unless their order says which die is which."""
         call, text = self.match.calls[move], self.match.moves[move].text
         if isinstance(call.move, Roll) and call.prompt.throwing and not call.prompt.throwing.odd_last:
             return str(Roll(tuple(sorted(call.move.faces, key=str))))
         return text
 
     def _first_implied(self, roll: int, rest: int) -> int:
-        """A keep or a stop belongs to the throw after it, unless it was tapped before the dice landed."""
+        """The first move that a roll implies: any keep or stop before it, unless tapped before it landed."""
         while roll and isinstance(self.match.calls[roll - 1].move, Keep | Stop):
             frame, source = self.played_at[roll - 1], self.match.moves[roll - 1].source
             if frame < (0 if source in (Source.CAMERA, Source.SIMULATION) else rest):
@@ -82,7 +82,7 @@ class Film:
         return roll
 
     def _rest_frame(self, after: int, by: int) -> int:
-        """When the dice last rolled, or else when a hand last hid them."""
+        """The last frame in which the dice rolled, or else the last in which a hand hid them."""
         for state in (State.ROLLING, State.HAND):
             for frame in reversed(range(after, by)):
                 if self.frames[frame].state is state:

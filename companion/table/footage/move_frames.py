@@ -11,7 +11,7 @@ BEFORE_THE_FILM = -1
 
 class MoveFrames:
     def __init__(self, moves: Sequence[MoveRecord]) -> None:
-        """The moves are those that were played before the first frame."""
+        # `moves` were played before the first frame.
         self._played = [(move.text, BEFORE_THE_FILM) for move in moves]
         self._undone: list[tuple[str, int]] = []
 
@@ -31,11 +31,11 @@ class MoveFrames:
             self._played.append(self._undone.pop())
 
     def note_rolling(self) -> None:
-        """A move that comes after this is a new one, even if it reads like one that was taken back."""
+        """Forgets the undone moves, since after a new throw even an identical move is a new one."""
         self._undone = []
 
     def _correct(self, texts: list[str], now: int) -> None:
-        """A move has the frame of the one that it replaces, or of the one that it is put in before."""
+        """Gives each corrected move the frame of the move that it replaces, or is inserted before."""
         old, frames = [text for text, _ in self._played], [*self.numbers, now]
         self._played, self._undone = [], []
         for _, start, end, first, last in SequenceMatcher(None, old, texts).get_opcodes():

@@ -14,13 +14,13 @@ from companion.vision.watcher.evidence import State
 
 
 class Recorder:
-    """Any thread may call. A film is of one game and one camera."""
+    """Records a film of one game and one camera. Any thread may call it."""
 
     def __init__(self, table: LiveTable, updates: Updates) -> None:
         self.is_on = False
         self._updates, self._lock, self._now = updates, threading.RLock(), table.now
         self.start_afresh()
-        table.subscribe(self._hear)
+        table.subscribe(self._on_change)
 
     def switch(self, on: bool) -> None:
         with self._lock:
@@ -55,7 +55,7 @@ class Recorder:
             played_at = [number - self._reel.first_number for number in self._moves.numbers]
             return Film(tuple(self._reel.frames), self._now.match, played_at)
 
-    def _hear(self, change: Change, now: Snapshot) -> None:
+    def _on_change(self, change: Change, now: Snapshot) -> None:
         with self._lock:
             self._now = now
             if change is Change.START:

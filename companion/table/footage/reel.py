@@ -25,7 +25,7 @@ class KeptFrame:
 class Reel:
     def __init__(self) -> None:
         self.frames: deque[KeptFrame] = deque()
-        self.count = 0  # Of all that it has had, so a frame's number stays the same as older ones go.
+        self.count = 0  # All frames ever added, so a frame keeps its number as older ones go.
         self._bytes, self._quality = 0, 75
 
     @property
@@ -42,7 +42,7 @@ class Reel:
         return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, self._quality])[1].tobytes()
 
     def add(self, frame: KeptFrame) -> None:
-        """What came before the clock went back is of unknown age, and so it goes."""
+        """Adds a frame and drops old ones. If the clock went back all go, since their age is unknown."""
         self._fit_quality_to(frame)
         while self.frames and not self._has_room_for(frame):
             self._bytes -= len(self.frames.popleft().jpeg)
@@ -55,7 +55,7 @@ class Reel:
         return is_in_time and self._bytes + len(frame.jpeg) <= MOST_BYTES
 
     def _fit_quality_to(self, frame: KeptFrame) -> None:
-        """The best at which the whole time fits. A step at a time, so that the film does not flicker."""
+        """Moves the JPEG quality toward the best that fits, a step at a time so the film doesn't flicker."""
         if self.frames:
             share = 0.95 * MOST_BYTES * (frame.seconds - self.frames[0].seconds) / len(self.frames) / SECONDS
             if len(frame.jpeg) > share:

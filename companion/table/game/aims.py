@@ -9,7 +9,7 @@ from companion.referee.offers import Choosing
 from companion.referee.seats import Player
 from companion.table.game.snapshot import Match
 
-WITHIN_REACH = 0.2  # Of the goal. A greater need is no news.
+WITHIN_REACH = 0.2  # A share of the goal. A greater need is not shown.
 
 
 def aim_of(match: Match) -> Message | None:
@@ -20,7 +20,7 @@ def aim_of(match: Match) -> Message | None:
 
 
 def nearest_in(match: Match) -> list[Player]:
-    """Nobody, while that would be most of the table."""
+    """The players who are nearest to winning, or none if that is more than half of the table."""
     board, table = match.setup.game.board, match.table
     if isinstance(board, Race) and board.exact and table.goal and match.prompt:
         behind = {player: (player.out, abs(table.goal - player.score)) for player in table.players}

@@ -31,7 +31,7 @@ class Characters:
         return {name: Character(colour=colour, animal=animals[name]) for name, colour in colours.items()}
 
     def in_game(self, game: GameRecord, names: Iterable[str]) -> dict[str, Character]:
-        """Robots take the colours that are left by name and not by seat, and so keep them in a rematch."""
+        """Each player's colour and animal. Robots get free colours by name, so a rematch keeps them."""
         names, levels = list(names), {robot.name: robot.level for robot in game.company.robots}
         characters = self.of(sorted(names, key=lambda name: name if name in levels else ""))
         for name in levels.keys() & characters:
@@ -41,7 +41,7 @@ class Characters:
         return {name: characters[name] for name in names}
 
     def known(self) -> dict[str, Character]:
-        """Those who have played, the latest first."""
+        """The colour and animal of each remembered player, the latest first."""
         return {name: self.of([name])[name] for name in self.colours.remembered}
 
     def looks_of(self, name: str) -> dict[str, int]:
@@ -68,7 +68,7 @@ class Characters:
 
 
 class Choices:
-    """Of colours, or of animals."""
+    """The players' remembered choices of one kind: colours or animals."""
 
     def __init__(self, store: Store, setting: str) -> None:
         self._store, self.setting, self._lock = store, setting, threading.Lock()
@@ -85,7 +85,7 @@ class Choices:
 
     @contextmanager
     def renaming(self, old: str, new: str) -> Iterator[dict[str, object]]:
-        """Whoever has the new name already keeps their choice."""
+        """Yields the setting to be saved with a rename. A player who has the new name keeps their choice."""
         with self._lock:
             choice = self.by_player().get(new.casefold())
             remembered = _latest(
@@ -96,7 +96,7 @@ class Choices:
             self.remembered = remembered
 
     def of(self, names: Iterable[str]) -> dict[str, int]:
-        """All different while they last: whoever has none, or that of an earlier seat, gets a free one."""
+        """Each player's choice, all different while any are free. A missing or taken one is replaced."""
         remembered = self.by_player()
         wishes = {name: remembered.get(name.casefold()) for name in names}
         free = chain((choice for choice in CHOICES if choice not in wishes.values()), cycle(CHOICES))
@@ -110,7 +110,7 @@ class Choices:
 
 
 def _latest(choices: Iterable[tuple[str, int]]) -> dict[str, int]:
-    """One for each player, however the name was spelt. The latest come first."""
+    """The first choice listed for each player, whatever the name's case. The latest are listed first."""
     players: dict[str, tuple[str, int]] = {}
     for name, choice in choices:
         players.setdefault(name.casefold(), (name, choice))

@@ -9,7 +9,7 @@ from companion.store.records import GameRecord
 
 
 class Clock:
-    """Counts on the monotonic clock, and only while it runs."""
+    """A stopwatch for the time played, on the monotonic clock."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
@@ -26,9 +26,9 @@ class Clock:
     def run(self, running: bool) -> None:
         self._counted, self._running_since = self.seconds, self._now() if running else None
 
-    def stamped(self, record: GameRecord, thinks_anew: bool = False) -> GameRecord:
+    def stamped(self, record: GameRecord, resets_timer: bool = False) -> GameRecord:
         seconds = self.seconds
-        return replace(record, seconds_played=seconds, thrown_at=seconds if thinks_anew else self.thrown_at)
+        return replace(record, seconds_played=seconds, thrown_at=seconds if resets_timer else self.thrown_at)
 
     def seconds_left(self, limit: TimeLimit) -> float:
         return max(0, (self.thrown_at if limit.per_throw else 0) + limit.seconds - self.seconds)

@@ -34,17 +34,17 @@ def people_among(names: Iterable[str], players: Sequence[str], robots: Sequence[
 
 
 def level_of(record: GameRecord, name: str) -> str | None:
-    """None for a person."""
+    """The level of the robot with this name, or None for a person."""
     return next((robot.level for robot in record.company.robots if robot.name == name), None)
 
 
 def people_throw(record: GameRecord, prompt: Prompt) -> bool:
-    """For the robot that is awaited. What lies under its cup is always on the screen."""
+    """Whether a person throws real dice for the awaited robot. Its hidden dice are always on screen."""
     return record.company.real_dice and bool(prompt.throwing and not prompt.throwing.uncovered)
 
 
 def mover_of(move: Move, prompt: Prompt, players: Sequence[Player]) -> str | None:
-    """None if it is open to everybody, such as leaving the table or ending the game."""
+    """Whose move this is, or None if anybody may make it, such as leaving the table or ending the game."""
     if isinstance(move, Challenge) and move.seat and move.seat <= len(players):
         return players[move.seat - 1].name
     is_their_own = any(type(move) is offer.answered_by() for offer in own_offers(prompt))

@@ -14,7 +14,7 @@ SETTING = "house rules"
 
 class Remembered(Struct, frozen=True):
     last: dict[str, Setting]
-    own: dict[str, Setting] | None = None  # The last that were no preset's.
+    own: dict[str, Setting] | None = None  # The last settings that matched no preset.
 
 
 class HouseRules:

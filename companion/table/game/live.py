@@ -14,7 +14,7 @@ from companion.referee.moves import Move, Roll, Stop
 from companion.referee.notation import parse_move
 from companion.referee.prompts import IllegalMove, Prompt
 from companion.referee.referee import Referee
-from companion.store.backups import Spare
+from companion.store.backups import Replacement
 from companion.store.database import check
 from companion.store.faults import StoreFault
 from companion.store.records import Company, GameRecord, MoveRecord, Source, everyone_in
@@ -26,7 +26,7 @@ from companion.table.game.mending import Correction, Draft, UnconfirmedCorrectio
 from companion.table.game.records import brought_up_to, new_record, played, resumed
 from companion.table.game.snapshot import Change, Match, Snapshot, Stale
 
-CLOCK_SECONDS = 3  # Between savings of a clock that runs toward a limit.
+CLOCK_SECONDS = 3  # How often a clock that runs toward a limit is saved.
 MOST_MOVES = 30_000  # A game is held in memory, and robots alone may never finish one.
 PEOPLE_ALONE = Company()
 
@@ -38,18 +38,18 @@ class TooLong(Refusal):
 
 
 class LiveTable:
-    """Read `now` once to learn several things of one moment. Each change returns the snapshot after it."""
+    """The live game. Each change returns the snapshot after it. Read `now` once for a consistent view."""
 
     def __init__(self, store: Store, seconds: Callable[[], float] = time.monotonic) -> None:
         self.store = store
-        self.notices: list[Message] = []  # What happened on opening.
+        self.notices: list[Message] = []  # For the players, about what happened on opening.
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
         self._clock = Clock(seconds)
         self.now = Snapshot(store.live()[0])
         # A restored backup has an old version. The date lifts the next one past all that were handed out.
         self._lowest_next_version = time.time_ns() // 1_000_000
-        self._take_up()
+        self._load_live_game()
 
     @property
     def version(self) -> int:
@@ -60,7 +60,7 @@ class LiveTable:
         return self.now.match
 
     def subscribe(self, subscriber: Subscriber) -> None:
-        """It hears of every change, in order. The table waits for it, so it must be quick."""
+        """Calls the subscriber at every change, in order. The table waits for it, so it must be quick."""
         self._subscribers.append(subscriber)
 
     def start(
@@ -92,7 +92,7 @@ class LiveTable:
             if source is Source.ROBOT and self.now.paused:
                 raise Stale(msg("The table has just changed. Have another look."))
             if source not in (Source.ROBOT, Source.CLOCK):
-                self.now.check_a_persons(move)
+                self.now.check_human_move(move)
             new = played(self._referee, move, source, self._next_version)
             simulated = match.record.simulated or source is Source.SIMULATION
             record = structs.replace(match.record, undone=(), simulated=simulated)
@@ -107,7 +107,7 @@ class LiveTable:
             return self._take(steps.undo(self.now.match_at(version)))
 
     def take_back_the_last_move(self, version: int) -> Snapshot:
-        """Even if a correction has come since."""
+        """Undoes a person's last move, even if a correction has come since."""
         with self._lock:
             return self._take(steps.take_back_the_last_move(self.now.match_at(version)))
 
@@ -155,7 +155,7 @@ class LiveTable:
             self._publish(Change.ASIDE, replace(self.now, match=replace(match, record=record)))
 
     def save_the_clock(self) -> None:
-        """And the pause. Both go on working if the disk will not have them."""
+        """Saves the clock and whether the game is paused. Both go on working if the disk refuses."""
         with self._lock, suppress(StoreFault):
             if match := self.match:
                 record = structs.replace(self._clock.stamped(match.record), paused=self.now.paused)
@@ -168,7 +168,7 @@ class LiveTable:
             return self._clock.seconds_left(prompt.time_limit) if prompt and prompt.time_limit else None
 
     def call_time(self) -> None:
-        """Says `stop` if the time is up. Not after an undo, which would be impossible to make otherwise."""
+        """Plays `stop` if the time is up, except after an undo, which it would at once reverse."""
         with self._lock, suppress(Refusal):
             left, match = self.seconds_left(), self.match
             if left and match and self._clock.seconds - match.record.seconds_played >= CLOCK_SECONDS:
@@ -185,12 +185,12 @@ class LiveTable:
         with self._lock:
             self.now.check(self.version if version is None else version)
             yield self._next_version
-            self._take_up()
+            self._load_live_game()
 
-    def move_to(self, spare: Spare) -> Message:
+    def replace_database(self, replacement: Replacement) -> Message:
         """Replaces a damaged database. The game is still whole in memory, so it goes on as it was."""
         with self._lock:
-            with closing(Store(spare.folder)) as store:
+            with closing(Store(replacement.folder)) as store:
                 match = self.match
                 number = match.number if match and store.game(match.number) else None
                 if number:
@@ -199,8 +199,8 @@ class LiveTable:
                     number = store.start(self.version, match.record if match else None)
                 if match and number:
                     store.save(self.version, number, match.record, 0, match.moves)
-                check(spare.folder)
-            notice = self.store.replace_with(spare)
+                check(replacement.folder)
+            notice = self.store.replace_with(replacement)
             if match and number:
                 self.now = replace(self.now, match=replace(match, number=number))
             return notice
@@ -210,7 +210,7 @@ class LiveTable:
         return max(self.version + 1, self._lowest_next_version)
 
     def _take(self, step: steps.Step) -> Snapshot:
-        """Moves after the splice keep their versions, so that no screen takes them for news."""
+        """Applies a step. Moves after its splice keep their versions, so no screen shows them as new."""
         match, splice = self.now.required_match(), step.splice
         if splice is None:
             return self._save(match, step.change, step.record, self._referee, [])
@@ -223,14 +223,14 @@ class LiveTable:
     def _save(
         self, match: Match, change: Change, record: GameRecord, referee: Referee, new: Sequence[MoveRecord]
     ) -> Snapshot:
-        """The referee's last moves are `new`, and its earlier ones are already stored."""
+        """Saves and publishes a change. The referee's last moves are `new`, and the others are stored."""
         kept, is_a_move = len(referee.calls) - len(new), change is Change.MOVE
         # A throw starts the time to think, and so does taking a move back.
-        thinks_anew = not is_a_move or isinstance(referee.calls[-1].move, Roll)
-        record = self._clock.stamped(brought_up_to(record, referee), thinks_anew)
+        resets_timer = not is_a_move or isinstance(referee.calls[-1].move, Roll)
+        record = self._clock.stamped(brought_up_to(record, referee), resets_timer)
         self.store.save(self._next_version, match.number, record, kept, new)
         self._referee = referee
-        if thinks_anew:
+        if resets_timer:
             self._clock.thrown_at = record.seconds_played
         after = Match.of(match.number, record, (*match.moves[:kept], *new), referee)
         before = None if is_a_move else match.record.state
@@ -244,12 +244,12 @@ class LiveTable:
         return now
 
     def _clock_was_overruled(self) -> bool:
-        """A game clock that has run out stays at zero. The time to think starts anew."""
+        """Whether a move was undone under a whole-game limit. Unlike a limit per throw, it is not reset."""
         match = self.match
         limit = match and match.prompt and match.prompt.time_limit
         return bool(match and match.record.undone and limit and not limit.per_throw)
 
-    def _take_up(self) -> None:
+    def _load_live_game(self) -> None:
         version, number = self.store.live()
         record = self.store.game(number) if number else None
         if number and record and (referee := resumed(record, moves := self.store.moves(number))):

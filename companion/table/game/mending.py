@@ -24,16 +24,16 @@ from companion.table.game.snapshot import Match, Stale
 
 
 class Correction(Struct, frozen=True):
-    """It names a move and not a version of the table, so that play may go on meanwhile."""
+    """A request to change one move. It names no version of the table, so play may go on meanwhile."""
 
     game: int
     number: int  # Of the move, from 1.
     was: str
-    move: str | None = None  # None if it is a throw that was the next player's.
+    move: str | None = None  # The new move, or None to give the throw to the next player.
     shifts_all: bool = False  # The next player ended that turn too, so all later ones move a seat on.
     answers: Sequence[str] = ()  # The moves that were asked for, in order.
-    drops_the_rest: bool = False  # Rather than answer the next question.
-    may_drop: int | None = None  # How many moves, once the players have seen what will change.
+    drops_the_rest: bool = False  # Drop the later moves rather than answer the next question.
+    may_drop: int | None = None  # How many moves the players have agreed to drop, once asked.
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Draft:
 
     @property
     def is_agreed(self) -> bool:
-        """Whether the players know all that they need to."""
+        """Whether the correction can be saved: it is a simple one, or the players have confirmed it."""
         asked = self.correction
         if asked.may_drop is None:
             is_plain = not (self.is_asking or self.dropped or self._changes_a_round)
@@ -92,7 +92,7 @@ class Draft:
         return True
 
     def _hand_over(self) -> bool:
-        """Ends the turn before the throw. False if that needs an answer."""
+        """Gives the throw to the next player, by ending the turn before it. False if an answer is needed."""
         if not isinstance(self.before.calls[self.correction.number - 1].move, Roll):
             raise Refusal(msg("Only a throw can be given to the next player."))
         if isinstance(self._later[0].call.move, Keep):  # It was only inferred from the throw.
@@ -117,20 +117,17 @@ class Draft:
         while (prompt := self._referee.prompt) and (self._referee.table.round, prompt.player.name) == turn:
             if not self._take_an_answer():
                 return False
-        if (
-            prompt
-            and level_of(self.before.record, prompt.player.name)
-            and not self.before.record.company.real_dice
-        ):
+        record = self.before.record
+        if prompt and level_of(record, prompt.player.name) and not record.company.real_dice:
             raise Refusal(msg("{name} is a robot, and makes its own moves.", name=prompt.player.name))
         return True
 
     def _play_the_later(self) -> bool:
-        """False if that needs an answer."""
+        """Replays the moves after the corrected one. Returns False if an answer is needed."""
         while self._later and (prompt := self._referee.prompt):
             old = self._later[0]
             lead = 0 if old.falls_anywhere else self._lead_of(old, prompt)
-            move = _carried(old.call, prompt)
+            move = _adapted(old.call, prompt)
             if (lead <= 0 and _is_any_time(move, prompt)) or (lead == 0 and prompt.allows(move)):
                 self._play(move, self._later.popleft())
             elif lead < 0 or (lead == 0 and self._is_one_too_many(old, prompt)):
@@ -144,7 +141,7 @@ class Draft:
         return True
 
     def _lead_of(self, old: Later, prompt: Prompt) -> int:
-        """Negative if its turn is over or left out, and positive if another must be finished first."""
+        """How far an old move's turn is ahead of the awaited one. Negative if it is over or left out."""
         seats = [player.name for player in self._referee.table.players]
         last, player = self._moves[-1].player, old.record.player
         if rounds := old.record.round - self._referee.table.round:
@@ -156,7 +153,7 @@ class Draft:
         return from_the_last.index(player) - from_the_last.index(prompt.player.name)
 
     def _is_one_too_many(self, old: Later, prompt: Prompt) -> bool:
-        """No move of its kind is open, and one later in its turn fits."""
+        """Whether an old move is surplus: none of its kind is legal, but a later one in its turn is."""
         turn = old.record.round, old.record.player
         rest = takewhile(lambda each: (each.record.round, each.record.player) == turn, self._later)
         kinds = [offer.answered_by() for offer in prompt.offers]
@@ -177,7 +174,7 @@ class Draft:
         return move
 
     def _let_the_robot_answer(self, prompt: Prompt) -> Move:
-        """At once, and alike each time that the draft is made, so that what was shown is what is saved."""
+        """Plays a robot's move. It is seeded, so that the draft that was shown is the one that is saved."""
         seed = self.before.record.company.seed
         rng = Random(f"mend {seed} {len(self._moves)}")
         move = thrown(plain_move(prompt, rng), prompt, self._referee.calls, rng, seed)
@@ -211,8 +208,8 @@ def _place_in_the_rounds(move: MoveRecord) -> tuple[int, list[str | None]]:
     return move.round, [event.player for event in move.events if event.kind == "roundwon"]
 
 
-def _carried(old: Call, prompt: Prompt) -> Move:
-    """A kept die that has been corrected is kept as what it really showed."""
+def _adapted(old: Call, prompt: Prompt) -> Move:
+    """An old move adapted to the correction: a misread die that was kept gets its corrected face."""
     if not (isinstance(old.move, Keep) and old.prompt.keeping and prompt.keeping):
         return old.move
     kept, was, now = map(Counter, (old.move.dice, old.prompt.keeping.showing, prompt.keeping.showing))

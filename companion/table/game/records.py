@@ -1,4 +1,4 @@
-"""Between a referee's game and the store's records of it."""
+"""Converts between a referee's game and the store's records of it."""
 
 import secrets
 from collections.abc import Sequence
@@ -56,7 +56,7 @@ def played(referee: Referee, move: Move, source: Source, version: int) -> MoveRe
 
 
 def resumed(game: GameRecord, moves: Sequence[MoveRecord]) -> Referee | None:
-    """None if the rules have been corrected since, so that the moves no longer give what was recorded."""
+    """A referee with the moves replayed, or None if corrected rules no longer give the recorded state."""
     try:
         setup = find_game(game.game).set_up(game.players, game.options)
         referee = Referee(setup, (parse_move(move.text) for move in moves))

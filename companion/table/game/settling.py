@@ -1,4 +1,4 @@
-"""What the players must do to their real chips, when the game has not come to its state move by move."""
+"""How the players must move their real chips after an undo, a correction or missed moves."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ Holdings = dict[str | None, int]  # None is the pot.
 
 
 def settlement(before: State, after: State, board: Board) -> list[Message]:
-    """Transfers if nothing was made or lost, and otherwise each score that differs."""
+    """Sentences that lead from one state to the other: transfers if possible, or else changed scores."""
     had, has = _holdings(before), _holdings(after)
     if sum(had.values()) == sum(has.values()) and (board.pot or board.unit is not Unit.POINTS):
         gains = Counter({who: has.get(who, 0) - had.get(who, 0) for who in had | has})

@@ -65,9 +65,9 @@ class Match:
 class Snapshot:
     version: int
     match: Match | None = None
-    change: Change = Change.START  # The one that made this version.
+    change: Change = Change.START  # The change that made this version.
     paused: bool = False
-    before: State | None = None  # That change, unless it only added a move.
+    before: State | None = None  # The state before that change, or None if it only added a move.
     calls_for_dice: bool = False  # The robot that is awaited has chosen to throw, and a person is to do it.
 
     @property
@@ -76,13 +76,13 @@ class Snapshot:
 
     @property
     def awaits_a_robot(self) -> bool:
-        """And not a person who throws for it."""
+        """Whether a robot is to move by itself, rather than a person throwing for it."""
         if not (self.match and (prompt := self.prompt) and level_of(self.match.record, prompt.player.name)):
             return False
         return not (people_throw(self.match.record, prompt) and (self.calls_for_dice or must_throw(prompt)))
 
-    def check_a_persons(self, move: Move) -> None:
-        """Robots make their own moves."""
+    def check_human_move(self, move: Move) -> None:
+        """Refuses a person's move if it is a robot's to make."""
         match = self.required_match()
         name = match.prompt and mover_of(move, match.prompt, match.table.players)
         if name and level_of(match.record, name) and (self.awaits_a_robot or not isinstance(move, Roll)):

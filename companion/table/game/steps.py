@@ -39,7 +39,7 @@ def undo(match: Match) -> Step:
 
 
 def take_back_the_last_move(match: Match) -> Step:
-    """Or the ending, which stands in its way."""
+    """The step that undoes a person's last move, or the ending if the game was ended early."""
     record = match.record
     if record.ended_early:
         return Step(Change.UNDO, replace(record, ended_early=False, undone=[*record.undone, Ending()]))
@@ -67,7 +67,7 @@ def redo(match: Match) -> Step:
 
 
 def mend(match: Match, moves: Sequence[MoveRecord]) -> Step | None:
-    """From the game's moves to these. None if they are the same."""
+    """The step that changes the game's moves into these, or None if they are the same."""
     splice = _splice(lines_of(match.moves), lines_of(moves))
     if not (splice.old or splice.new):
         return None
@@ -83,7 +83,7 @@ def can_undo(match: Match) -> bool:
 
 
 def can_redo(match: Match) -> bool:
-    """The first release kept moves to redo in a game that was ended."""
+    # The first release kept moves to redo in a game that was ended.
     undone = match.record.undone
     return bool(undone) and (match.prompt is not None or isinstance(undone[-1], Mend))
 
@@ -100,7 +100,7 @@ def _splice(before: Sequence[Line], after: Sequence[Line]) -> Splice:
 
 
 def _still_fitting(match: Match, lines: Sequence[Line], later: Sequence[MoveRecord]) -> Iterator[Line]:
-    """The first of the later moves, for as long as each is still its player's to make after these lines."""
+    """Yields the later moves for as long as each is still legal for its player after these lines."""
     referee = Referee(match.setup, (parse_move(text) for text, _ in lines))
     for old in later:
         prompt, move = referee.prompt, parse_move(old.text)
@@ -115,7 +115,7 @@ def _alike_from_the_start(lines: Sequence[Line], others: Sequence[Line]) -> int:
 
 
 def _last_by_a_person(match: Match) -> int:
-    """The number of that move, or 0."""
+    """The number of the last move that a person made, or 0."""
     numbers = range(len(match.moves), 0, -1)
     return next((number for number in numbers if match.moves[number - 1].source is not Source.ROBOT), 0)
 

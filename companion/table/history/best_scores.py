@@ -29,7 +29,7 @@ class Best(NamedTuple):
 
 
 def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[Best]]:
-    """Best first. Of two equal scores, the one in the earlier game stands."""
+    """Each player's best score by contest, best first. Of two equal scores, the earlier one wins."""
     scores = defaultdict[Contest, list[Best]](list)
     worth_showing = set()
     for number, record in games:
@@ -44,7 +44,7 @@ def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[B
             contest = Contest(game, settings, solo=len(everyone_in(record)) == 1)
             seats = (seat for seat in record.state["scores"].items() if seat[0] in people)
             scores[contest] += [Best(*seat, number, record.date) for seat in seats]
-            if record.reason != first_with_none().reason:  # Nor can nothing be beaten in a race to it.
+            if record.reason != first_with_none().reason:  # In a race to 0, no record can be beaten.
                 worth_showing.add(contest)
     return {contest: _best_of_each(scores[contest], contest.game) for contest in worth_showing}
 

@@ -1,4 +1,4 @@
-"""What a transcript tells of a game besides its moves. It is in comments, which the referee reads past."""
+"""Writes and reads a transcript's comments, which hold facts about the game that the referee ignores."""
 
 import re
 
@@ -44,7 +44,7 @@ def with_comments(game: GameRecord, transcript: bytes) -> GameRecord:
 
 
 def company_in(transcript: bytes, setup: Setup) -> Company:
-    """A comment that names no level, or no player, is only a comment."""
+    """The robots that a transcript's comments name. One with an unknown level or player is ignored."""
     comments, players = _comments_in(transcript), {folded(name): name for name in setup.players}
     said = [found.groups() for comment in comments if (found := _ROBOT.fullmatch(comment))]
     robots = {players[name]: level for level, name in said if name in players and level in list(Level)}
@@ -62,7 +62,7 @@ def date_in(transcript: bytes) -> str | None:
 
 
 def _comments_in(transcript: bytes) -> dict[str, int]:
-    """Those on a line of their own, each with the number of the first such line."""
+    """The comments that stand on a line of their own, each with the number of its first line."""
     comments: dict[str, int] = {}
     for number, line in enumerate(decoded(transcript).splitlines(), 1):
         before, sign, comment = line.partition("#")

@@ -13,7 +13,7 @@ _ALL_DIGITS = re.compile(r"\b(\d{4})(\d\d)(\d\d)\b")
 
 
 def day_in(text: str) -> date | None:
-    """The day that the text names, or None if it does not try to name one. It must be in lower case."""
+    """The day that a lower-case text names, or None if it does not try to name one."""
     words = re.findall(r"\d+|[^\W\d]+", _ALL_DIGITS.sub(r"\1 \2 \3", _TIME.sub("", text)))
     parts = [word for word in words if word.isdecimal() or _month_called(word)][:3]
     if len(parts) < 3:

@@ -33,7 +33,7 @@ class Evenings:
         self._store, self._lock = table.store, threading.Lock()
         self._played_at = _on_this_clock(self.latest)  # None if it cannot be known.
         self._noted: int | None = None  # The game on the table, once it is known to be among the evening's.
-        table.subscribe(self._hear)
+        table.subscribe(self._on_change)
 
     @property
     def latest(self) -> Evening:
@@ -44,7 +44,7 @@ class Evenings:
         return self._played_at is not None and time.monotonic() - self._played_at < LONGEST_BREAK
 
     def reload(self, trusts_the_date: bool) -> None:
-        """Takes up the evening of a restored copy. Another machine's can only be placed by the date."""
+        """Loads the evening of a restored copy. That of another machine can only be placed by its date."""
         with self._lock:
             self._played_at, self._noted = _on_this_clock(self.latest, trusts_the_date), None
 
@@ -58,8 +58,8 @@ class Evenings:
             latest = self.latest
             self._save([*latest.earlier, *latest.games], earlier=[])
 
-    def _hear(self, change: Change, now: Snapshot) -> None:
-        """Counts a game in at its first move. A finished one that is mended stays in its own evening."""
+    def _on_change(self, change: Change, now: Snapshot) -> None:
+        """Adds a game to the evening at its first move. A reopened game stays in its own evening."""
         with self._lock, suppress(StoreFault):  # The move is saved, and the next one tries again.
             if change is Change.START:
                 self._noted = None
@@ -86,7 +86,8 @@ class Evenings:
 
 
 def _on_this_clock(evening: Evening, trusts_the_date: bool = False) -> float | None:
-    """When it was saved. The calendar is believed if it shows a long break, or the machine has stayed on."""
+    """When the evening was saved, on the monotonic clock, or None if that cannot be known."""
+    # The calendar is believed if it shows a long break, or if the machine has stayed on.
     passed, now = time.time() - evening.time, time.monotonic()
     has_stayed_on = abs(now - evening.uptime - passed) < CLOCK_DRIFT
     is_known = has_stayed_on or passed > LONGEST_BREAK or (trusts_the_date and passed >= 0)

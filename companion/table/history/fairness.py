@@ -8,7 +8,7 @@ from companion.messages import Message, msg
 FEWEST_DICE = 120  # The test is valid from 30, but would then miss even a badly loaded die.
 
 
-def chance_of_being_so_uneven(counts: Sequence[int]) -> float:
+def p_value(counts: Sequence[int]) -> float:
     """The p-value of a chi-square test on six faces, in the closed form that five degrees of freedom have."""
     expected = sum(counts) / 6
     x = sum((count - expected) ** 2 / expected for count in counts)
@@ -22,7 +22,7 @@ def verdict_on(counts: Sequence[int]) -> Message:
             seen=seen,
             needed=FEWEST_DICE,
         )
-    chance = chance_of_being_so_uneven(counts)
+    chance = p_value(counts)
     if chance >= 0.05:
         return msg("They look fair. Fair dice often come out this uneven.")
     if chance >= 0.01:

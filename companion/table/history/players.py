@@ -27,10 +27,8 @@ class WouldMerge(Refusal):
 
 
 def games_by_player(store: Store, stand_ins: Container[str] = ()) -> Counter[str]:
-    """Finished or not. Somebody who is only in deleted games has none.
-
-    A stand-in, alone in a game that nobody wins, is no player.
-    """
+    """How many games each person has, finished or not. Deleted games count as 0."""
+    # A stand-in name, alone in a game that nobody wins, is not a player.
     counts = Counter[str]()
     for _, game in store.every_game():
         names = people_in(game)
@@ -40,21 +38,17 @@ def games_by_player(store: Store, stand_ins: Container[str] = ()) -> Counter[str
 
 
 def rename(table: LiveTable, characters: Characters, old: str, typed: str, merge: bool = False) -> None:
-    new, players = (
-        checked_name(visible(typed)),
-        {name.casefold(): name for name in games_by_player(table.store)},
-    )
+    new = checked_name(visible(typed))
+    players = {name.casefold(): name for name in games_by_player(table.store)}
     if old.casefold() not in players:
         raise Refusal(msg("Nobody is called “{name}”.", name=old[:40]))
     old = players.pop(old.casefold())
     if namesake := players.get(new.casefold()):
         new = namesake
         if not merge:
-            games_to_rename(table.store.every_game(), old, new)  # Rather than ask, and then refuse.
+            games_to_rename(table.store.every_game(), old, new)  # Refuses now, rather than after asking.
             raise WouldMerge(old, new)
-    change = (
-        Rename(old, new, is_a_merge=True, looks=characters.looks_of(old)) if namesake else Rename(old, new)
-    )
+    change = Rename(old, new, is_a_merge=bool(namesake), looks=characters.looks_of(old) if namesake else {})
     with table.reloading() as version, characters.renaming(old, new) as settings:
         table.store.rename(version, change, games_to_rename(table.store.every_game(), old, new), settings)
 
@@ -65,7 +59,7 @@ def merges(store: Store) -> list[Rename]:
 
 
 def undo_merge(table: LiveTable, characters: Characters, old: str, new: str) -> None:
-    """Gives a player's games back, with their colour and animal. Those played since the merge stay."""
+    """Gives a merged player their games, colour and animal back. Games played since the merge stay."""
     store, pair = table.store, _pair(Rename(old, new))
     with table.reloading() as version:
         if not (merge := next((each for each in merges(store) if _pair(each) == pair), None)):

@@ -24,7 +24,7 @@ class Shelf:
         self._lock = threading.Lock()  # While it is held, no stored game can come onto the table.
 
     def resume(self, number: int, version: int | None = None) -> None:
-        """The game on the table is parked in its turn."""
+        """Puts a stored game on the table, and parks the one that was there."""
         with self._lock:
             if not self._is_live(number):
                 self._check_resumable(number)
@@ -32,14 +32,14 @@ class Shelf:
                     self._store.resume(next_version, number)
 
     def mark(self, number: int, **marks: bool) -> None:
-        """Play is not disturbed for the sake of another game."""
+        """Sets a game's `deleted` or `left_out`. The table is reloaded only if that game is on it."""
         with self._lock:
             self._game(number)
             with self._table.reloading() if self._is_live(number) else nullcontext() as version:
                 self._store.mark(version, number, **marks)
 
     def add(self, transcript: bytes) -> tuple[int, bool]:
-        """The game's number, and whether it was there already."""
+        """Imports a transcript. Returns the game's number, and whether it was stored already."""
         (game, moves), date = imported(transcript), date_in(transcript)
         with self._lock:
             for number, other in self._store.every_game():
@@ -51,7 +51,7 @@ class Shelf:
         """Whether a transcript is of the stored game. It may be from before any of that game's renames."""
         for first in range(len(stored.renames) + 1):
             since = stored.renames[first:]
-            is_alike = _likeness(renamed_by(since, game)) == _likeness(stored)
+            is_alike = _signature(renamed_by(since, game)) == _signature(stored)
             if is_alike and _are_the_same(
                 self._store.every_move(number), (renamed_by(since, move) for move in moves)
             ):
@@ -75,7 +75,7 @@ class Shelf:
             raise Refusal(msg("The rules have been corrected since that game, so it cannot be resumed."))
 
 
-def _likeness(game: GameRecord) -> tuple[object, ...]:
+def _signature(game: GameRecord) -> tuple[object, ...]:
     players, scores = [name.casefold() for name in game.players], list(game.state["scores"].values())
     rules = all_to_play().get(game.game)
     defaults = rules.settings({}) if rules else {}  # An option that is newer than the record is not in it.

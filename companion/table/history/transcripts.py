@@ -16,7 +16,7 @@ from companion.table.history.comments import comments_on, company_in, with_comme
 
 
 def exported(game: GameRecord, moves: Iterable[MoveRecord]) -> str:
-    """From the records alone, so that a game that no longer replays can still be taken out."""
+    """A game's transcript. It is made from the records alone, so it works even if the rules changed."""
     lines = (f"{move.text}  # robot" if move.source is Source.ROBOT else move.text for move in moves)
     return comments_on(game) + written(game.game, game.players, game.options, lines)
 

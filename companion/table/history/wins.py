@@ -39,7 +39,7 @@ def standings(totals: Totals) -> list[Standing]:
 
 
 def standings_over(games: Iterable[GameRecord]) -> list[Standing]:
-    """Playing alone is no way to get ahead of the others."""
+    """The standings over these games, leaving out those that were played alone."""
     totals = Totals()
     for game in games:
         if len(everyone_in(game)) > 1:

@@ -33,13 +33,13 @@ class PicturedThrow(NamedTuple):
 @dataclass(eq=False)
 class PlayedThrow:
     throw: PicturedThrow
-    place: int  # Among the game's moves.
+    place: int  # The index among the game's moves.
     version: int  # Of that move.
     crops: list[str] = field(default_factory=list)  # The names of those that were kept.
 
 
 class CorrectionCrops:
-    """All is done in order on one thread of its own, since it reads pictures and writes files."""
+    """Keeps crops of corrected throws. It reads pictures and writes files, so it has its own thread."""
 
     def __init__(self, table: LiveTable, learning: Learning) -> None:
         self._learning = learning
@@ -50,7 +50,7 @@ class CorrectionCrops:
         table.subscribe(lambda change, now: self._later(self._follow, change, now))
 
     def expect(self, throw: PicturedThrow | None, version: int) -> None:
-        """The move that follows this version stands for this throw, whether it is played or typed."""
+        """Notes that the move after this version stands for this throw, whether it is played or typed."""
         self._later(setattr, self, "_expected", (throw, version))
 
     def close(self) -> None:
@@ -75,7 +75,8 @@ class CorrectionCrops:
                 self._review(played, match, now)
 
     def _review(self, played: PlayedThrow, match: Match, now: Snapshot) -> None:
-        """A correction gives a new version to the moves from the first that it changes to the last."""
+        """Relabels or forgets a played throw after an undo or a correction."""
+        # A correction gives a new version to the moves from the first that it changes to the last.
         versions = [move.version for move in match.moves]
         first_changed = versions.index(now.version) if now.version in versions else None
         if played.version in versions:
@@ -94,13 +95,13 @@ class CorrectionCrops:
             self._replace_crops(played, _crops_of(played.throw, roll, self._learning.model))
 
     def _replace_crops(self, played: PlayedThrow, crops: list[Crop]) -> None:
-        with suppress(StoreFault):  # The game's own moves tell of a full disk.
+        with suppress(StoreFault):  # A full disk is reported when a move is saved.
             self._learning.remove(played.crops)
             played.crops = self._learning.add(crops)
 
 
 def _crops_of(throw: PicturedThrow, roll: Roll, model: Model) -> list[Crop]:
-    """The dice that were in doubt or misread, unless it is unclear which face was meant for which."""
+    """Crops of the doubtful or misread dice, or none if it is unclear which face belongs to which die."""
     dice, marks = throw.reading.dice, [plain_mark(str(face)) for face in roll.faces]
     read = [plain_mark(str(die.face)) for die in dice]
     if len(read) != len(marks):

@@ -24,13 +24,13 @@ class Learning:
         self.reader = Reader(self.model)  # Always the same one, or the watcher would start anew in mid-game.
         self._notices, self._lock = notices, threading.Lock()
         self._faces: dict[str, NamedFace] = {}
-        self._study()
+        self._learn()
         with suppress(StoreFault):  # The next start tries again.
             if retire_networks(folder):
                 notices.add(LEARNT_ANEW if self._faces else TO_BE_TAUGHT_ANEW)
 
     def add(self, crops: Iterable[Crop]) -> list[str]:
-        """Returns their names."""
+        """Saves and learns the crops, and returns their file names."""
         with self._changing():
             return self.crops.add(crops)
 
@@ -40,7 +40,7 @@ class Learning:
 
     @contextmanager
     def reloading(self) -> Iterator[None]:
-        """Nothing is learnt or saved while the files are replaced."""
+        """Blocks learning while the crop files are replaced, and learns the new ones afterwards."""
         with self._changing(), self.crops.reloading():
             self._faces = {}
             yield
@@ -51,9 +51,9 @@ class Learning:
             try:
                 yield
             finally:
-                self._study()
+                self._learn()
 
-    def _study(self) -> None:
+    def _learn(self) -> None:
         names = self.crops.names()
         new, damaged = self.crops.read(name for name in names if name not in self._faces)
         known = self._faces | {name: named_face(crop, self.model) for name, crop in new.items()}

@@ -28,7 +28,7 @@ class Sight:
 
 
 class Aiming:
-    """Works only while a page keeps asking, and reads only a picture that has come to rest."""
+    """Reads the camera's picture for the aiming page: only when asked, and only once it is still."""
 
     def __init__(self, loop: CameraLoop, learning: Learning) -> None:
         self._loop, self._learning, self._lock = loop, learning, threading.Lock()
@@ -50,7 +50,7 @@ class Aiming:
             return self._sight
 
     def _has_read(self, picture: Picture) -> bool:
-        """A lamp or a better focus is no difference, so what is not yet right is read again now and then."""
+        """Whether this picture needs no new read. A poor one is retried, since light or focus may improve."""
         if self._read is None:
             return False
         read, read_at = self._read

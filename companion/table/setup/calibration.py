@@ -91,7 +91,7 @@ class Calibration:
         return replace(self._draft, die_share=median(edges) / self._empty.shape[1] if edges else None)
 
     def _go_to(self, stage: Stage) -> None:
-        """The camera may have been moved since the last step, so it focuses again."""
+        """Starts a stage afresh. The camera focuses again, since it may have been moved."""
         self.stage, self.trials, self.lying, self._previous = stage, [], {}, None
         if self._controls:
             (self._controls.settle if stage is Stage.SETTLING else self._controls.let_go)()
@@ -111,7 +111,7 @@ class Calibration:
         self.trials = [*self.trials, dice][-MOST_TRIALS:]
 
     def _dice_in(self, tray: Picture, empty: Picture) -> Trial:
-        """Dice that the reader does not know can still be measured."""
+        """The dice in the tray. If none can be read, they are found against the empty tray and measured."""
         read = Reader(self._model).read(tray).dice
         if any(not die.doubtful for die in read):
             return {Spot(die.x, die.y, die.size / 2): None if die.doubtful else die.face for die in read}

@@ -16,7 +16,7 @@ from companion.vision.reader.reading import Picture
 
 
 class InUse(Refusal):
-    """By another device, whose work would be lost."""
+    """Another device is calibrating or teaching, and its work would be lost."""
 
 
 class Reserved(NamedTuple):
@@ -40,7 +40,7 @@ class SetupSession:
         self._user: str | None = None
 
     def claim(self, screen: str, take_over: bool = False) -> None:
-        """One device at a time. Another starts afresh."""
+        """Gives the session to one device at a time. A new device starts afresh."""
         with self._lock:
             if screen == self._user:
                 return
@@ -53,7 +53,7 @@ class SetupSession:
         return self._latest()
 
     def live_picture(self) -> Picture:
-        """Only of a camera that is reserved already, or any site could take it by showing this."""
+        """The corrected picture. It never reserves the camera, or any site could do so by showing it."""
         camera, picture = self._latest()
         if calibration := self._calibration:
             return calibration.view(picture).straightened(picture)
@@ -82,12 +82,12 @@ class SetupSession:
         return self._teaching is not None
 
     def start_teaching(self) -> None:
-        """The tray is empty."""
+        """Starts teaching, with the present picture as that of the empty tray."""
         with self._reserving() as (camera, picture):
             self._teaching = Teaching(self._profiles.corrected(camera, picture), self._learning.model)
 
     def teach(self, mark: str, confirmed: bool) -> Taught:
-        """All the dice show this. Dice that look like another face are kept only once it is confirmed."""
+        """Learns that all the dice show `mark`. If they look like another face, it must be confirmed."""
         with self._reserving() as (camera, picture):
             if self._teaching is None:
                 raise Refusal(msg("Record the empty tray first."))
@@ -100,7 +100,7 @@ class SetupSession:
             return Taught(kept=len(crops))
 
     def leave(self) -> None:
-        """The game has the camera again, and no picture is held."""
+        """Ends the session, drops its pictures and gives the camera back to the game."""
         with self._lock:
             self._calibration = self._teaching = None
             self._reservation.end()
@@ -114,7 +114,7 @@ class SetupSession:
             yield reserved
 
     def _latest(self) -> Reserved:
-        """Every picture that these pages get comes this way."""
+        """The reserved camera and its picture. All set-up pictures pass here, so secret dice stay hidden."""
         camera, fault = self._loop.camera, self._loop.fault
         if self._loop.croupier.secret:
             self._reservation.end()

@@ -14,7 +14,7 @@ MOST_DICE = 12
 
 
 class Teaching:
-    """Its pictures stay in memory. Only the crops leave it."""
+    """One teaching session. Its pictures stay in memory, and only the crops leave it."""
 
     def __init__(self, empty: Picture, model: Model) -> None:
         check_empty(empty, model)
@@ -23,11 +23,9 @@ class Teaching:
         self.last_kept = empty
 
     def crops_in(self, picture: Picture, mark: str) -> list[Crop]:
-        """A die that has not been touched since the last picture has not been turned, and is nothing new."""
-        if (
-            picture.shape != self._empty.shape
-            or len(poses := laid_dice(self._empty, picture, self._model)) > MOST_DICE
-        ):
+        """Crops of the dice that were turned or moved since the last kept picture, labelled with `mark`."""
+        is_resized = picture.shape != self._empty.shape
+        if is_resized or len(poses := laid_dice(self._empty, picture, self._model)) > MOST_DICE:
             raise Refusal(msg("The camera’s view has changed. Start again with the empty tray."))
         if not len(poses):
             raise Refusal(msg("No dice can be made out. Lay them apart, and take your hands away."))
@@ -37,7 +35,7 @@ class Teaching:
         return [crop_of(picture, pose, mark) for pose in turned]
 
     def other_face_on(self, crops: list[Crop]) -> str | None:
-        """What the reader is sure that they all show, if not their mark. Either may be wrong."""
+        """The face that the reader is sure all crops show, if it is not their mark. Either may be wrong."""
         faces = set[str | None]()
         for crop in crops:
             dice = Reader(self._model).read(crop.picture, crop.edge).dice

@@ -1,1 +1,1 @@
-"""Who may come in."""
+"""Access control: who may join, and what players and keepers may do."""

@@ -27,7 +27,7 @@ def own_names(host: str) -> list[str]:
 
 
 def address_for_others(host: str, port: int, scheme: str = "http") -> str:
-    """What a tablet should open. Of several addresses, the one that looks most like a home network's."""
+    """The URL that a tablet should open. Of several addresses, it prefers one like a home network's."""
     if host in EVERY_ADDRESS:
         reachable = [ip for ip in _own_addresses() if not ip.startswith(("127.", "169.254."))]
         host = min(reachable, key=lambda ip: not ip.startswith("192.168."), default="localhost")
@@ -35,12 +35,12 @@ def address_for_others(host: str, port: int, scheme: str = "http") -> str:
 
 
 def address_by_name(host: str, port: int) -> str:
-    """Outlasts a change of address, but not every device can look it up."""
+    """The URL by this machine's name. It outlasts a change of address, but not every device resolves it."""
     return address_for_others(f"{machine_name()}.local" if host in EVERY_ADDRESS else host, port)
 
 
 def joining_code(address: str, key: str, path: str = "/join") -> segno.QRCode:
-    """The key is the fragment, which a browser leaves out of its request."""
+    """A QR code for joining. The key is in the URL's fragment, which a browser does not send."""
     return segno.make_qr(f"{address}{path}#{key}")
 
 

@@ -34,7 +34,7 @@ class Rights(NamedTuple):
 
 
 class Admission:
-    """Wrong PINs are counted for all devices together, since a guesser can change address at will."""
+    """Checks devices and codes. Wrong PINs share one count, since a guesser can change address at will."""
 
     def __init__(self, pairing: Pairing, now: Callable[[], float] = time.monotonic) -> None:
         self.pairing = pairing
@@ -50,11 +50,11 @@ class Admission:
         return device
 
     def is_present(self, device: Device) -> bool:
-        """A screen that shows the table is heard from at each beat of its stream."""
+        """Whether the device was heard from lately. An open stream counts at each heartbeat."""
         return self._now() - self._last_heard.get(device.id, -math.inf) < PRESENT_SECONDS
 
     def check_code(self, code: str) -> Rights:
-        """Takes the PIN, the key of either QR code, or a phone's ticket."""
+        """The rights that a code gives. It may be the PIN, the key of either QR code, or a phone's ticket."""
         code = "".join(code.split())
         with self._lock:
             if len(code) == PIN_DIGITS:
@@ -106,7 +106,7 @@ def this_screen() -> str:
 
 
 def today() -> date:
-    """By the visitor's own clock, which every page puts in a cookie, or else by ours."""
+    """Today's date by the visitor's clock, which every page puts in a cookie, or else by ours."""
     try:
         return date.fromisoformat(request.cookies.get("today", ""))
     except ValueError:
@@ -124,17 +124,17 @@ def is_private() -> bool:
     return request.is_secure or is_local()
 
 
-def is_welcome() -> bool:
+def is_admitted() -> bool:
     return this_device() is not None or is_local()
 
 
 def is_keeper() -> bool:
-    """Whether the request has a keeper's rights. None that crosses the network in clear has."""
+    """Whether the request has a keeper's rights. Plain HTTP from another machine never has."""
     device, secret = this_device(), request.cookies.get(KEEPERS_COOKIE, "")
-    return is_local() or bool(request.is_secure and device and device.is_kept_with(secret))
+    return is_local() or bool(request.is_secure and device and device.has_keeper_secret(secret))
 
 
-def hand_over(cookie: str, secret: str, response: Response) -> None:
+def set_cookie(cookie: str, secret: str, response: Response) -> None:
     is_secure = cookie == KEEPERS_COOKIE
     response.set_cookie(cookie, secret, COOKIE_SECONDS, secure=is_secure, httponly=True, samesite="Lax")
 

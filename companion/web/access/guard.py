@@ -1,4 +1,4 @@
-"""Stands before every route. Keeps out strangers and other web sites, and holds players to playing."""
+"""Checks every request. Keeps out strangers and other web sites, and keeps players off keepers' routes."""
 
 import ipaddress
 from collections.abc import Collection
@@ -22,8 +22,8 @@ from companion.web.access.admission import (
     COOKIE,
     KEEPERS_COOKIE,
     admission,
-    hand_over,
-    is_welcome,
+    is_admitted,
+    set_cookie,
     this_device,
     today,
 )
@@ -60,7 +60,7 @@ def guard(app: Flask) -> None:
         _check_host(names)
         _check_origin()
         if request.endpoint not in OPEN_TO_STRANGERS:
-            if not is_welcome():
+            if not is_admitted():
                 raise Unauthorized(
                     wording()(msg("This device has not joined. Open the page and type the PIN."))
                 )
@@ -75,9 +75,9 @@ def guard(app: Flask) -> None:
         response.headers.update(HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         if response.mimetype == "text/html" and this_device():
-            hand_over(COOKIE, request.cookies[COOKIE], response)
+            set_cookie(COOKIE, request.cookies[COOKIE], response)
             if request.is_secure and KEEPERS_COOKIE in request.cookies:
-                hand_over(KEEPERS_COOKIE, request.cookies[KEEPERS_COOKIE], response)
+                set_cookie(KEEPERS_COOKIE, request.cookies[KEEPERS_COOKIE], response)
         return response
 
 
@@ -86,7 +86,7 @@ def body_limit(path: str) -> int:
 
 
 def _check_size() -> None:
-    """The server gives every request its length, however it was sent."""
+    """Refuses too large a head or body. The server sets `Content-Length` even for a chunked request."""
     if len(request.full_path) + len(str(request.headers)) > LONGEST_HEAD:
         raise BadRequest(wording()(msg("That is too large. The limit is {limit} bytes.", limit=LONGEST_HEAD)))
     if (request.content_length or 0) > (limit := body_limit(request.path)):
@@ -96,7 +96,7 @@ def _check_size() -> None:
 
 
 def _check_type() -> None:
-    """Another site can make a browser send a form or plain text unasked, but neither JSON nor a picture."""
+    """Refuses all but JSON and pushed pictures, which another site cannot make a browser send unasked."""
     if request.is_json:
         return
     if request.path != FRAMES:
@@ -106,7 +106,7 @@ def _check_type() -> None:
 
 
 def _check_host(names: Collection[str]) -> None:
-    """A name that anybody can point at this machine would make their site the same origin as ours."""
+    """Refuses a host name that anybody could point at this machine, which stops DNS rebinding."""
     try:
         host = (urlsplit(f"//{request.headers.get('Host', '')}").hostname or "").removesuffix(".")
         if host not in names and not host.endswith(".local"):

@@ -1,4 +1,4 @@
-"""What a player may do, and the way to HTTPS for what only a keeper may."""
+"""Which routes are open to players, and the redirect to HTTPS for those that need a keeper."""
 
 from fnmatch import fnmatch
 from urllib.parse import urlsplit
@@ -24,18 +24,18 @@ class KeepersOnly(Forbidden):
 
 
 def check_rights() -> None:
-    """Refuses a player what is for keepers. A keeper that has come by plain HTTP is led to HTTPS."""
+    """Refuses a player the keepers' routes. A keeper on plain HTTP is redirected to HTTPS."""
     endpoint = request.endpoint
     is_open = endpoint is None or any(fnmatch(endpoint, pattern) for pattern in OPEN_TO_PLAYERS)
     if (is_open and "keeper" not in request.args) or is_keeper():
         return
     if (device := this_device()) and device.keeper:
-        require_privacy()
+        require_https()
     raise KeepersOnly
 
 
-def require_privacy() -> None:
-    """Sends a request for a page on to HTTPS, and refuses any other, unless it is private already."""
+def require_https() -> None:
+    """Unless the request is local or by HTTPS, redirects a GET to HTTPS and refuses any other method."""
     if is_private():
         return
     if (port := current_app.config["TLS_PORT"]) is None:

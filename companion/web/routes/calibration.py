@@ -45,7 +45,7 @@ def mat_drawing() -> Response:
 
 @calibration.post("/look")
 def look() -> Json:
-    """The page asks a few times a second. Having nothing to look at is no fault in its request."""
+    """The calibration's state, polled a few times a second. A missing picture is not an HTTP error."""
     try:
         with own_setup().calibrating() as (session, picture):
             session.see(picture)

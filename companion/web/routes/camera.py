@@ -19,7 +19,7 @@ CROP_REACH = 0.85  # From a die's centre, in edges.
 TRIAL_DICE = 5
 
 camera = Blueprint("camera", __name__, url_prefix="/page/camera")
-room = Blueprint("room", __name__, url_prefix="/page/camera")  # What shows more than dice.
+room = Blueprint("room", __name__, url_prefix="/page/camera")  # Routes that show more than dice.
 
 
 class Source(Struct):
@@ -42,7 +42,7 @@ class Answer(Struct):
 
 @room.get("/picture")
 def picture() -> Response:
-    """One picture a request: a stream would hold a thread, and lag on weak Wi-Fi."""
+    """The camera's picture, one per request: a stream would hold a thread, and lag on weak Wi-Fi."""
     full, last = services().camera_loop.picture(), services().camera_loop.croupier.last_throw
     if full is None:
         return Response(status=204)
@@ -54,7 +54,7 @@ def picture() -> Response:
 
 @camera.get("/asked/<int:place>")
 def asked_about(place: int) -> Response:
-    """One die of the throw that is asked about, and as little as may be of what lies around it."""
+    """A tight crop of one die of the throw in question."""
     last = services().camera_loop.croupier.last_throw
     dice = last.throw.reading.dice[place : place + 1] if last and last.question else ()
     if not (dice and last and last.picture is not None) or services().camera_loop.picture() is None:
@@ -77,7 +77,7 @@ def source() -> Json:
 
 @camera.post("/look")
 def look() -> Json:
-    """During a game, a camera that is aimed already shows the last throw, and costs no read of its own."""
+    """What the camera sees. Once it is aimed and a game is on, that is the last throw, to save a read."""
     loop, is_aimed = services().camera_loop, body(Look).is_aimed
     if is_aimed and services().table.now.prompt:
         last = loop.croupier.last_throw
@@ -93,7 +93,7 @@ def throw() -> Json:
 
 @camera.post("/trial-throw")
 def trial_throw() -> Json:
-    """On the simulated table, while no game is on."""
+    """Throws dice on the simulated table while no game is on."""
     if services().table.now.prompt or not isinstance(table := services().camera_loop.camera, SimulatedTable):
         raise Refusal(msg("No throw is wanted now."))
     table.throw(TRIAL_DICE)

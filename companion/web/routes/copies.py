@@ -1,4 +1,4 @@
-"""The copy of everything: its download, and its way back in pieces that are small enough to gather."""
+"""Downloads a copy of everything, and restores one that is uploaded in small pieces."""
 
 from datetime import date
 from typing import Annotated
@@ -14,7 +14,7 @@ from companion.web.views.log import Json
 copies = Blueprint("copies", __name__, url_prefix="/copy")
 
 
-class Announced(Struct):
+class UploadSize(Struct):
     size: Annotated[int, Meta(ge=0, le=2**53)]
 
 
@@ -41,7 +41,7 @@ def download() -> Response:
 
 @copies.post("/begin")
 def begin() -> Json:
-    return {"ticket": services().copies.begin(body(Announced).size), "piece": PIECE}
+    return {"ticket": services().copies.begin(body(UploadSize).size), "piece": PIECE}
 
 
 @copies.post("/pieces")

@@ -15,12 +15,12 @@ from companion.messages import Refusal, msg
 from companion.referee.seats import check_fit
 from companion.referee.text import visible
 from companion.web.access.addresses import address_by_name, address_for_others, joining_code
-from companion.web.access.admission import COOKIE, KEEPERS_COOKIE, admission, hand_over, this_device, today
-from companion.web.access.keepers import require_privacy
+from companion.web.access.admission import COOKIE, KEEPERS_COOKIE, admission, set_cookie, this_device, today
+from companion.web.access.keepers import require_https
 from companion.web.context import body, services, wording
 from companion.web.views.log import Json
 
-# What a browser says of itself, and what we call it. Each claims to be some of those below it.
+# A word in the User-Agent, and what we call the device. Order matters: some also have the words below.
 KINDS = {
     "iPad": "iPad",
     "iPhone": "iPhone",
@@ -35,7 +35,7 @@ KINDS = {
 devices = Blueprint("devices", __name__)
 
 
-class Knock(Struct):
+class JoinRequest(Struct):
     code: str
 
 
@@ -49,22 +49,22 @@ class Named(Chosen):
 
 @devices.post("/join")
 def join() -> Response:
-    rights, response = admission().check_code(body(Knock).code), jsonify({})
+    rights, response = admission().check_code(body(JoinRequest).code), jsonify({})
     if rights.is_a_keeper and not request.is_secure:
         raise Forbidden(wording()(msg("The keeper’s code is taken only by HTTPS. Scan it again.")))
     secret = request.cookies.get(COOKIE, "")
     if this_device() is None:
         kind = next((kind for sign, kind in KINDS.items() if sign in request.user_agent.string), "")
-        hand_over(COOKIE, secret := admission().pairing.admit(kind, today(), rights.invited_by), response)
+        set_cookie(COOKIE, secret := admission().pairing.admit(kind, today(), rights.invited_by), response)
     if rights.is_a_keeper:
-        hand_over(KEEPERS_COOKIE, admission().pairing.make_keeper(secret), response)
+        set_cookie(KEEPERS_COOKIE, admission().pairing.make_keeper(secret), response)
     return response
 
 
 @devices.get("/keeper")
 def become_a_keeper() -> str:
     """The page that the keeper's code opens. Its script sends the key, also from a device that has joined."""
-    require_privacy()
+    require_https()
     return render_template("join.html")
 
 
@@ -106,7 +106,7 @@ def sign_out() -> Json:
 
 @devices.post("/devices/name")
 def rename() -> Json:
-    """With no name, it is called by its kind again."""
+    """Names a device. With an empty name, it is called by its kind again."""
     named = body(Named)
     name = visible(named.name)
     check_fit(name)
@@ -122,7 +122,7 @@ def renew() -> Json:
 
 @devices.post("/devices/switch-off")
 def switch_off() -> Json:
-    """The server has no rights of its own: a systemd unit sees the file appear, and shuts down."""
+    """Creates the file that makes a systemd unit shut the Pi down. The server has no right to do so."""
     if (switch := _power_switch()) is None:
         raise Refusal(msg("Only a Pi set up by the installer can be switched off from here."))
     try:
@@ -135,10 +135,8 @@ def switch_off() -> Json:
 def _keepers_code() -> Json | None:
     if (port := current_app.config["TLS_PORT"]) is None:
         return None
-    address, key = (
-        address_for_others(current_app.config["HOST"], port, "https"),
-        admission().pairing.keepers_key,
-    )
+    address = address_for_others(current_app.config["HOST"], port, "https")
+    key = admission().pairing.keepers_key
     return {"qr": _drawn(joining_code(address, key, "/keeper")), "link": f"{address}/keeper#{key}"}
 
 

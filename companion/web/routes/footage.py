@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.cameras.zipped_frames import zipped
 from companion.messages import Refusal, msg
-from companion.web.access.admission import is_welcome
+from companion.web.access.admission import is_admitted
 from companion.web.context import body, services
 from companion.web.views.log import Json
 
@@ -22,8 +22,8 @@ class Switch(Struct):
 
 @footage.app_template_global()
 def is_recording() -> bool:
-    """A stranger's error page does not tell."""
-    return services().camera_loop.recorder.is_on and is_welcome()
+    """Whether to show that a film is being kept. A stranger's error page does not show it."""
+    return services().camera_loop.recorder.is_on and is_admitted()
 
 
 @footage.post("")

@@ -6,7 +6,7 @@ from math import isfinite
 from flask import Blueprint, request
 
 from companion.messages import Refusal, msg
-from companion.web.access.keepers import require_privacy
+from companion.web.access.keepers import require_https
 from companion.web.context import services, wording
 from companion.web.views.log import Json
 
@@ -15,8 +15,8 @@ frames = Blueprint("frames", __name__)
 
 @frames.post("/api/frames")
 def push() -> tuple[Json, dict[str, str]]:
-    """It says how long it took, so that a phone does not blame the Wi-Fi for a slow read."""
-    require_privacy()
+    """Takes a pushed frame. `Server-Timing` lets a phone tell a slow read from slow Wi-Fi."""
+    require_https()
     seconds = request.args.get("seconds", type=float)
     if seconds is None or not isfinite(seconds):
         raise Refusal(msg("Say when the frame was taken, as a number: /api/frames?seconds=12.5"))

@@ -1,4 +1,4 @@
-"""Looking back over the game, and putting it right."""
+"""The routes for the game's log, corrections, undo and redo."""
 
 from flask import Blueprint, Response, request
 

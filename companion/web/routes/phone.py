@@ -1,4 +1,4 @@
-"""The page that makes a phone the camera, and the way to it."""
+"""The page that makes a phone the camera, and the invitation that leads to it."""
 
 from io import BytesIO
 
@@ -36,10 +36,8 @@ def invitation() -> Json:
 
 @phone.get("/code.svg")
 def code() -> Response:
-    drawing = BytesIO()
-    joining_code(_secure_address(), _key_for_the_phone(), "/phone").save(
-        drawing, "svg", light="#fff", omitsize=True
-    )
+    drawing, qr = BytesIO(), joining_code(_secure_address(), _key_for_the_phone(), "/phone")
+    qr.save(drawing, "svg", light="#fff", omitsize=True)
     return Response(drawing.getvalue(), mimetype="image/svg+xml")
 
 
@@ -59,7 +57,7 @@ def take_over() -> Json:
 
 
 def _key_for_the_phone() -> str:
-    """A player is given a ticket of its own, since it must not learn the key."""
+    """The code that lets a phone join: the key for a keeper, or a ticket, since players must not learn it."""
     codes, device = admission().pairing.codes, this_device()
     return codes.ticket_from(device.id) if device and not is_keeper() else codes.key
 

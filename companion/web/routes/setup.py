@@ -57,7 +57,7 @@ def take_over() -> Json:
 
 @setup.post("/simulate")
 def simulate() -> Json:
-    """Stands in for the hands that the simulated table lacks."""
+    """Throws or clears the dice on the simulated table, which has no hands to do it."""
     asked, table = body(Simulation), own_setup().reserve().camera
     if not isinstance(table, SimulatedTable):
         raise Refusal(msg("The simulated table is not in use."))

@@ -12,14 +12,14 @@ from werkzeug.exceptions import ServiceUnavailable
 from companion.messages import msg
 from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Change, Snapshot
-from companion.web.access.admission import is_welcome, this_screen
+from companion.web.access.admission import is_admitted, this_screen
 from companion.web.context import language, services, wording
 from companion.web.views.live import live_view
 from companion.web.views.table import table_view
 
 MOST_STREAMS = 32
 HEARTBEAT_SECONDS = 4
-GIVE_WAY_SECONDS, MOST_TIMES_TO_GIVE_WAY = 0.01, 10
+DEBOUNCE_SECONDS, MOST_DEBOUNCES = 0.01, 10
 MOST_RECENT = 64
 MOST_RECENT_MOVES = 20_000  # In all the recent snapshots. After an undo, two of them share few records.
 
@@ -33,7 +33,7 @@ class Streams:
         table.subscribe(self._remember)
 
     def table_json(self, now: Snapshot) -> bytes:
-        """Worded once for each version and language, however many screens there are."""
+        """The table as JSON, built once for each version and language however many screens there are."""
         with self._lock:
             if (text := self._worded.get(key := (now.version, language()))) is None:
                 text = self._worded[key] = json.encode(table_view(now, services().characters, wording()))
@@ -51,9 +51,9 @@ class Streams:
         return response
 
     def _events(self, for_the_page: bool) -> Iterator[bytes]:
-        """The page's stream adds `live` events, which are also a heartbeat that a script can hear."""
+        """Yields table events. The page also gets `live` events, which its script can use as a heartbeat."""
         version = None
-        while not services().closing.is_set() and is_welcome():  # It may be signed out meanwhile.
+        while not services().closing.is_set() and is_admitted():  # It may be signed out meanwhile.
             update = services().updates.count
             now = services().table.now
             tables = [] if for_the_page or version is None else self._between(version, now.version)
@@ -66,7 +66,7 @@ class Streams:
             version = now.version
             yield said or b":\n\n"
             services().updates.wait(update, HEARTBEAT_SECONDS)
-            _give_way()
+            _debounce()
 
     def _remember(self, _: Change, now: Snapshot) -> None:
         self._recent.append(now)
@@ -83,11 +83,11 @@ def _moves_in(snapshots: Iterable[Snapshot]) -> int:
     return sum(len(each.match.moves) for each in snapshots if each.match)
 
 
-def _give_way() -> None:
-    """To the answer of the move that was made, and of any that follow at once. All streams wake together."""
-    for _ in range(MOST_TIMES_TO_GIVE_WAY):
+def _debounce() -> None:
+    """Sleeps while moves keep coming, so that their responses go out before all the streams wake."""
+    for _ in range(MOST_DEBOUNCES):
         version = services().table.version
-        time.sleep(GIVE_WAY_SECONDS)
+        time.sleep(DEBOUNCE_SECONDS)
         if services().table.version == version:
             return
 

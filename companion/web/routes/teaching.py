@@ -18,7 +18,7 @@ class Shown(Struct):
     confirmed: bool = False
 
 
-class Unwanted(Struct):
+class Removal(Struct):
     names: list[str]
 
 
@@ -29,7 +29,7 @@ def page() -> str:
 
 @teaching.post("/look")
 def look() -> Json:
-    """The crops are there without a camera, too."""
+    """The teaching page's state. It lists the crops even if there is no camera."""
     album = services().learning.crops.by_mark()
     trouble: Json = {"trouble": None}
     try:
@@ -69,5 +69,5 @@ def show() -> Json:
 
 @teaching.post("/remove")
 def remove() -> Json:
-    services().learning.remove(body(Unwanted).names)
+    services().learning.remove(body(Removal).names)
     return {}

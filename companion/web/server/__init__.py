@@ -17,7 +17,7 @@ from companion.web.app import create_app
 from companion.web.routes.stream import MOST_STREAMS
 from companion.web.server.adapter import Adapter
 from companion.web.server.listeners import Https, listener, port_of
-from companion.web.server.stalls import ImpatientLoop, LimitedProtocol, Stalled
+from companion.web.server.stalls import HandshakeTimeoutLoop, LimitedProtocol, Stalled
 
 MOST_UNFINISHED, IDLE_SECONDS = 64, 10
 MOST_SLOW_READERS, READING_SECONDS = 16, 30
@@ -70,7 +70,7 @@ def _running(app: Flask, plain: socket, https: Https | None) -> Iterator[None]:
 
 
 def _run(servers: Mapping[Server, socket], stopping: threading.Event) -> None:
-    with asyncio.Runner(loop_factory=partial(ImpatientLoop, IDLE_SECONDS)) as runner:
+    with asyncio.Runner(loop_factory=partial(HandshakeTimeoutLoop, IDLE_SECONDS)) as runner:
         runner.run(_serve(servers, stopping))
 
 

@@ -1,4 +1,4 @@
-"""Between uvicorn and Flask: a request gets a thread once it is whole, and loses it when its client goes."""
+"""Runs Flask under uvicorn. A request gets a thread once it has arrived, until its client disconnects."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
@@ -55,7 +55,7 @@ class Adapter:
 
 
 async def _body_of(scope: Event, receive: Receive) -> Body | None:
-    """Only until it is plainly too large, which the guard then says. None if the client goes first."""
+    """Reads the body, up to just past its limit, for the guard to refuse. None if the client disconnects."""
     content, length = bytearray(), int(dict(scope["headers"]).get(b"content-length", 0))
     while (length := max(length, len(content))) <= body_limit(scope["path"]):
         if (event := await receive())["type"] == "http.disconnect":
@@ -72,7 +72,7 @@ async def _until_gone(receive: Receive) -> None:
 
 
 def _lingering(send: Send, leaving: asyncio.Task[None]) -> Send:
-    """To close on a client that is still sending would destroy the answer before it is read."""
+    """Wraps `send` to wait before closing, or a client that is still sending would lose the response."""
 
     async def send_and_linger(event: Event) -> None:
         if "headers" in event:

@@ -44,7 +44,7 @@ def listener(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def https_on(host: str, ports: list[int], folder: Path) -> Iterator[Https]:
-    """On the first of the ports that is free."""
+    """Yields the certificate, and a listener on the first of the ports that is free."""
     certificate = certificate_in(folder, own_names(host))
     with _first_free(host, *ports) as made:
         yield Https(made, certificate)

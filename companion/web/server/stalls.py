@@ -8,7 +8,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 
 class Stalled:
-    """Each is dropped after so many seconds, and to make room, the one that has stalled longest."""
+    """A set of stalled clients. Each is dropped after `seconds`, or the oldest when there are too many."""
 
     def __init__(self, most: int, seconds: float) -> None:
         self._most, self._seconds = most, seconds
@@ -25,21 +25,21 @@ class Stalled:
             deadline.cancel()
 
 
-class ImpatientLoop(asyncio.SelectorEventLoop):
-    """uvicorn has no setting for how long a TLS handshake may take."""
+class HandshakeTimeoutLoop(asyncio.SelectorEventLoop):
+    """An event loop that limits how long a TLS handshake may take. uvicorn has no setting for that."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__()
         self._seconds = seconds
 
-    async def create_server(self, *args: Any, **uvicorns: Any) -> asyncio.Server:
-        timeout = self._seconds if uvicorns.get("ssl") else None
-        return await super().create_server(*args, **uvicorns, ssl_handshake_timeout=timeout)
+    async def create_server(self, *args: Any, **kwargs: Any) -> asyncio.Server:
+        timeout = self._seconds if kwargs.get("ssl") else None
+        return await super().create_server(*args, **kwargs, ssl_handshake_timeout=timeout)
 
 
 class LimitedProtocol(H11Protocol):
-    def __init__(self, senders: Stalled, readers: Stalled, **uvicorns: Any) -> None:
-        super().__init__(**uvicorns)
+    def __init__(self, senders: Stalled, readers: Stalled, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
         self._senders, self._readers = senders, readers
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]

@@ -60,7 +60,7 @@ def _account_view(account: Account, review: Review, unit: Unit, words: Wording) 
 
 
 def _rounded(account: Account, review: Review) -> tuple[int, int]:
-    """Luck and skill as whole numbers. With the usual score, they add up to the player's own."""
+    """Luck and skill as whole numbers, rounded so that with the usual score they add up to the player's."""
     luck, lost = (round(tenths(figure, review.measure)) for figure in (account.luck, account.lost))
     if review.par is not None and review.measure is Measure.FINAL_SCORE:
         luck = round(review.par + account.luck - account.lost) - round(review.par) + lost

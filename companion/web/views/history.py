@@ -50,7 +50,7 @@ def standings_view(standings: Sequence[Standing], characters: Characters) -> lis
 def records_view(
     contests: Mapping[Contest, Sequence[Best]], characters: Characters, words: Wording
 ) -> list[Json]:
-    """Those with the newest scores come first."""
+    """The best scores of each contest. The contests with the newest scores come first."""
     newest_first = sorted(contests.items(), key=lambda item: -max(best.number for best in item[1]))
     return [
         {

@@ -53,7 +53,7 @@ def _camera_view(services: Services, words: Wording) -> Json:
 
 
 def shown_part(last: LastThrow) -> tuple[int, int, int, int]:
-    """Left, top, width and height: the dice from close by if they are asked about, or else everything."""
+    """The left, top, width and height to show: around the dice if they are in question, or everything."""
     if last.picture is None:
         return 0, 0, 0, 0
     height, width = last.picture.shape[:2]

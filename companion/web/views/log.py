@@ -71,7 +71,7 @@ def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | 
 
 
 def log_view(match: Match, first: int, words: Wording, last: int | None = None) -> list[Json]:
-    """Moves are numbered from 1."""
+    """The moves from `first` to `last`, numbered from 1."""
     numbers = range(max(first, 1), min(last or len(match.moves), len(match.moves)) + 1)
     return [move_view(n, match.moves[n - 1], words, match.calls[n - 1].prompt) for n in numbers]
 
@@ -98,7 +98,7 @@ def _label(move: Move, prompt: Prompt | None) -> Message | str | None:
 
 
 def _told(record: MoveRecord, plainly: Message) -> tuple[Message, list[EventRecord]]:
-    """The move's sentence, and its events. One that only tells the move is spoken, and not shown twice."""
+    """A move's sentence and events. An event that only restates the move is spoken but not shown twice."""
     first = record.events[0] if record.events else None
     if first is None or (first.kind != "told" and first.sentence != plainly):
         return plainly, list(record.events)

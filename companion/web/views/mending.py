@@ -44,7 +44,7 @@ def mended_view(now: Snapshot, words: Wording) -> Json | None:
 
 
 def missed_view(match: Match, version: int, seen: State | None, words: Wording) -> Json:
-    """The moves since that version, if they alone lead on from the state `seen`. Else the net effect."""
+    """What a screen has missed: the moves since `version` if they follow from `seen`, or the net effect."""
     old = list(takewhile(lambda move: move.version <= version, match.moves))
     reached = old[-1].state if old else match.record.opening
     follows_on = is_settled(seen or reached, reached)

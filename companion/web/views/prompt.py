@@ -30,7 +30,7 @@ def prompt_view(prompt: Prompt, match: Match, words: Wording) -> Json:
 
 
 def _offers(prompt: Prompt, match: Match) -> Iterator[AnyOffer]:
-    """Without the choices that are a robot's to make."""
+    """The prompt's offers, without the choices that are a robot's to make."""
     for offer in prompt.offers:
         if match.record.company.robots and isinstance(offer, Choosing):
             movers = (mover_of(choice.move, prompt, match.table.players) for choice in offer.choices)

@@ -24,7 +24,7 @@ MOVES_A_PAGE = 200
 def steps_view(
     store: Store, number: int, record: GameRecord, near: int, characters: Characters, words: Wording
 ) -> Json:
-    """The moves around the given one. The first state is that after `first` moves."""
+    """A page of moves around move `near`. Its first state is the one after `first` moves."""
     count = store.count_moves(number)
     first = max(0, min(near, count) - MOVES_A_PAGE // 2)
     page = {"number": number, "moves": count, "first": first}
@@ -47,7 +47,7 @@ def steps_view(
 
 
 def _replayed(store: Store, number: int, record: GameRecord, first: int) -> Sequence[Match] | None:
-    """None if the game is gone, or its rules have been corrected since."""
+    """The match at each step of a page, or None if the game's rules are gone or have been corrected."""
     moves = store.moves(number, 0, first + MOVES_A_PAGE)
 
     def matches() -> Iterator[Match]:

@@ -74,7 +74,7 @@ def _seats_view(match: Match, characters: Characters, words: Wording) -> list[Js
 
 
 def _sums(player: Player, match: Match) -> Json | None:
-    """With the boxes, the bonus and the rest add up to the score."""
+    """A checklist's subtotals for a player. The boxes, the bonus and the rest add up to the score."""
     board, options = match.setup.game.board, match.setup.options
     if not isinstance(board, Checklist):
         return None

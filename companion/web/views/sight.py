@@ -17,7 +17,7 @@ def sight_view(sight: Sight, words: Wording) -> Json:
 
 
 def throw_sight_view(last: LastThrow | None, words: Wording) -> Json:
-    """It has no size, since its dice lie in the corrected picture and cannot be marked in the whole one."""
+    """The last throw as the aiming page shows it. It has no size: its dice lie in the corrected picture."""
     advice = [last.question.text] if last and last.question else []
     sight = Sight(last.throw.reading.dice if last else (), advice, is_ready=True)
     return {**sight_view(sight, words), "size": None}

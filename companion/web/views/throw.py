@@ -12,7 +12,7 @@ from companion.web.views.log import Json
 
 
 def throw_view(match: Match) -> Json | None:
-    """After a keep it is the dice that were kept, until the others have been thrown."""
+    """The last throw. After a keep it has only the kept dice, until the others have been thrown."""
     if not (calls := list(_since_the_throw(match))) or not isinstance(throw := calls[-1].move, Roll):
         return None
     number, thrower, prompt = len(match.calls) - len(calls) + 1, calls[-1].prompt.player.name, match.prompt
@@ -24,13 +24,13 @@ def throw_view(match: Match) -> Json | None:
 
 
 def transfers_view(match: Match) -> list[Json]:
-    """The latest since the last throw, so that real chips can follow."""
+    """The latest transfers since the last throw, so that real chips can follow."""
     moved = next(filter(None, map(_moved, _since_the_throw(match))), Counter())
     return [{"giver": giver, "receiver": receiver, "amount": n} for (giver, receiver), n in moved.items()]
 
 
 def _since_the_throw(match: Match) -> Iterator[Call]:
-    """The latest first."""
+    """Yields the calls back to and including the last throw, the latest first."""
     for call in reversed(match.calls):
         yield call
         if isinstance(call.move, Roll):

@@ -2,12 +2,12 @@ import pytest
 from scipy.stats import chisquare
 
 from companion.cli.output import words
-from companion.table.history.fairness import chance_of_being_so_uneven, verdict_on
+from companion.table.history.fairness import p_value, verdict_on
 
 
 @pytest.mark.parametrize("counts", [[20] * 6, [15, 22, 18, 30, 19, 16], [10, 10, 10, 10, 10, 70]])
 def test_the_test_agrees_with_scipy(counts):
-    assert chance_of_being_so_uneven(counts) == pytest.approx(chisquare(counts).pvalue)
+    assert p_value(counts) == pytest.approx(chisquare(counts).pvalue)
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,7 @@ def test_solving_stops_when_its_game_leaves_the_table(client, services):
 
 def test_a_review_is_given_up_when_its_game_leaves_the_table(client, services, start, play):
     start("lcr", "roll 5 5 5", "roll 5 5 5")
-    in_its_way = services.coach._patient.submit(time.sleep, 10 * PATIENCE)
+    in_its_way = services.coach._slow_worker.submit(time.sleep, 10 * PATIENCE)
     assert client.post("/page/review", json={"version": services.table.version}).json == {"thinking": True}
     start("lcr", "roll 5 5 5", "roll 5 5 5")
     assert in_its_way.exception(PATIENCE)
