@@ -98,7 +98,7 @@ class Replay:
 
     def _type(self, move):
         with suppress(Refusal):  # The family insists.
-            self._croupier.vet(move)
+            self._croupier.check_typed(move)
         self._table.play(move, self._table.version)
 
     def _undo(self, played):

@@ -43,7 +43,7 @@ class Players:
 
     def tap(self, *moves):
         for move in map(parse_move, moves):
-            self.croupier.vet(move)
+            self.croupier.check_typed(move)
             self.table.play(move, self.table.version)
 
     def answer(self, option):

@@ -45,10 +45,10 @@ class Tray:
     def seconds(self):
         return self.filmed / FPS
 
-    def film(self, seconds, scene_at=lambda _: {}):
+    def film(self, seconds, dice_and_arm_at=lambda _: {}):
         for step in range(round(seconds * FPS)):
             self.filmed += 1
-            scene = {"dice": self.dice, "cup": self.cup} | scene_at((step + 1) / FPS)
+            scene = {"dice": self.dice, "cup": self.cup} | dice_and_arm_at((step + 1) / FPS)
             self.viewer(self.sensor.picture(self.filmed, **scene), self.seconds)
 
     def wait(self, seconds=0.4):
@@ -72,11 +72,11 @@ class Tray:
         dice = list(zip(styles or [IVORY] * len(faces), faces, strict=True))
         toss = Toss(self.rng, dice, without(self.dice, spared), spared, self.side, self.person)
 
-        def scene_at(seconds):
-            dice, arm = toss.scene_at(seconds)
+        def dice_and_arm_at(seconds):
+            dice, arm = toss.dice_and_arm_at(seconds)
             return {"dice": meddle(seconds, list(dice)), "arm": arm}
 
-        self.film(LANDED, scene_at)
+        self.film(LANDED, dice_and_arm_at)
         self.dice = meddle(LANDED, list(toss.lying))
         return self.dice[len(spared) :]
 
@@ -89,13 +89,13 @@ class Tray:
         gathering = [place_of(cube) for cube in without(before, spared)]
         way = [far, *gathering, over + 20, over - 20, over + 20, over, lingers_at or far]
 
-        def scene_at(seconds):
+        def dice_and_arm_at(seconds):
             stage = seconds / 0.27
             taken = without(before, spared)[: int(stage)]
             lying = spared + dropped if stage >= len(way) - 2 else without(before, taken)
             return {"dice": lying, "arm": replace(arm, palm=along(way, stage / (len(way) - 1)))}
 
-        self.film(0.27 * (len(way) - 1), scene_at)
+        self.film(0.27 * (len(way) - 1), dice_and_arm_at)
         self.dice = spared + dropped
         self.film(0.5, lambda _: {"arm": replace(arm, palm=way[-1])})
 
@@ -140,7 +140,7 @@ class Tray:
         """A finger pushes it, and it skids on by itself."""
         arm, dice, start = self._arm(), self.dice, place_of(cube)
 
-        def scene_at(seconds):
+        def dice_and_arm_at(seconds):
             tip = along(
                 [start - arm.heading * OUT_OF_SIGHT, start, start - arm.heading * OUT_OF_SIGHT], seconds / 0.8
             )
@@ -148,7 +148,7 @@ class Tray:
             self.dice = [skidding if each is cube and seconds > 0.4 else each for each in dice]
             return {"dice": self.dice, "arm": replace(arm, palm=tip - arm.heading * (FINGERTIP - 40))}
 
-        self.film(0.8, scene_at)
+        self.film(0.8, dice_and_arm_at)
 
     def nudge(self, cube):
         return self.slide(cube, self._clear_place_near(cube, 0.35, without(self.dice, [cube])))
@@ -170,12 +170,12 @@ class Tray:
         arm, dice = self._arm(), [self.die(face) for face in faces]
         far, near = MIDDLE - arm.heading * OUT_OF_SIGHT, MIDDLE + 90j
 
-        def scene_at(seconds):
+        def dice_and_arm_at(seconds):
             palm = along([far, near, near, near, near, far], seconds / 1.6)
             places = [palm + arm.heading * offset for offset in (35 + 36j, 35 - 36j, -38)]
             return {"arm": replace(arm, palm=palm), "held": list(map(moved, dice, places))}
 
-        self.film(1.6, scene_at)
+        self.film(1.6, dice_and_arm_at)
 
     def cast_shadow(self):
         self.film(0.8, lambda t: {"shade": -250 + (WIDTH + 500) * t / 0.8})
@@ -220,11 +220,11 @@ class Tray:
     def _carry_cup(self, cup_way, arm_way):
         arm = self._arm()
 
-        def scene_at(seconds):
+        def dice_and_arm_at(seconds):
             cup, palm = (self.cup - arm.heading * along(way, seconds / 0.8) for way in (cup_way, arm_way))
             return {"cup": cup, "arm": replace(arm, palm=palm - arm.heading * 60, grip=0.5)}
 
-        self.film(0.8, scene_at)
+        self.film(0.8, dice_and_arm_at)
 
     def _handle(self, before, after, reach):
         """An arm comes, takes a die from one state to the other, and goes."""
@@ -236,13 +236,13 @@ class Tray:
         def replaced(cube):
             return [cube if each is before else each for each in dice] if before else [*dice, cube]
 
-        def scene_at(seconds):
+        def dice_and_arm_at(seconds):
             seconds -= min(self.letting_go, max(0, seconds - 2 / 3 * self.handling))
             at, stage = along(way, seconds / self.handling), 3 * seconds / self.handling
             lying = dice if stage <= 1 else replaced(moved(after, at) if stage < 2 else after)
             return {"dice": lying, "arm": replace(arm, palm=at - arm.heading * reach)}
 
-        self.film(self.handling + self.letting_go, scene_at)
+        self.film(self.handling + self.letting_go, dice_and_arm_at)
         self.dice = replaced(after)
         return after
 

@@ -44,7 +44,7 @@ def photo(style, faces, rng):
         cubes.append(Cube(style, x, y, EDGE, orientation, view=view))
     draw_dice(picture, cubes, LAMP)
     exposed = cv2.GaussianBlur(picture, (0, 0), 0.7) * rng.uniform(0.85, 1.05)
-    return np.clip(exposed + 2 * rng.clouds(480, 640, 1.2)[..., None], 0, 255).astype(np.uint8)
+    return np.clip(exposed + 2 * rng.smooth_noise(480, 640, 1.2)[..., None], 0, 255).astype(np.uint8)
 
 
 def tilted(picture, degrees):

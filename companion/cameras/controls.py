@@ -38,14 +38,14 @@ class Controls:
     def hold(self, settings: Settings) -> None:
         self.held, self.is_settling = settings, False
 
-    def let_go(self) -> None:
+    def make_automatic(self) -> None:
         """Makes every setting automatic, and has the lens focus again, which it does only when told."""
         self.hold({})
         self._must_apply = True
 
     def settle(self) -> None:
         """Makes every setting automatic, and then holds the values that the device finds."""
-        self.let_go()
+        self.make_automatic()
         self.is_settling = True
 
     def applied_during(self, knobs: Knobs, pictures: Iterable[Picture]) -> Generator[Picture, None, None]:

@@ -57,11 +57,11 @@ class PushedCamera:
     def remark(self) -> Message | None:
         return self._remark if time.monotonic() - self._remarked_at < REMARK_SECONDS else None
 
-    def admit(self, sender: str, insisting: bool = False) -> bool:
+    def admit(self, sender: str, force: bool = False) -> bool:
         """Accepts a sender, and returns whether it is new. Only `insisting` displaces one that works."""
         if sender == self._sender:
             return False
-        if not (insisting or self._trouble or self._is_silent):
+        if not (force or self._trouble or self._is_silent):
             self._say(SECOND_PHONE)
             raise AnotherCamera(msg("Another phone is the camera."))
         self._sender, self._heard_at, self._size = sender, time.monotonic(), (0, 0)

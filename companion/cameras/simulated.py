@@ -64,7 +64,7 @@ class SimulatedTable:
 
     def _picture(self) -> Picture:
         if self._toss and self._seconds < self._tossed_at + LANDED:
-            return picture_of(*self._toss.scene_at(self._seconds - self._tossed_at))
+            return picture_of(*self._toss.dice_and_arm_at(self._seconds - self._tossed_at))
         if self._at_rest is None:
             self._at_rest = picture_of(self._toss.lying if self._toss else [])
         return self._at_rest.copy()

@@ -10,7 +10,7 @@ from companion.cli.output import json_flag, print_json, words
 from companion.cli.transcripts import answer_each, as_warnings, warn
 from companion.games import find_game
 from companion.messages import Refusal, msg
-from companion.referee.transcripts import doubts_about, replaying
+from companion.referee.transcripts import replaying, warnings_in
 from companion.robots.advice import Measure
 from companion.robots.cache import load_or_solve
 from companion.robots.hints import hint_from
@@ -28,7 +28,7 @@ def advise(as_json: bool, data_dir: Path, files: tuple[str, ...]) -> None:
 
 
 def _advise(file: str, transcript: bytes, as_json: bool, data_dir: Path) -> None:
-    doubts, [referee] = doubts_about(transcript), deque(replaying(transcript, find_game), maxlen=1)
+    doubts, [referee] = warnings_in(transcript), deque(replaying(transcript, find_game), maxlen=1)
     if not referee.prompt:
         raise Refusal(msg("The game is over."))
     strategy, position = strategy_for(referee.setup), Position(referee, Random(0))

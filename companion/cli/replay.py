@@ -8,7 +8,7 @@ from companion.cli.transcripts import answer_each, as_warnings, warn
 from companion.games import find_game
 from companion.messages import msg
 from companion.referee.referee import Referee
-from companion.referee.transcripts import doubts_about, replaying
+from companion.referee.transcripts import replaying, warnings_in
 from companion.wording import isolated
 
 
@@ -22,7 +22,7 @@ def replay(as_json: bool, trace: bool, files: tuple[str, ...]) -> None:
 
 
 def _replay(file: str, transcript: bytes, as_json: bool, trace: bool) -> None:
-    doubts, steps = doubts_about(transcript), replaying(transcript, find_game)
+    doubts, steps = warnings_in(transcript), replaying(transcript, find_game)
     warnings = as_warnings(doubts)
     for referee in steps if trace else deque(steps, maxlen=1):
         if as_json:

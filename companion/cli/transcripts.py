@@ -6,7 +6,7 @@ import click
 
 from companion.cli.output import print_json, words, words_as_data
 from companion.messages import Message, Refusal, msg
-from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, Doubt
+from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, LineWarning
 
 
 def answer_each(files: Iterable[str], answer: Callable[[str, bytes], None], as_json: bool) -> None:
@@ -22,13 +22,13 @@ def answer_each(files: Iterable[str], answer: Callable[[str, bytes], None], as_j
         raise SystemExit(1)
 
 
-def as_warnings(doubts: Iterable[Doubt]) -> dict[str, object]:
+def as_warnings(doubts: Iterable[LineWarning]) -> dict[str, object]:
     """The `warnings` field for a line of JSON, or no field if there are none."""
     warnings = [{"line": line, "warning": words_as_data(message)} for line, message in doubts]
     return {"warnings": warnings} if warnings else {}
 
 
-def warn(file: str, doubts: Iterable[Doubt]) -> None:
+def warn(file: str, doubts: Iterable[LineWarning]) -> None:
     for line, message in doubts:
         _complain(file, line, msg("Warning: {doubt}", doubt=message))
 

@@ -37,13 +37,13 @@ def checked_name(typed: str) -> str:
     name = tidied(typed)
     if not name:
         raise Refusal(msg("Every player needs a name."))
-    check_fit(name)
+    check_name_text(name)
     if "," in name or "#" in name:
         raise Refusal(msg("“{name}” cannot be a name, since it has a comma or a #.", name=name))
     return name
 
 
-def check_fit(name: str) -> None:
+def check_name_text(name: str) -> None:
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
         raise Refusal(msg("A name cannot hold a line break or another control character."))
     if len(name) > LONGEST_NAME:

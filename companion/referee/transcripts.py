@@ -64,7 +64,7 @@ def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:
         yield referee
 
 
-def doubts_about(data: bytes) -> list[Doubt]:
+def warnings_in(data: bytes) -> list[Doubt]:
     return [
         Doubt(
             number,

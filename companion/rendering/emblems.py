@@ -28,7 +28,7 @@ def random_emblem(rng: Rng) -> Picture:
 
 def _silhouette(rng: Rng, radius: float) -> Picture:
     """A mask of a blot with holes or veins in it, like an animal, a skull or a shield."""
-    outline, detail = (rng.clouds(CANVAS, CANVAS, rng.between(low, 2.5 * low)) for low in (14, 7))
+    outline, detail = (rng.smooth_noise(CANVAS, CANVAS, rng.between(low, 2.5 * low)) for low in (14, 7))
     is_inside = abs(_FACE) < radius * np.minimum(1.1, 0.85 + rng.uniform(0.12, 0.5) * outline)
     cuts = abs(detail) < rng.uniform(0, 0.4) if rng.happens(0.4) else detail > rng.uniform(0, 1.5)
     return _symmetric((is_inside & ~cuts).astype(np.uint8) * 255, rng)

@@ -23,9 +23,9 @@ def photograph(picture: Picture, rng: Rng, scale: float, die_size: float) -> Pic
 
 def _lit(picture: Picture, rng: Rng, die_size: float) -> Floats:
     side = len(picture)
-    light = 1 + rng.uniform(0, 0.15) * rng.clouds(side, side, 5 * die_size)
+    light = 1 + rng.uniform(0, 0.15) * rng.smooth_noise(side, side, 5 * die_size)
     if rng.happens(0.25):
-        shadow = rng.clouds(side, side, 4 * die_size) * rng.between(2, 30)
+        shadow = rng.smooth_noise(side, side, 4 * die_size) * rng.between(2, 30)
         light *= 1 - rng.uniform(0.2, 0.6) * np.clip(shadow, 0, 1)
     tint = _exposure(picture, rng) * np.exp(rng.normal(0, 0.2 if rng.happens(0.25) else 0.04, 3))
     lit = picture * cv2.merge([light * float(gain) for gain in tint])
@@ -51,7 +51,7 @@ def _blurred(picture: Floats, rng: Rng, die_size: float) -> Floats:
 
 def _developed(picture: Floats, rng: Rng, flaws: float) -> Picture:
     height, width = picture.shape[:2]
-    picture += flaws * rng.between(0.4, 6) * rng.clouds(height, width, rng.uniform(1, 2))[..., None]
+    picture += flaws * rng.between(0.4, 6) * rng.smooth_noise(height, width, rng.uniform(1, 2))[..., None]
     if rng.happens(0.55):
         sharpening = flaws * rng.uniform(0.3, 2)
         soft = cv2.GaussianBlur(picture, (0, 0), rng.between(0.6, 1.8))

@@ -48,7 +48,7 @@ class Rng(np.random.Generator):
         )
         return 255 * blue, 255 * green, 255 * red
 
-    def clouds(self, height: int, width: int, grain: float, stretch: float = 1) -> Floats:
+    def smooth_noise(self, height: int, width: int, grain: float, stretch: float = 1) -> Floats:
         """Smooth noise of about unit spread, in lumps `grain` pixels high and `stretch` times as wide."""
         lumps = int(height / grain) + 2, int(width / grain / stretch) + 2
         coarse = self.standard_normal(lumps, dtype=np.float32)

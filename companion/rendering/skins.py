@@ -33,7 +33,7 @@ def skin_of(style: Style) -> Skin:
     if style.branded:
         _brand(paint[:, style.marks.index(style.branded) * SIDE :][:, :SIDE], style, rng)
     if style.sheen:
-        streaks = rng.clouds(SIDE, 6 * SIDE, rng.between(6, 30), rng.between(1, 4))
+        streaks = rng.smooth_noise(SIDE, 6 * SIDE, rng.between(6, 30), rng.between(1, 4))
         paint += np.clip(streaks - 0.5, 0, 1)[..., None] * style.sheen * (255 - paint)
     if style.glare:
         paint += _glare(inked, rng)[..., None] * style.glare * (255 - paint)
@@ -99,7 +99,7 @@ def _glare(inked: Floats, rng: Rng) -> Floats:
     """The lamp's image on each face, broken up by a rough surface. Paint shines less than plastic."""
     lamps = [abs(_FACE - complex(*rng.uniform(-0.55, 0.55, 2))) for _ in range(6)]
     distance = cv2.hconcat(lamps) / rng.between(0.15, 0.7)
-    grain = 1 + rng.uniform(0, 0.5) * rng.clouds(SIDE, 6 * SIDE, rng.between(1.5, 8))
+    grain = 1 + rng.uniform(0, 0.5) * rng.smooth_noise(SIDE, 6 * SIDE, rng.between(1.5, 8))
     shine = np.clip(1.2 * grain * np.exp(-(distance ** rng.uniform(1.5, 4))), 0, 1)
     return np.asarray(shine * (1 - rng.uniform(0.2, 1) * inked))
 
@@ -107,15 +107,15 @@ def _glare(inked: Floats, rng: Rng) -> Floats:
 def _body(style: Style, inked: Floats, rng: Rng) -> Floats:
     body = np.tile(np.array(style.body, np.float32), (*inked.shape, 1))
     if style.marbling:
-        fine, broad = (rng.clouds(SIDE, 6 * SIDE, rng.between(4, 24), style.grain) for _ in range(2))
+        fine, broad = (rng.smooth_noise(SIDE, 6 * SIDE, rng.between(4, 24), style.grain) for _ in range(2))
         swirls = np.sin(3 * broad) + fine / 2 if rng.happens(0.3) else fine + broad
         share = np.clip(0.4 + 0.35 * swirls, 0, 1)[..., None] * style.marbling
         body += share * (np.array(style.vein, np.float32) - body)
     if style.clearness:
         opposite = inked.reshape(SIDE, 3, 2, SIDE)[:, :, ::-1].reshape(inked.shape)
         ghosts = cv2.GaussianBlur(np.roll(opposite, rng.integers(-12, 13, 2), (0, 1)), (0, 0), 2)
-        glow = ghosts * rng.uniform(-1, 1.3) + 0.5 * rng.clouds(SIDE, 6 * SIDE, 18)
+        glow = ghosts * rng.uniform(-1, 1.3) + 0.5 * rng.smooth_noise(SIDE, 6 * SIDE, 18)
         inner_edges = abs(np.maximum(abs(_FACE.real), abs(_FACE.imag)) - rng.uniform(0.3, 0.45)) < 0.035
-        glow += np.tile(inner_edges, 6) * (rng.uniform(-1, 2) + rng.clouds(SIDE, 6 * SIDE, 30))
+        glow += np.tile(inner_edges, 6) * (rng.uniform(-1, 2) + rng.smooth_noise(SIDE, 6 * SIDE, 30))
         body *= np.maximum(1 + style.clearness * glow[..., None], 0.2)
     return body

@@ -18,7 +18,7 @@ def random_surface(rng: Rng, side: int, die_size: float) -> Picture:
 
 def matching_surface(rng: Rng, side: int, die_size: float, colour: Colour) -> Picture:
     """A square of table in nearly the dice's own colour, on which they have hardly any outline."""
-    shade = rng.uniform(-0.25, 0.15) + rng.uniform(0, 0.03) * rng.clouds(side, side, die_size / 4, 4)
+    shade = rng.uniform(-0.25, 0.15) + rng.uniform(0, 0.03) * rng.smooth_noise(side, side, die_size / 4, 4)
     return cv2.convertScaleAbs(_dyed(colour, shade))
 
 
@@ -38,40 +38,44 @@ def _turned(rng: Rng, pattern: Floats) -> Floats:
 
 
 def _plain(rng: Rng, side: int, die_size: float) -> Floats:
-    return _dyed(_any_colour(rng), rng.uniform(0, 0.04) * rng.clouds(side, side, die_size))
+    return _dyed(_any_colour(rng), rng.uniform(0, 0.04) * rng.smooth_noise(side, side, die_size))
 
 
 def _felt(rng: Rng, side: int, die_size: float) -> Floats:
-    fibres = rng.uniform(0.02, 0.12) * rng.clouds(side, side, rng.uniform(1.2, 3))
-    creases = rng.uniform(0, 0.08) * rng.clouds(side, side, die_size / 2, rng.between(1, 6))
+    fibres = rng.uniform(0.02, 0.12) * rng.smooth_noise(side, side, rng.uniform(1.2, 3))
+    creases = rng.uniform(0, 0.08) * rng.smooth_noise(side, side, die_size / 2, rng.between(1, 6))
     return _dyed(rng.colour(saturation=(0.2, 1), value=(0.08, 0.8)), fibres + creases)
 
 
 def _wood(rng: Rng, side: int, die_size: float) -> Floats:
     grain = np.zeros((side, side), np.float32)
     for width in (0.05, 0.15, 0.6):
-        grain += rng.uniform(0.01, 0.1) * rng.clouds(side, side, width * die_size, rng.between(4, 30))
+        grain += rng.uniform(0.01, 0.1) * rng.smooth_noise(side, side, width * die_size, rng.between(4, 30))
     return _dyed(rng.colour((0.02, 0.12), (0.15, 0.8), (0.2, 0.95)), _turned(rng, grain))
 
 
 def _speckled(rng: Rng, side: int, die_size: float) -> Floats:  # Like cork, carpet or stone.
     specks = np.zeros((side, side), np.float32)
     for width in (0.06, 0.14, 0.4):
-        specks += rng.between(0.02, 0.22) * rng.clouds(side, side, die_size * width * rng.between(0.7, 1.5))
+        specks += rng.between(0.02, 0.22) * rng.smooth_noise(
+            side, side, die_size * width * rng.between(0.7, 1.5)
+        )
     return _dyed(_any_colour(rng), specks)
 
 
 def _woven(rng: Rng, side: int, die_size: float) -> Floats:
     y, x = np.mgrid[:side, :side].astype(np.float32) * (2 * np.pi / die_size / rng.between(0.1, 0.6))
-    sag = rng.uniform(0.1, 1) * rng.clouds(side, side, die_size)
+    sag = rng.uniform(0.1, 1) * rng.smooth_noise(side, side, die_size)
     warp, weft = np.sin(x + sag), np.sin(y * rng.between(0.6, 1.6) - sag)
     weave = warp * weft if rng.happens(0.5) else (warp + weft) / 2
     threads = (
-        weave * (1 + rng.uniform(0.2, 0.9) * rng.clouds(side, side, die_size / 6)) * rng.between(0.1, 0.9)
+        weave
+        * (1 + rng.uniform(0.2, 0.9) * rng.smooth_noise(side, side, die_size / 6))
+        * rng.between(0.1, 0.9)
     )
     if rng.happens(0.4):  # Pale knots on a dark ground, or the reverse.
         threads = np.maximum(threads, 0) * rng.pick({rng.uniform(1, 5): 2, -1: 1})
-    threads += rng.uniform(0, 0.2) * rng.clouds(side, side, die_size / 8, 3)
+    threads += rng.uniform(0, 0.2) * rng.smooth_noise(side, side, die_size / 8, 3)
     return _dyed(_any_colour(rng), _turned(rng, threads)) / max(1, float(threads.max()) / 3)
 
 
@@ -97,12 +101,12 @@ def _painted(rng: Rng, side: int, die_size: float) -> Floats:
         corners = rng.uniform(0, side, 2) + rng.normal(0, reach, (rng.count(3, 9), 2))
         colour = np.multiply(palette[rng.count(0, 3)], rng.uniform(0.6, 1.2)).tolist()
         cv2.fillConvexPoly(board, cv2.convexHull(corners.astype(np.int32)), colour)
-    return board * (1 + rng.uniform(0, 0.15) * rng.clouds(side, side, die_size / 10))[..., None]
+    return board * (1 + rng.uniform(0, 0.15) * rng.smooth_noise(side, side, die_size / 10))[..., None]
 
 
 def _printed(rng: Rng, side: int, die_size: float) -> Floats:
     cloth = _plain(rng, side, die_size)
     for _ in range(rng.count(1, 3)):
-        shapes = rng.clouds(side, side, die_size * rng.between(0.15, 1.5), rng.between(1, 6))
+        shapes = rng.smooth_noise(side, side, die_size * rng.between(0.15, 1.5), rng.between(1, 6))
         cloth[_turned(rng, shapes) > rng.uniform(0, 1.2)] = _any_colour(rng)
     return cv2.GaussianBlur(cloth, (3, 3), 0)

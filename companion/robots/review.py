@@ -18,7 +18,7 @@ COSTLIEST = 3
 MOST_SEARCHES = 120  # In a game that has more choices, each gets less effort.
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     number: int  # The move's number, from 1.
     round: int
     dice: Dice
@@ -33,7 +33,7 @@ class Account(NamedTuple):
     lost: float  # What the choices cost, compared with the best ones.
     choices: int
     best_choices: int
-    slips: Sequence[Slip]
+    slips: Sequence[Mistake]
 
 
 class Review(NamedTuple):
@@ -71,10 +71,10 @@ def review_of(game: Referee, rng: Random, final_hands: Collection[int] = ()) -> 
     return Review(measure, par, opening.is_exact, accounts, has_final_hands=bool(unknown))
 
 
-def _costed_choices(game: Referee, rng: Random, final_hands: Collection[int]) -> dict[str, list[Slip]]:
+def _costed_choices(game: Referee, rng: Random, final_hands: Collection[int]) -> dict[str, list[Mistake]]:
     """Each player's choices with what they cost, those that cost nothing included."""
     strategy, referee = strategy_for(game.setup), Referee(game.setup)
-    judged: dict[str, list[Slip]] = {player.name: [] for player in game.table.players}
+    judged: dict[str, list[Mistake]] = {player.name: [] for player in game.table.players}
     choices = {place for place, call in enumerate(game.calls) if _is_a_choice(game, place, judged)}
     position = Position(referee, rng, effort=min(1, MOST_SEARCHES / max(1, len(choices))))
     for place, call in enumerate(game.calls):
@@ -92,12 +92,12 @@ def _is_a_choice(game: Referee, place: int, players: Collection[str]) -> bool:
     return is_their_own and len(candidates(call.prompt)) > 1
 
 
-def _slip(referee: Referee, game: Referee, regret: Regret) -> Slip:
+def _slip(referee: Referee, game: Referee, regret: Regret) -> Mistake:
     call, last = game.calls[len(referee.calls)], referee.calls[-1:]
     own = [each for each in last if each.prompt.player.name == call.prompt.player.name]
     dice = next(((*each.prompt.aside, *each.move.dice) for each in own if isinstance(each.move, Roll)), ())
     made, best = named(as_a_choice(call.move), referee), named(regret.best, referee)
-    return Slip(len(referee.calls) + 1, call.round, dice, made, best, regret.cost, regret.measure)
+    return Mistake(len(referee.calls) + 1, call.round, dice, made, best, regret.cost, regret.measure)
 
 
 def _luck_in_points(game: Referee, lost: Sequence[float], par: float | None) -> list[float]:
@@ -117,7 +117,7 @@ def _luck_in_chances(game: Referee, lost: Sequence[float]) -> list[float]:
     ]
 
 
-def _account(luck: float, lost: float, choices: Sequence[Slip], scale: int) -> Account:
+def _account(luck: float, lost: float, choices: Sequence[Mistake], scale: int) -> Account:
     """A player's totals and costliest slips. To rank them with chances, points are divided by `scale`."""
     slips = [choice for choice in choices if tenths(choice.cost, choice.measure)]
     slips.sort(key=lambda slip: -slip.cost / (1 if slip.measure is Measure.CHANCE else scale))

@@ -10,7 +10,7 @@ from companion.referee.referee import Call, Referee
 from companion.robots.advice import THROW
 from companion.robots.choices import must_throw
 from companion.robots.levels import Level
-from companion.robots.rule_of_thumb import any_move
+from companion.robots.rule_of_thumb import random_move
 from companion.robots.strategy import Position, strategy_for
 
 RANDOM_MOVE_RATE = 0.6  # The share of an easy robot's choices that are left to chance.
@@ -23,7 +23,7 @@ def choice_of(level: Level, referee: Referee, rng: Random, cup_seed: int, deadli
     if must_throw(prompt):
         return THROW
     if level is Level.RANDOM or (level is Level.EASY and rng.random() < RANDOM_MOVE_RATE):
-        return any_move(prompt, rng)
+        return random_move(prompt, rng)
     cup = _under_the_cup(cup_seed, len(referee.calls), referee.table.dice) if prompt.secret else None
     position = Position(referee, rng, cup, deadline)
     if level is Level.EASY:

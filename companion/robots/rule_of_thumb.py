@@ -13,7 +13,7 @@ STOP_RATE = 0.6  # How often a turn that has any points is stopped.
 TOO_RISKY = 0.4
 
 
-def plain_move(prompt: Prompt, rng: Random) -> Move:
+def heuristic_move(prompt: Prompt, rng: Random) -> Move:
     first, *others = own_offers(prompt)
     if isinstance(first, Solving):
         return next(iter(moves_of(first)), Stop())
@@ -27,14 +27,14 @@ def plain_move(prompt: Prompt, rng: Random) -> Move:
             return Bet(stake, rng.choice(list(first.fields) or [""]))
         case Choosing() if first.choices[0].worth is not None:
             return max(first.choices, key=lambda choice: choice.worth or 0).move
-    return THROW if prompt.throwing else any_move(prompt, rng)
+    return THROW if prompt.throwing else random_move(prompt, rng)
 
 
 def move_for_lead(prompt: Prompt, table: Table, rng: Random) -> Move:
     """A move like `plain_move`'s, except that it bets only to take the lead."""
     first = prompt.offers[0]
     if not isinstance(first, Betting | Covering):
-        return plain_move(prompt, rng)
+        return heuristic_move(prompt, rng)
     if not (stake := stake_to_lead(prompt, table)) and prompt.allows(Pass()):
         return Pass()
     if isinstance(first, Covering):
@@ -42,7 +42,7 @@ def move_for_lead(prompt: Prompt, table: Table, rng: Random) -> Move:
     return Bet(min(max(1, stake), first.most), rng.choice(list(first.fields) or [""]))
 
 
-def any_move(prompt: Prompt, rng: Random) -> Move:
+def random_move(prompt: Prompt, rng: Random) -> Move:
     """A random move, with each of the player's own offers equally likely."""
     return rng.choice(rng.choice([moves for offer in own_offers(prompt) if (moves := moves_of(offer))]))
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from companion.referee.moves import Move
 from companion.referee.referee import Referee
 from companion.robots.advice import THROW, Advice, Measure, Regret
-from companion.robots.rule_of_thumb import move_for_lead, plain_move
+from companion.robots.rule_of_thumb import heuristic_move, move_for_lead
 
 MOVES_AHEAD = 16  # A playout goes this far, and then to the end of that round.
 MOVES_TO_THE_END = 400  # For a choice that is made before the first round.
@@ -106,7 +106,7 @@ class Search:
         referee, rng = self._replayed(), Random(self._seed)
         for _ in range(MOVES_AHEAD if self._is_begun else MOVES_TO_THE_END):
             if referee.prompt:
-                self._play(referee, plain_move(referee.prompt, rng), rng)
+                self._play(referee, heuristic_move(referee.prompt, rng), rng)
         return referee.table.round + (0 if referee.prompt else MOVES_AHEAD)
 
     def _replayed(self) -> Referee:
@@ -133,7 +133,9 @@ class Search:
                 dice[turn] = Random(hash((self._seed, number, turn)))
             if made:
                 is_own = prompt.player.name == self._name
-                move = move_for_lead(prompt, table, dice[turn]) if is_own else plain_move(prompt, dice[turn])
+                move = (
+                    move_for_lead(prompt, table, dice[turn]) if is_own else heuristic_move(prompt, dice[turn])
+                )
             self._play(referee, move, dice[turn])
         return self._result(referee)
 

@@ -17,7 +17,7 @@ from companion.referee.prompts import Prompt
 from companion.referee.referee import Referee
 from companion.robots.advice import Advice, Measure, Regret
 from companion.robots.choices import candidates, stake_to_lead
-from companion.robots.rule_of_thumb import move_for_lead, plain_move
+from companion.robots.rule_of_thumb import heuristic_move, move_for_lead
 from companion.robots.search import Search
 
 Floats = NDArray[np.float64]
@@ -74,7 +74,7 @@ class Strategy:
 
     def quick_move(self, position: Position) -> Move:
         """A move chosen quickly enough to play whole games by the hundred."""
-        return plain_move(position.prompt, position.rng)
+        return heuristic_move(position.prompt, position.rng)
 
     def regret(self, position: Position, made: Move) -> Regret | None:
         if (effort := round(BEST_EFFORT * position.effort)) < 2 * len(position.referee.calls):

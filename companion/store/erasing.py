@@ -12,7 +12,10 @@ from companion.store.faults import Damaged, faults
 from companion.store.files import remove
 from companion.store.records import GameRecord, MoveRecord, everyone_in, totals_of
 from companion.store.rows import as_text, put, rows
+from companion.store.schema import NewerSchema
 from companion.store.totals import add_totals
+
+_LEDGER_OF_A_GAME = "name = 'croupier' AND json_extract(value, '$.game') = ?"
 
 
 def erase(database: sqlite3.Connection, games: Mapping[int, GameRecord]) -> None:
@@ -25,7 +28,7 @@ def erase(database: sqlite3.Connection, games: Mapping[int, GameRecord]) -> None
             add_totals(database, totals_of(game, _moves_in(database, number)), times=-1)
         database.execute("DELETE FROM moves WHERE game = ?", [number])
         database.execute("DELETE FROM games WHERE id = ?", [number])
-        database.execute("DELETE FROM settings WHERE json_extract(value, '$.game') = ?", [number])
+        database.execute(f"DELETE FROM settings WHERE {_LEDGER_OF_A_GAME}", [number])
     gone = {name.casefold() for game in games.values() for name in everyone_in(game)}
     gone -= {name.casefold() for _, game in _games_in(database) for name in everyone_in(game)}
     for setting, text in list(rows(database, "settings WHERE name IN ('colours', 'animals')")):
@@ -41,7 +44,7 @@ def databases_aside(folder: Path, reason: str = "*") -> set[Path]:
 
 
 def erase_aside(folder: Path, keys: Collection[str]) -> None:
-    """Erases the games from every database that was set aside. One too damaged for that is deleted."""
+    """Erases the games from every database that was set aside. One that cannot be read is deleted."""
     for path in databases_aside(folder):
         try:
             with faults(), closing(open_aside(path)) as database:
@@ -49,7 +52,7 @@ def erase_aside(folder: Path, keys: Collection[str]) -> None:
                 with database:
                     erase(database, games)
                 database.execute("VACUUM")
-        except Damaged:
+        except (Damaged, NewerSchema):
             with faults():
                 for file in list(path.parent.glob(f"{path.name}*")):
                     remove(file)

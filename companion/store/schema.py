@@ -87,10 +87,16 @@ MIGRATIONS = [
 ]
 
 
+class NewerSchema(Refusal):
+    """The database says that a later release has saved it."""
+
+
 def schema_version(database: sqlite3.Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
-        raise Refusal(msg("These games were saved by a newer Dice Companion. Upgrade this one to open them."))
+        raise NewerSchema(
+            msg("These games were saved by a newer Dice Companion. Upgrade this one to open them.")
+        )
     return version
 
 

@@ -84,8 +84,10 @@ class Backups:
         try:
             with self.lock:
                 try:
-                    self._scrub()
-                    self._back_up()
+                    try:
+                        self._scrub()
+                    finally:  # An erasing that cannot be finished must not stop the backups.
+                        self._back_up()
                 except Damaged as damage:
                     log.error("The saved games are damaged: %s", damage.message.params["cause"])
                     self._notices.add(self._table.replace_database(replacement_for(self._store.folder)))

@@ -204,7 +204,7 @@ def test_the_camera_is_given_back_what_it_settled_on_and_can_be_let_go(module, r
     wait()
     held = {"ExposureTime": 20000, "AnalogueGain": 2.0, "ColourGains": (1.5, 1.8), "AwbEnable": False}
     assert module.controls.items() >= held.items()
-    controls.let_go()
+    controls.make_automatic()
     wait()
     assert module.controls.items() >= {"ExposureTime": 0, "AnalogueGain": 0, "AwbEnable": True}.items()
 

@@ -44,7 +44,7 @@ def test_random_play(game, table_size):
     history = [appearance(referee)]
     while referee.prompt:
         assert len(referee.calls) < LONGEST_GAME
-        book(ledger, referee.play(any_move(referee, rng)).events, referee)
+        book(ledger, referee.play(random_move(referee, rng)).events, referee)
         history.append(appearance(referee))
 
     assert referee.outcome.winners
@@ -64,7 +64,7 @@ def any_setting(option, rng):
     return rng.choice([option.min, option.default, option.max if option.max < 1000 else option.default])
 
 
-def any_move(referee, rng):
+def random_move(referee, rng):
     seated = len(referee.table.players)
     if referee.prompt.any_time and rng.random() < 0.05:
         comes = seated == 2 or (seated < 12 and rng.random() < 0.5)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from companion.games import find_game
 from companion.messages import msg
 from companion.referee.text import visible
-from companion.referee.transcripts import doubts_about, replaying
+from companion.referee.transcripts import replaying, warnings_in
 from companion.wording import Wording
 
 words = Wording(NullTranslations())
@@ -86,14 +86,14 @@ def test_a_name_cannot_turn_its_sentence_around(name, shown):
 )
 def test_a_name_that_looks_like_several_is_doubted_and_seated(names):
     text = f"game yatzy\n\nPlayers:\t{names}"
-    [(line, message)] = doubts_about(text.encode("utf-16"))
+    [(line, message)] = warnings_in(text.encode("utf-16"))
     assert (line, seated(text)) == (3, [names.replace("\t", " ")])
     assert f"“{seated(text)[0]}” is one player" in words(message)
 
 
 def test_so_is_the_end_of_a_list_and_one_who_joins():
-    assert [line for line, _ in doubts_about(b"game lcr\nplayers A, B, C and D\njoin E; F")] == [2, 3]
+    assert [line for line, _ in warnings_in(b"game lcr\nplayers A, B, C and D\njoin E; F")] == [2, 3]
 
 
 def test_other_names_raise_no_doubt():
-    assert doubts_about("game pig\nplayers\tBjørn Erik,\tSandra\t, Og, Roger;\t# Ann and Bo".encode()) == []
+    assert warnings_in("game pig\nplayers\tBjørn Erik,\tSandra\t, Og, Roger;\t# Ann and Bo".encode()) == []

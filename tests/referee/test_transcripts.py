@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games import all_games, find_game
-from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, doubts_about, replaying, transcript_of
+from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, replaying, transcript_of, warnings_in
 from companion.wording import Wording
 
 words = Wording(NullTranslations())
@@ -107,7 +107,7 @@ def test_anything_else_is_refused_with_line_and_cause(text, line, cause):
 @pytest.mark.parametrize(("name", "warnings"), [("And", 0), ("Anders", 0), ("Og the Great", 1)])
 def test_a_name_that_begins_like_and_is_kept(name, warnings):
     text = PLAIN.replace("Cy", name)
-    assert (exported(text.encode()), len(doubts_about(text.encode()))) == (text, warnings)
+    assert (exported(text.encode()), len(warnings_in(text.encode()))) == (text, warnings)
 
 
 def test_a_flood_of_line_ends_is_just_blank_lines():

@@ -30,7 +30,7 @@ def erase(services, number):
 def played(reopened):
     """Each clean stop leaves a backup."""
     with reopened() as services:
-        services.characters.colours.remember({"Zelda": 3, "Ann": 4})
+        services.characters.colours.remember({"Zelda": 3, "Ann": 4, "game": 1})
         services.table.start(find_game("pig").set_up(["Zelda", "Ann"], {"goal": 10}))
         play(services.table, *["roll 1"] * 60, "roll 6", "roll 6")
     with reopened() as services:
@@ -45,7 +45,7 @@ def test_no_file_holds_an_erased_game_and_all_hold_the_others(played, folder, re
         assert len(files_with("Zelda", folder)) >= 3
         assert erase(services, 1).status_code == 200
         assert files_with("Zelda", folder) == []
-        assert services.characters.colours.remembered == {"Ann": 4}
+        assert services.characters.colours.remembered == {"Ann": 4, "game": 1}
     assert (files_with("Zelda", folder), len(backups_in(folder))) == ([], 1)
     for where, games in {folder: [2], folder / "replaced-1": [3, 2]}.items():
         with closing(Store(where)) as store:
@@ -74,8 +74,11 @@ def test_a_game_leaves_what_an_earlier_release_set_aside(dump, folder, reopened)
         assert (list(store.games()), store.totals()) == ([2], recounted(store))
 
 
-def test_a_damaged_file_that_cannot_be_cleaned_goes_and_the_page_says_so_first(played, folder, reopened):
-    (folder / DATABASE).write_bytes(b"noise" + (folder / DATABASE).read_bytes()[5:])
+@pytest.mark.parametrize("at", [0, 60], ids=["in its first bytes", "in its schema's number"])
+def test_a_damaged_file_that_cannot_be_cleaned_goes_and_the_page_says_so_first(at, played, folder, reopened):
+    (folder / "damaged-1").mkdir()
+    whole = (folder / DATABASE).read_bytes()
+    (folder / "damaged-1" / DATABASE).write_bytes(whole[:at] + b"junk" + whole[at + 4 :])
     with reopened() as services:
         services.shelf.mark(1, deleted=True)
         assert "data-damaged-files" in create_app(services).test_client().get("/history?show=deleted").text
@@ -95,3 +98,13 @@ def test_erasing_that_is_cut_short_is_finished_at_the_next_start(played, folder,
     with reopened():
         pass
     assert files_with("Zelda", folder) == []
+
+
+def test_backups_go_on_while_an_erasing_cannot_be_finished(played, folder, reopened, monkeypatch):
+    def failing(*_):
+        raise StoreFault(None)
+
+    monkeypatch.setattr("companion.table.backups.erase_aside", failing)
+    with reopened() as services:
+        erase(services, 1)
+    assert (len(backups_in(folder)), files_with("Zelda", folder)) == (1, [])

@@ -79,7 +79,7 @@ class Toss:
             self._flights.append(Flight(self._start_for(place), at_rest, LANDED - 0.03 * order, turns, spin))
             self.lying.append(at_rest)
 
-    def scene_at(self, seconds: float) -> DiceAndArm:
+    def dice_and_arm_at(self, seconds: float) -> DiceAndArm:
         arm = self._arm_at(seconds)
         return DiceAndArm(self._spared + self._dice_at(seconds, arm.palm), arm if seconds < GONE else None)
 

@@ -38,13 +38,13 @@ def beyond_the_felt(x: Floats, y: Floats) -> Floats:
 
 
 def felt(rng: Rng, x: Floats, y: Floats) -> Floats:
-    fibres = 0.03 * rng.clouds(HEIGHT, WIDTH, 1.5) + 0.008 * rng.clouds(HEIGHT, WIDTH, 14)
+    fibres = 0.03 * rng.smooth_noise(HEIGHT, WIDTH, 1.5) + 0.008 * rng.smooth_noise(HEIGHT, WIDTH, 14)
     rim_shadow = np.clip(1 + beyond_the_felt(x - 9, y - 12) / 34, 0, 1) ** 2
     return dyed(FELT, (1 + fibres) * (1 - 0.55 * rim_shadow))
 
 
 def wood(rng: Rng, outside: Floats, x: Floats, y: Floats) -> Floats:
-    along, upright = rng.clouds(HEIGHT, WIDTH, 2.5, 40), rng.clouds(WIDTH, HEIGHT, 2.5, 40).T
+    along, upright = rng.smooth_noise(HEIGHT, WIDTH, 2.5, 40), rng.smooth_noise(WIDTH, HEIGHT, 2.5, 40).T
     is_a_side = np.minimum(x, WIDTH - x) < np.minimum(y, HEIGHT - y)
     rise_down, rise_across = np.gradient(np.sqrt(np.clip(outside / 14, 0.02, 1)))
     return dyed(WOOD, 1 + 0.055 * np.where(is_a_side, upright, along) + 2.5 * (rise_down + rise_across))

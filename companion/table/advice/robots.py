@@ -14,7 +14,7 @@ from companion.robots.advice import THROW
 from companion.robots.choices import is_for_another, must_throw
 from companion.robots.levels import Level
 from companion.robots.robot import thrown
-from companion.robots.rule_of_thumb import plain_move
+from companion.robots.rule_of_thumb import heuristic_move
 from companion.store.faults import StoreFault
 from companion.store.records import Source
 from companion.table.advice.coach import Coach
@@ -65,7 +65,7 @@ class Robots:
         except Exception:  # The game must go on, whatever has become of the other process.
             if not self._is_closed:
                 log.exception("A robot could not think")
-            return plain_move(prompt, self._dice)
+            return heuristic_move(prompt, self._dice)
 
     def _make(self, choice: Move, version: int, match: Match, prompt: Prompt) -> None:
         with suppress(Refusal):  # Somebody else changed the table first.

@@ -142,7 +142,7 @@ class Croupier:
             self._handle(events.Named(throw, player))
             self._serve()
 
-    def vet(self, move: Move) -> None:
+    def check_typed(self, move: Move) -> None:
         """Plays the waiting throws that come before a typed move, and may refuse that move."""
         with self._synced():
             if comes_after_those_waiting(self._ledger, move, self._now):

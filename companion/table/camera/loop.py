@@ -120,7 +120,7 @@ class CameraLoop:
 
     def hand_to(self, sender: str) -> None:
         with self._looking:
-            self._pushed_by(sender, insisting=True)
+            self._pushed_by(sender, force=True)
 
     def corrected(self, camera: Camera, frame: Frame) -> Picture | None:
         """The frame corrected by its profile, or None while calibration or teaching has the camera."""
@@ -134,12 +134,12 @@ class CameraLoop:
         self.setup = WatcherSetup(reader, view.die_size, view.stop) if view else WatcherSetup(reader)
         return self.profiles.corrected(camera, frame.picture)
 
-    def _pushed_by(self, sender: str, insisting: bool = False) -> PushedCamera:
+    def _pushed_by(self, sender: str, force: bool = False) -> PushedCamera:
         if not isinstance(camera := self.camera, PushedCamera):
             raise AnotherCamera(msg("Frames are not taken now: another camera is in use, or none."))
         remark = camera.remark
         try:
-            if camera.admit(sender, insisting):
+            if camera.admit(sender, force):
                 self.croupier.look_away()
         finally:
             if camera.remark != remark:

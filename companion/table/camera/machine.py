@@ -56,7 +56,7 @@ def step(ledger: Ledger, event: Event, now: Snapshot) -> Step:
         case Changed(amid_a_throw):
             return taps.follow(ledger, now, amid_a_throw)
         case Typing(move):
-            return taps.vet(ledger, move, now)
+            return taps.check_typed(ledger, move, now)
         case Answered(number, option):
             return _answer(ledger, number, option)
         case Named(number, player):

@@ -18,7 +18,7 @@ TYPING_SECONDS = 6
 MOST_TYPED = 8
 
 
-def vet(ledger: Ledger, move: Move, now: Snapshot) -> Step:
+def check_typed(ledger: Ledger, move: Move, now: Snapshot) -> Step:
     """Refuses a typed move, once, if it would count a throw twice or lose one."""
     throw, objection = ledger.shown, None
     if throw and not ledger.waiting:

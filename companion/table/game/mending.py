@@ -16,7 +16,7 @@ from companion.referee.referee import Call
 from companion.referee.text import visible
 from companion.robots.choices import must_throw
 from companion.robots.robot import thrown
-from companion.robots.rule_of_thumb import plain_move
+from companion.robots.rule_of_thumb import heuristic_move
 from companion.store.records import MoveRecord, Source
 from companion.table.game.company import level_of, people_throw
 from companion.table.game.records import brought_up_to, played
@@ -177,7 +177,7 @@ class Draft:
         """Plays a robot's move. It is seeded, so that the draft that was shown is the one that is saved."""
         seed = self.before.record.company.seed
         rng = Random(f"mend {seed} {len(self._moves)}")
-        move = thrown(plain_move(prompt, rng), prompt, self._referee.calls, rng, seed)
+        move = thrown(heuristic_move(prompt, rng), prompt, self._referee.calls, rng, seed)
         self._moves.append(played(self._referee, move, Source.ROBOT, version=0))
         self.changed.append(len(self._moves))
         return move

@@ -94,7 +94,7 @@ class Calibration:
         """Starts a stage afresh. The camera focuses again, since it may have been moved."""
         self.stage, self.trials, self.lying, self._previous = stage, [], {}, None
         if self._controls:
-            (self._controls.settle if stage is Stage.SETTLING else self._controls.let_go)()
+            (self._controls.settle if stage is Stage.SETTLING else self._controls.make_automatic)()
 
     def _examine(self, tray: Picture) -> None:
         self._examined = tray

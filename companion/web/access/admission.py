@@ -55,15 +55,12 @@ class Admission:
 
     def check_code(self, code: str) -> Rights:
         """The rights that a code gives. It may be the PIN, the key of either QR code, or a phone's ticket."""
-        code = "".join(code.split())
+        if len(code := "".join(code.split())) != PIN_DIGITS:
+            return self._rights_of(code)
         with self._lock:
-            if len(code) == PIN_DIGITS:
-                self._check_pin(code, self.pairing.codes.pin)
-                rights = Rights()
-            else:
-                rights = self._rights_of(code)
+            self._check_pin(code, self.pairing.codes.pin)
             self._wrong, self._shut_until = 0, -math.inf
-        return rights
+        return Rights()
 
     def _rights_of(self, key: str) -> Rights:
         codes = self.pairing.codes

@@ -53,7 +53,7 @@ def move() -> Response:
     asked = body(NewMove)
     services().table.now.match_at(asked.version)
     typed = parse_move(visible(asked.move))
-    services().camera_loop.croupier.vet(typed)
+    services().camera_loop.croupier.check_typed(typed)
     return table_response(services().table.play(typed, asked.version))
 
 

@@ -12,7 +12,7 @@ from segno.helpers import make_wifi_data
 from werkzeug.exceptions import Forbidden
 
 from companion.messages import Refusal, msg
-from companion.referee.seats import check_fit
+from companion.referee.seats import check_name_text
 from companion.referee.text import visible
 from companion.web.access.addresses import address_by_name, address_for_others, joining_code
 from companion.web.access.admission import COOKIE, KEEPERS_COOKIE, admission, set_cookie, this_device, today
@@ -109,7 +109,7 @@ def rename() -> Json:
     """Names a device. With an empty name, it is called by its kind again."""
     named = body(Named)
     name = visible(named.name)
-    check_fit(name)
+    check_name_text(name)
     admission().pairing.rename(named.id, name)
     return {}
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from companion.messages import Message, Refusal, msg
-from companion.referee.transcripts import BadLine, doubts_about
+from companion.referee.transcripts import BadLine, warnings_in
 from companion.store.renaming import SatTogether
 from companion.table.history.players import WouldMerge, rename, undo_merge
 from companion.web.context import body, services, wording
@@ -41,7 +41,7 @@ def upload() -> Json:
         number, was_there = services().shelf.add(asked.content)
     except BadLine as bad:
         raise Refusal(_at_line(asked.name, bad.line, bad.message)) from bad
-    doubts = doubts_about(asked.content)[:MOST_WARNINGS]
+    doubts = warnings_in(asked.content)[:MOST_WARNINGS]
     return {
         "number": number,
         "already_there": was_there,

@@ -4,7 +4,7 @@ from companion.messages import Message, msg, nmsg
 from companion.referee.boards import Unit
 from companion.robots.advice import Measure
 from companion.robots.hints import Hint, amount, tenths
-from companion.robots.review import Account, Review, Slip
+from companion.robots.review import Account, Mistake, Review
 from companion.web.views.log import Json
 from companion.wording import Wording
 
@@ -67,7 +67,7 @@ def _rounded(account: Account, review: Review) -> tuple[int, int]:
     return luck, -lost
 
 
-def _slip_view(slip: Slip, unit: Unit, words: Wording) -> Json:
+def _slip_view(slip: Mistake, unit: Unit, words: Wording) -> Json:
     cost = amount(slip.cost, slip.measure, unit)
     return {
         "when": words(msg("Round {round}", round=slip.round) if slip.round else msg("At the start")),

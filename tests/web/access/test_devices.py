@@ -144,6 +144,7 @@ def test_wrong_pins_shut_the_door_for_all_addresses_but_not_for_the_qr_code(app,
     assert (refusal.status_code, refusal.headers["Retry-After"]) == (429, str(FIRST_WAIT))
     assert not is_let_in(tablet)
     assert knock(tablet, services.pairing.codes.key).status_code == 200
+    assert knock(tablet, wrong_pin).status_code == 429
 
 
 def test_the_wait_doubles_up_to_a_limit_and_then_the_pin_works(app, services, clock, wrong_pin):

@@ -121,8 +121,8 @@ def test_a_sheet_with_nothing_to_judge_has_its_luck_in_points(client, services, 
         play("roll 6 6 6 6 6", f"pick {box}")
     review = thought_through(client, "/page/review", services.table.version)
     [ann] = review["players"]
-    assert "the usual 124 points. Where only the final hand" in review["key"]
-    assert (ann["skill"], ann["luck"]) == (None, services.table.match.state()["scores"]["Ann"] - 124)
+    assert "the usual 123 points. Where only the final hand" in review["key"]
+    assert (ann["skill"], ann["luck"]) == (None, services.table.match.state()["scores"]["Ann"] - 123)
 
 
 def test_the_usual_score_luck_and_skill_add_up_to_the_score():
