@@ -137,7 +137,7 @@ class Killer:
         if self._told and self._rng.random() < 0.2:
             path, body, self._in_flight = "/api/undo", {}, self._told[:-1]
         else:
-            move = f"roll {self._chance.choice([1, 1, 1, 2, 3]) if self._told[-1:] == ['roll 1'] else 1}"
+            move = f"roll {self._rng.choice([1, 1, 1, 2, 3]) if self._told[-1:] == ['roll 1'] else 1}"
             path, body, self._in_flight = "/api/moves", {"move": move}, [*self._told, move]
         status, table = fetch(port, path, {**body, "version": self._version})
         assert status == 200, table

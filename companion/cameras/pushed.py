@@ -58,7 +58,7 @@ class PushedCamera:
         return self._remark if time.monotonic() - self._remarked_at < REMARK_SECONDS else None
 
     def admit(self, sender: str, force: bool = False) -> bool:
-        """Accepts a sender, and returns whether it is new. Only `insisting` displaces one that works."""
+        """Accepts a sender, and returns whether it is new. Only `force` displaces one that works."""
         if sender == self._sender:
             return False
         if not (force or self._trouble or self._is_silent):

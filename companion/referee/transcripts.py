@@ -32,7 +32,7 @@ class BadLine(Refusal):
         self.line = line
 
 
-class Doubt(NamedTuple):
+class LineWarning(NamedTuple):
     """A warning about a line that is played as written, though something else may have been meant."""
 
     line: int
@@ -64,9 +64,9 @@ def replaying(data: bytes, find_game: FindGame) -> Iterator[Referee]:
         yield referee
 
 
-def warnings_in(data: bytes) -> list[Doubt]:
+def warnings_in(data: bytes) -> list[LineWarning]:
     return [
-        Doubt(
+        LineWarning(
             number,
             msg("“{name}” is one player. If they are several, put commas between them.", name=visible(name)),
         )

@@ -31,7 +31,7 @@ def heuristic_move(prompt: Prompt, rng: Random) -> Move:
 
 
 def move_for_lead(prompt: Prompt, table: Table, rng: Random) -> Move:
-    """A move like `plain_move`'s, except that it bets only to take the lead."""
+    """A move like `heuristic_move`'s, except that it bets only to take the lead."""
     first = prompt.offers[0]
     if not isinstance(first, Betting | Covering):
         return heuristic_move(prompt, rng)
