@@ -95,7 +95,7 @@ class Hurried:
 @contextmanager
 def services_with(cameras):
     with tempfile.TemporaryDirectory() as folder, opened(Path(folder), cameras) as services:
-        services.table.start(find_game("pig").set_up(["Ann", "Bo"]))  # Nobody stops, so it never ends.
+        services.table.start(find_game("just-the-dice").set_up(["Ann"], {"dice": 1}))
         yield services
 
 

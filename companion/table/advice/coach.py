@@ -85,9 +85,11 @@ class Coach:
         self._quick.close()
 
     def _drop_stale_work(self, change: Change, now: Snapshot) -> None:
-        """Stops a solution for a game that has left the table, and the review of a game that has changed."""
+        """Stops all work for a game that has left the table, and the review of a game that has changed."""
         if change is Change.START:
             self._solver.stop_unless_for(rules_of(now.match) if now.match else None)
+            self._quick.stop()  # Idle ones too, since they hold that game's memory.
+            self._slow_worker.stop()
         with self._lock:
             if self._review and self._review[0] != now.version:
                 if not self._review[1].done():

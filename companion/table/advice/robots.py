@@ -63,7 +63,7 @@ class Robots:
         try:
             return self._coach.choice(match, Level(level_of(match.record, prompt.player.name) or Level.GOOD))
         except Exception:  # The game must go on, whatever has become of the other process.
-            if not self._is_closed:
+            if not self._changed.is_set():  # Or it was stopped on purpose, and the move is not made.
                 log.exception("A robot could not think")
             return heuristic_move(prompt, self._dice)
 

@@ -147,18 +147,23 @@ def test_a_killed_solver_is_not_blamed_on_the_disk_and_can_be_tried_again(client
     assert thought_through(client, "/page/hint", services.table.version)["move"] == "roll"
 
 
-def test_solving_stops_when_its_game_leaves_the_table(client, services):
+def test_all_work_stops_when_its_game_leaves_the_table(client, services):
     client.post("/api/games", json={"game": "maxi-yatzy", "players": ["Ann"], "coached": ["Ann"]})
     solving = eventually(lambda: services.coach._solver._job)
+    others = [
+        worker.submit(time.sleep, 10 * PATIENCE)
+        for worker in (services.coach._quick, services.chances._worker)
+    ]
     client.post("/api/games", json=PIG)
-    assert solving.exception(PATIENCE)
+    assert all(job.exception(PATIENCE) for job in (solving, *others))
 
 
-def test_a_review_is_given_up_when_its_game_leaves_the_table(client, services, start, play):
+def test_a_review_is_given_up_when_its_game_changes(client, services, start, play):
     start("lcr", "roll 5 5 5", "roll 5 5 5")
     in_its_way = services.coach._slow_worker.submit(time.sleep, 10 * PATIENCE)
     assert client.post("/page/review", json={"version": services.table.version}).json == {"thinking": True}
-    start("lcr", "roll 5 5 5", "roll 5 5 5")
+    services.table.undo(services.table.version)
+    play("roll 5 5 5")
     assert in_its_way.exception(PATIENCE)
     assert thought_through(client, "/page/review", services.table.version)["players"]
 
