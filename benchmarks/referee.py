@@ -1,4 +1,4 @@
-"""How fast the referee plays and resumes, in CPU time: `.venv/bin/python benchmarks/referee.py`."""
+"""How fast the referee plays and resumes, in CPU time: `.venv/bin/python -m benchmarks.referee`."""
 
 import time
 from collections import deque

@@ -62,7 +62,7 @@ class Store(OpenDatabase):
         return number
 
     def mark(self, version: int | None, number: int, **marks: bool) -> None:
-        """Sets `deleted` or `left_out`. The live game needs a version, and leaves the table if deleted."""
+        """Marks a game `deleted` or `left_out`. The live one needs a version, and leaves if deleted."""
         with self._writing(version):
             if game := self.game(number):
                 add_totals(self._database, self._counted(number), times=-1)

@@ -46,7 +46,7 @@ def of_a_thrown_die(new: Track, wanted: Wanted) -> Clues:
 
 
 def of_a_cast(cast: Sequence[Track], taken: Sequence[Track], wanted: Wanted) -> Clues:
-    """Clues to dice that landed together being thrown. Those `taken` had gone from the table before."""
+    """Yields the clues that dice which landed together were thrown. `taken` had left the table before."""
     first = cast[0].arrival
     last = max(sorted(taken, key=_loss)[: len(cast)], key=_loss, default=None)  # Any later one may be kept.
     if any(each.arrival.was_missed for each in cast):
@@ -92,7 +92,7 @@ def of_a_later_cast(cast: Sequence[Track], first: Sequence[Track]) -> Clues:
 
 
 def of_a_move(old: Track, new: Track, missing: int) -> Clues:
-    """Clues to a new die being one of so many missing ones: pushed, carried, struck or turned over."""
+    """Yields the clues that a new die is a missing one: pushed, carried, struck or turned over."""
     arrival, edges = new.arrival, edges_apart(new.die, old.die)
     if not look_alike(new.die, old.die):
         yield graded("turned over, edges away", edges, 0.3, 2) if edges < 2 else SET_DOWN
@@ -111,7 +111,7 @@ def of_a_move(old: Track, new: Track, missing: int) -> Clues:
 
 
 def of_a_newcomer(new: Track) -> Clues:
-    """Clues to a new die being neither thrown nor a missing one."""
+    """Yields the clues that a new die is neither thrown nor a missing one."""
     if new.arrival.was_there:
         yield "there all along"
     else:
@@ -119,7 +119,7 @@ def of_a_newcomer(new: Track) -> Clues:
 
 
 def amid_a_throw(old: Track | None, new: Track) -> Clues:
-    """Clues to a die not being thrown, although it came together with some that were."""
+    """Yields the clues that a die was not thrown, although it came with some that were."""
     if old and _lies_where_it_did(old, new):
         return
     if old:
@@ -138,7 +138,7 @@ def amid_a_throw(old: Track | None, new: Track) -> Clues:
 
 
 def of_a_count(thrown: int, count: int, hope: str) -> Clues:
-    """Clues to so many dice being all or a part of a throw. `hope` says where the others may be."""
+    """Yields the clues that the thrown dice are all or part of a throw. `hope` says where others may be."""
     if thrown > count:
         yield "too many dice"
     elif thrown < count:
@@ -155,7 +155,7 @@ def hope_in(evidence: Evidence, age: float) -> str:
 
 
 def of_two_arms(arm: Arm, other: Arm) -> Clues:
-    """Clues to two arms being one person's."""
+    """Yields the clues that two arms are one person's."""
     yield of_two_sides(arm, other)
     yield graded("one arm, tones between the hands", dist(arm.hand, other.hand), 6, 12, 20, 35)
     if all(dist(each.hand, each.sleeve) > 40 for each in (arm, other)):  # Often only the wrist is in view.

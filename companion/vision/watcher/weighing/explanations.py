@@ -61,7 +61,7 @@ class Belief(NamedTuple):
 
 
 def beliefs_in(explanations: Sequence[Explanation]) -> list[Belief]:
-    """The likeliest first."""
+    """Sums the explanations by the move that they mean, the likeliest first."""
     ranked = sorted(((worth(each.clues), each) for each in explanations), key=lambda pair: -pair[0])
     odds, best = defaultdict[object, float](float), dict[object, Explanation]()
     for likelihood, each in ranked:
@@ -74,7 +74,7 @@ def beliefs_in(explanations: Sequence[Explanation]) -> list[Belief]:
 def explanations_of(
     new: Sequence[Track], known: Sequence[Known], hope: str, wanted: Wanted
 ) -> list[Explanation]:
-    """The few that are worth weighing. One of them is always that no die was thrown."""
+    """The few explanations of the new dice that are worth weighing. One is that none was thrown."""
     case, by_number = _Case(new, known, wanted), defaultdict(list)
     for thrown in case.choices():
         by_number[len(thrown)].append(case.explanation(thrown))
@@ -101,7 +101,7 @@ class _Case:
         ]
 
         def is_plainly_a_die(each: Track) -> bool:
-            """Whether it must have come from somewhere, which is then best a missing die's place."""
+            """Whether a track is surely a die, which is then best matched with a missing one."""
             return self._if_not[each.number] == [clues.SET_DOWN]
 
         self._moves = sorted(

@@ -110,7 +110,7 @@ class Judge:
         return throw
 
     def forget(self, throw: int | None = None) -> None:
-        """Adds no more to the throw with this number. With none, all the dice that lie there are no throw."""
+        """Stops adding dice to a throw. Given no throw, it takes all that lie there for no throw."""
         if throw is not None:
             if self._asked and self._asked[0].number == throw:
                 self._settle(self._asked[1])
@@ -161,7 +161,7 @@ class Judge:
         return bool(later) and self._chance_of_none >= SURE and are_apart
 
     def _close(self, taken: Sequence[Track]) -> Verdict:
-        """Ends the wait, unless the dice that are taken are just those to be thrown again."""
+        """Gives the last verdict once dice are picked up. If only doubtful ones are, the throw stays open."""
         verdict = self.conclude()
         are_in_doubt = not any(each.is_sure and each.number not in self._leaning for each in taken)
         if self._asked and taken and are_in_doubt and len(taken) < len(self.new):

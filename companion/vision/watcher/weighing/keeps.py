@@ -48,7 +48,7 @@ def were_kept_away(hand: Hand, fates: Sequence[Fate], keep: Faces) -> bool:
 
 
 def _found(hand: Hand, fates: Sequence[Fate]) -> list[Fate]:
-    """The dice of the hand, those that seem kept first. Spares are older than the hand, so they are left."""
+    """The fates of the hand's dice, those that seem kept first. Older dice are spares, and left out."""
     sought, dice = Counter[Face](hand.showing), []
     for fate in fates:
         if sought[fate.face] > 0:
