@@ -17,6 +17,7 @@ class Hint(NamedTuple):
     move: Move
     headline: Message
     reasons: list[Message]
+    otherwise: Message | None = None  # The best move if what the headline assumes is not so.
 
 
 def hint_from(advice: Advice, position: Position) -> Hint:
@@ -42,7 +43,7 @@ def hint_either_way(throwing_on: Hint, final: Hint, leads_with_final: bool) -> H
     hint, headline, other = (
         (final, if_final, if_left) if leads_with_final else (throwing_on, if_left, if_final)
     )
-    return Hint(hint.move, headline, [msg("{sentence}.", sentence=other)])
+    return Hint(hint.move, headline, hint.reasons, other)
 
 
 def named(move: Move, referee: Referee) -> Message:

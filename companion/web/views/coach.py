@@ -14,6 +14,7 @@ def hint_view(hint: Hint, words: Wording) -> Json:
         "move": str(hint.move),
         "headline": words(hint.headline),
         "why": " ".join(map(words, hint.reasons)),
+        "otherwise": hint.otherwise and words(hint.otherwise),
     }
 
 

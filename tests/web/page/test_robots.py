@@ -92,6 +92,7 @@ def test_yatzy_is_played_by_its_hints_and_reviewed(open_page, services, play):
     page.press("#hint", "Enter")
     expect(page.locator(".advice")).to_contain_text("Keep 6 6 6")
     expect(page.locator(".advice")).to_contain_text("Next best")
+    expect(page.locator(".advice .otherwise")).to_contain_text("If this is your final hand")
     expect(page.locator(".hold[data-hinted][data-face='6']")).to_have_count(3)
     check(page)
     page.click("[data-move='pick ones']")  # Against its advice.

@@ -100,7 +100,7 @@ def test_of_a_turn_that_is_typed_as_its_final_hand_only_the_box_is_judged(client
     first, *others = find_game("yatzy").board.boxes
     play("roll 1 1 3 4 6")
     assert hint()["headline"] == "If you have a throw left: Keep 1 1"
-    assert hint()["why"] == "If this is your final hand: Pick Ones."
+    assert hint()["otherwise"] == "If this is your final hand: Pick Ones"
     play(f"pick {first}", "roll 1 2 2 4 6")
     assert (hint()["move"], hint()["headline"]) == ("pick twos", "If this is your final hand: Pick Twos")
     play("keep 2 2", "roll 2 5 6")

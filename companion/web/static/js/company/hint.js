@@ -19,7 +19,7 @@ export async function showHint(place) {
     fill(place, button);
     toast(hint.error);
   } else if (hint) {
-    say(el("b", hint.headline), hint.why);
+    say(el("b", hint.headline), hint.why, hint.otherwise && el("b.otherwise", hint.otherwise));
     putOutTheLights();
     for (const control of prepared(hint.move)) control?.setAttribute("data-hinted", "");
   }
