@@ -108,6 +108,7 @@ class Backups:
         store = self._store
         if keys := store.unscrubbed:
             check(store.folder)  # Delete the backups only if the database is undamaged.
+            self._backed_up = None
             remove_backups(store.folder)
             store.compact()
             erase_aside(store.folder, set(keys) - {""})
