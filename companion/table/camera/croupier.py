@@ -56,6 +56,7 @@ class LastThrow:
     throw: Throw
     picture: Picture | None  # Pictures are never saved, so a throw has none after a restart.
     question: Question | None
+    version: int  # Of the table that it is shown for.
 
 
 Expect = Callable[[PicturedThrow | None, int], None]  # Takes a throw, and the version before its move.
@@ -90,7 +91,9 @@ class Croupier:
         """The throw that is shown, until anything else happens at the table."""
         ledger = self._ledger
         if ledger.shown and ledger.version == self._table.version:
-            return LastThrow(ledger.shown, self._pictures.get(ledger.shown.number), ledger.question)
+            return LastThrow(
+                ledger.shown, self._pictures.get(ledger.shown.number), ledger.question, ledger.version
+            )
         return None
 
     @property

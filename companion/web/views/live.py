@@ -69,6 +69,7 @@ def shown_part(last: LastThrow) -> tuple[int, int, int, int]:
 def _throw_view(last: LastThrow, words: Wording) -> Json:
     return {
         "throw": last.throw.number,
+        "version": last.version,
         "question": last.question and words(last.question.text),
         "answer": last.question and last.question.answer,
         "players": last.question.players if last.question else [],

@@ -16,6 +16,13 @@ from tests.web.page.layout import SIZES, faults_on, resize
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+LAGGING_STREAM = """window.EventSource = class extends EventSource {
+  constructor(address) {
+    super(address);
+    this.addEventListener("live", (event) => window.lags && event.stopImmediatePropagation());
+  }
+}"""
+
 
 class Stage(Tray):
     """A camera on the simulated table. A gesture returns when all its frames have been looked at."""
@@ -265,3 +272,17 @@ def test_a_half_typed_throw_outlasts_the_camera_going_and_coming(stage, page, st
     expect(page.locator("#turn h2")).to_have_text("Bo")
     assert last_move(services) == "roll 2 4 6"
     expect(page.locator(".pad")).to_be_hidden()
+
+
+def test_an_answered_question_is_not_put_to_the_next_player_while_the_stream_lags(
+    stage, reader, open_page, start
+):
+    start("luck")
+    page = open_page(script=LAGGING_STREAM)
+    reader.see(4, doubtful=True)
+    stage.wait(), stage.throw(2, 4, 5), stage.wait(1)
+    expect(page.locator(".crop")).to_have_count(3)
+    page.evaluate("window.lags = true")
+    page.get_by_role("button", name="That’s right").click()
+    expect(page.locator("#turn h2")).to_have_text("Bo")
+    assert page.locator(".question").count() == 0

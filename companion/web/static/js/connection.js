@@ -28,6 +28,7 @@ export function connect() {
   };
   stream.addEventListener("live", ({ data }) => {
     now.live = JSON.parse(data);
+    dropAStaleThrow();
     tell("online", true);
     tell("live", now.live);
     retryIn(SILENCE_MS);
@@ -77,8 +78,14 @@ function receive(table, reconnected) {
   // An answer and the stream can overtake each other. Only a restored backup really goes back.
   if (before && (table.version === before.version || (table.version < before.version && !reconnected))) return;
   now.table = table;
+  dropAStaleThrow();
   if (before && !reconnected) noteChange(table, before);
   tell("table", table, before, reconnected);
+}
+
+// The answer to a tap can come before the camera's news, whose question would then be put to the next player.
+function dropAStaleThrow() {
+  if (now.live && now.live.camera.seen?.version !== now.table?.version) now.live.camera.seen = null;
 }
 
 // The second half of a double tap would land on the next player's controls.
