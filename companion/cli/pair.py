@@ -2,13 +2,13 @@ import io
 from pathlib import Path
 
 import click
-from segno import QRCode
+from segno import QRCode, make_qr
 
 from companion.cli.options import data_dir_option, host_option, port_option
 from companion.cli.output import words
 from companion.messages import Refusal, msg
 from companion.store.pairing import Codes, Pairing
-from companion.web.access.addresses import address_by_name, address_for_others, joining_code
+from companion.web.access.addresses import address_by_name, address_for_others, joining_code, keepers_link
 from companion.web.server.listeners import USUAL_TLS_PORT
 
 
@@ -24,12 +24,11 @@ def pair(host: str, port: int, tls_port: int | None, data_dir: Path) -> None:
         raise Refusal(msg("No PIN can be saved in {folder}. Is it full or read-only?", folder=str(data_dir)))
     for notice in pairing.notices:
         click.echo(words(notice), err=True)
-    secure = address_for_others(host, tls_port or pairing.tls_port or USUAL_TLS_PORT, "https")
+    link = keepers_link(host, tls_port or pairing.tls_port or USUAL_TLS_PORT, pairing.keepers_key)
     click.echo(
         words(msg("The keeper’s code. It also lets a device see the camera, and manage games and devices."))
     )
-    _print_code(joining_code(secure, pairing.keepers_key, "/keeper"))
-    link = f"{secure}/keeper#{pairing.keepers_key}"
+    _print_code(make_qr(link))
     click.echo(words(msg("Scan it with your own phone and tap past the warning, or open {link}", link=link)))
     click.echo("\n" + words(msg("The players’ code, for the tablet and for guests.")))
     print_invitation(host, port, pairing.codes)

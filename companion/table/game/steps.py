@@ -28,12 +28,12 @@ class Step:
 def undo(match: Match) -> Step:
     if not (mend := _last_step_if_a_mend(match)):
         return take_back_the_last_move(match)
-    back = Splice(mend.splice.at, old=mend.splice.new, new=mend.splice.old)
+    back = _inverse(mend.splice)
     if mend.moves < len(match.moves):  # Robots have moved since. Redo must bring all their moves again.
         lines = lines_of(match.moves)
         restored = [*lines[: back.at], *back.new, *lines[back.at + len(back.old) : mend.moves]]
         back = _splice(lines, [*restored, *_still_fitting(match, restored, match.moves[mend.moves :])])
-        mend = Mend(len(lines), Splice(back.at, old=back.new, new=back.old), mend.after_the_end)
+        mend = Mend(len(lines), _inverse(back), mend.after_the_end)
     record = replace(match.record, mends=match.record.mends[:-1], undone=[*match.record.undone, mend])
     return Step(Change.UNMEND, record, back)
 
@@ -97,6 +97,10 @@ def _splice(before: Sequence[Line], after: Sequence[Line]) -> Splice:
     at = _alike_from_the_start(before, after)
     same_end = _alike_from_the_start(before[at:][::-1], after[at:][::-1])
     return Splice(at, before[at : len(before) - same_end], after[at : len(after) - same_end])
+
+
+def _inverse(splice: Splice) -> Splice:
+    return Splice(splice.at, old=splice.new, new=splice.old)
 
 
 def _still_fitting(match: Match, lines: Sequence[Line], later: Sequence[MoveRecord]) -> Iterator[Line]:

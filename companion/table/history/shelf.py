@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from itertools import zip_longest
 
-from companion.games import all_to_play
+from companion.games import find_game
 from companion.messages import Refusal, msg
 from companion.store.packed_moves import PackedMoves
 from companion.store.records import GameRecord, MoveRecord
@@ -43,7 +43,8 @@ class Shelf:
         (game, moves), date = imported(transcript), date_in(transcript)
         with self._lock:
             for number, other in self._store.every_game():
-                if date in (None, other.date) and self._is_the_same(number, other, game, moves):
+                is_a_candidate = other.game == game.game and date in (None, other.date)
+                if is_a_candidate and self._is_the_same(number, other, game, moves):
                     return number, True
             return self._store.add_to_history(game, moves), False
 
@@ -77,9 +78,8 @@ class Shelf:
 
 def _signature(game: GameRecord) -> tuple[object, ...]:
     players, scores = [name.casefold() for name in game.players], list(game.state["scores"].values())
-    rules = all_to_play().get(game.game)
-    defaults = rules.settings({}) if rules else {}  # An option that is newer than the record is not in it.
-    return game.game, {**defaults, **game.options}, game.simulated, players, scores
+    defaults = find_game(game.game).settings({})  # An option that is newer than the record is not in it.
+    return {**defaults, **game.options}, game.simulated, players, scores
 
 
 def _are_the_same(these: Iterable[MoveRecord], those: Iterable[MoveRecord]) -> bool:

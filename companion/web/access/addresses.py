@@ -44,6 +44,10 @@ def joining_code(address: str, key: str, path: str = "/join") -> segno.QRCode:
     return segno.make_qr(f"{address}{path}#{key}")
 
 
+def keepers_link(host: str, tls_port: int, key: str) -> str:
+    return f"{address_for_others(host, tls_port, 'https')}/keeper#{key}"
+
+
 def _own_addresses() -> list[str]:
     addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     return [ip for ip in addresses if isinstance(ip, str)]

@@ -14,7 +14,7 @@ from werkzeug.exceptions import Forbidden
 from companion.messages import Refusal, msg
 from companion.referee.seats import check_name_text
 from companion.referee.text import visible
-from companion.web.access.addresses import address_by_name, address_for_others, joining_code
+from companion.web.access.addresses import address_by_name, address_for_others, joining_code, keepers_link
 from companion.web.access.admission import COOKIE, KEEPERS_COOKIE, admission, set_cookie, this_device, today
 from companion.web.access.keepers import require_https
 from companion.web.context import body, services, wording
@@ -135,9 +135,8 @@ def switch_off() -> Json:
 def _keepers_code() -> Json | None:
     if (port := current_app.config["TLS_PORT"]) is None:
         return None
-    address = address_for_others(current_app.config["HOST"], port, "https")
-    key = admission().pairing.keepers_key
-    return {"qr": _drawn(joining_code(address, key, "/keeper")), "link": f"{address}/keeper#{key}"}
+    link = keepers_link(current_app.config["HOST"], port, admission().pairing.keepers_key)
+    return {"qr": _drawn(segno.make_qr(link)), "link": link}
 
 
 def _power_switch() -> Path | None:

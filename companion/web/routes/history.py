@@ -11,6 +11,7 @@ from companion.table.history.fairness import verdict_on
 from companion.table.history.players import games_by_player, merges
 from companion.table.history.transcripts import exported
 from companion.table.history.wins import standings, standings_over
+from companion.web.access.admission import is_keeper
 from companion.web.context import LANGUAGES, script_words, services, wording
 from companion.web.views.history import merge_view, records_view, standings_view, summary_view
 from companion.web.views.log import Json
@@ -60,7 +61,9 @@ def players() -> str:
         "players.html",
         players=counts,
         characters=services().characters.of(counts),
-        merges=[merge_view(merge, wording()) for merge in merges(services().table.store)],
+        merges=[merge_view(merge, wording()) for merge in merges(services().table.store)]
+        if is_keeper()
+        else [],
     )
 
 

@@ -10,14 +10,15 @@ import { throwAgain } from "./questions.js";
 import { foldedAway } from "./typing.js";
 
 const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
+const throwPad = (offer) => pad({ ...offer, onThrow, hindrance: overtakenSign });
 
 export function throwing(offer) {
   const { source, seen } = now.live.camera;
   if (seen?.question) return question(offer, seen);
-  if (source === "none") return [pad({ ...offer, onThrow, hindrance: overtakenSign }), mayTypeTheFinalHand() && tag("small.hint", _("Type each throw, or only your final hand."))];
+  if (source === "none") return [throwPad(offer), mayTypeTheFinalHand() && tag("small.hint", _("Type each throw, or only your final hand."))];
   return [
     source === "sim" && primary(_("Throw"), () => change("/page/camera/throw"), { id: "throw", disabled: now.live.paused }),
-    foldedAway(pad({ ...offer, onThrow, hindrance: overtakenSign })),
+    foldedAway(throwPad(offer)),
   ];
 }
 
@@ -38,7 +39,7 @@ function question(offer, seen) {
 function bestGuess(offer, dice) {
   const faces = dice.map(({ face, leaning, unknown }) => (leaning || unknown ? undefined : face));
   const doubtful = dice.flatMap((each, place) => (each.doubtful ? [place] : []));
-  return pad({ ...offer, faces, doubtful, confirm: _("That’s right"), onThrow, hindrance: overtakenSign });
+  return throwPad({ ...offer, faces, doubtful, confirm: _("That’s right") });
 }
 
 function oddDie(faces) {
