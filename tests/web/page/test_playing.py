@@ -41,6 +41,13 @@ def scores_on(page):
     )
 
 
+def dismiss_the_question(page):
+    """Any question's last button says that the throw does not count. It may withdraw itself first."""
+    page.wait_for_timeout(2000)
+    page.evaluate("[...document.querySelectorAll('.question button')].pop()?.click()")
+    expect(page.locator(".question")).to_have_count(0)
+
+
 @pytest.mark.parametrize("cameras", [{"sim": SimulatedTable(seed=4), "none": None}])
 def test_a_whole_game_on_the_simulated_table(open_page, services, caught_up):
     tablet, phone = open_page(), open_page(viewport={"width": 390, "height": 844})
@@ -64,20 +71,20 @@ def test_a_whole_game_on_the_simulated_table(open_page, services, caught_up):
     expect(phone.locator("#turn")).to_have_text(re.compile("Ann.*Throw 3 dice"))
     assert scores_on(phone) == {"Ann": 3, "Bo": 3, "Cy": 3}
 
-    confirmed = 0
+    questions = 0
     while services.table.now.prompt:
         caught_up(tablet)
         version = services.table.version
         tablet.click("#throw")
         tablet.wait_for_selector(f"body:not([data-version='{version}']), .question")
-        if services.table.version == version:  # The reader may doubt a die now and then.
-            confirmed += 1
-            tablet.click("text=That’s right")
-            tablet.wait_for_selector(f"body:not([data-version='{version}'])")
+        if services.table.version == version:
+            questions += 1
+            dismiss_the_question(tablet)
 
     match = services.table.match
     [winner] = match.state()["winners"]
-    assert sum(move.source != "simulation" for move in match.moves) == confirmed < len(match.moves) / 4
+    assert {move.source for move in match.moves} == {"simulation"}
+    assert questions < len(match.moves) / 4
     for page in (tablet, phone):
         expect(page.locator("#turn h2")).to_have_text(f"{winner} wins")
         assert scores_on(page)[winner] == 9
