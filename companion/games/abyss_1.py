@@ -1,5 +1,6 @@
 from companion.games.common.races import FIRST_TO_THE_END, first_to, last_one_left
-from companion.referee import Blurb, Kind, Names, Outcome, Table, Track, Unit, game, msg
+from companion.games.common.reasons import into_the_abyss
+from companion.referee import FACES, Blurb, Kind, Names, Outcome, Table, Track, Unit, game, msg
 
 ABYSS, FINISH = 13, 26
 
@@ -20,6 +21,8 @@ ABYSS, FINISH = 13, 26
 )
 async def abyss_1(table: Table) -> Outcome:
     for player in table.turns():
+        if ABYSS - player.score in FACES:
+            table.need = into_the_abyss(ABYSS - player.score)
         square = player.score + await table.roll_one(player)
         if square > FINISH:
             table.award(player, 0, msg("overshoots the finish"))

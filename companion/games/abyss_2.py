@@ -1,5 +1,5 @@
 from companion.games.common.races import last_one_left
-from companion.games.common.reasons import as_sum
+from companion.games.common.reasons import as_sum, into_the_abyss
 from companion.referee import Blurb, Example, Kind, Names, Outcome, Race, Table, game, msg
 
 
@@ -23,6 +23,8 @@ async def abyss_2(table: Table) -> Outcome:
     table.goal = abyss + 1
     table.note = msg("The abyss is at {number}", number=abyss)
     for player in table.turns():
+        if 2 <= abyss - player.score <= 12:
+            table.need = into_the_abyss(abyss - player.score)
         throw = await table.roll(player)
         table.award(player, sum(throw), as_sum(throw))
         if player.score > abyss:

@@ -1,4 +1,4 @@
-from companion.games.common.options import rounds
+from companion.games.common.options import rounds, short
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import verbatim
 from companion.referee import Blurb, Kind, Names, Outcome, ScoreSheet, Table, game, msg
@@ -12,11 +12,18 @@ from companion.referee import Blurb, Kind, Names, Outcome, ScoreSheet, Table, ga
     typical_throws=120,
     board=ScoreSheet(),
     options=[rounds(10)],
+    presets=[short(rounds=4)],
     blurb=Blurb(msg("The third throw can make a small sum huge."), minutes=15, age=8),
     card=[msg("Throw three times. Add the first two throws and multiply by the third."), MOST_POINTS],
 )
 async def add_multiply(table: Table, rounds: int) -> Outcome:
     for player in table.turns(rounds):
-        a, b, c = [await table.roll_one(player) for _ in range(3)]
+        player.note = verbatim("(… + …) × …")
+        a = await table.roll_one(player)
+        player.note = verbatim(f"({a} + …) × …")
+        b = await table.roll_one(player)
+        player.note = verbatim(f"({a} + {b}) × …")
+        c = await table.roll_one(player)
+        player.note = None
         table.award(player, (a + b) * c, verbatim(f"({a} + {b}) × {c}"))
     return table.highest_wins()

@@ -1,4 +1,5 @@
 from companion.games.common.keeping import KEEPING
+from companion.games.common.options import short
 from companion.games.common.patterns import alike, all_alike, has_in_a_row, is_full_house
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.sheets import (
@@ -6,11 +7,14 @@ from companion.games.common.sheets import (
     FORCED,
     FORCED_YATZY,
     UPPER,
+    UPPER_ALONE,
+    WRITING,
     Box,
     Jokers,
     Sheet,
     board_of,
     in_the_box,
+    on_a_whole_sheet,
     sheet_options,
 )
 from companion.referee import Blurb, Dice, Kind, Names, Outcome, Player, Preset, Strategy, Table, game, msg
@@ -37,22 +41,25 @@ JOKERS = Jokers("yatzy", extra=100, fits={"full-house": 25, "small-straight": 30
     typical_throws=91,
     board=board_of(BOXES, rest=msg("More Yatzys")),
     options=sheet_options(bonus=35, threshold=63),
-    presets=[Preset(FORCED_YATZY, {"order": "forced", "threshold": 42})],
+    presets=[Preset(FORCED_YATZY, {"order": "forced", "threshold": 42}), short(sheet="upper")],
     blurb=Blurb(msg("A shorter sheet, big straights, and jokers for a second Yatzy."), minutes=35, age=8),
     card=[
-        msg(
-            "Yatzy with thirteen boxes and jokers. After up to three throws, write the hand in an empty box."
-        ),
+        WRITING,
+        UPPER_ALONE,
         FORCED,
         KEEPING,
-        msg("Three or four alike score all five dice. A full house is 25, and a Yatzy 50."),
-        msg("Four in a row are 30, and five in a row 40."),
+        on_a_whole_sheet(msg("Three or four alike score all five dice. A full house is 25, and a Yatzy 50.")),
+        on_a_whole_sheet(msg("Four in a row are 30, and five in a row 40.")),
         BONUS,
-        msg("Once your Yatzy box is filled, five alike are a joker, with 100 extra if that box holds 50."),
-        msg("A joker goes in its own upper box, or else in a lower one, which it always fits."),
+        on_a_whole_sheet(
+            msg("Once your Yatzy box is filled, five alike are a joker, with 100 extra if that box holds 50.")
+        ),
+        on_a_whole_sheet(
+            msg("A joker goes in its own upper box, or else in a lower one, which it always fits.")
+        ),
         MOST_POINTS,
     ],
-    rulings=[msg("A joker that has no such box to go in scores 0 in another upper box.")],
+    rulings=[on_a_whole_sheet(msg("A joker that has no such box to go in scores 0 in another upper box."))],
     examples=[
         in_the_box(BOXES["full-house"], (2, 2, 5, 5, 5)),
         in_the_box(BOXES["small-straight"], (1, 2, 3, 4, 6)),
@@ -60,11 +67,11 @@ JOKERS = Jokers("yatzy", extra=100, fits={"full-house": 25, "small-straight": 30
     ],
     strategy=Strategy("sheet", {"boxes": BOXES, "jokers": JOKERS}),
 )
-async def american_yatzy(table: Table, order: str, bonus: int, threshold: int) -> Outcome:
-    sheet = SheetWithJokers(table, BOXES, order, bonus, threshold)
-    for player in table.turns(len(BOXES)):
+async def american_yatzy(table: Table, order: str, bonus: int, threshold: int, sheet: str) -> Outcome:
+    card = SheetWithJokers(table, BOXES, order, bonus, threshold, sheet)
+    for player in table.turns(len(card.boxes)):
         had_a_yatzy = player.marks.get("yatzy") == 50
-        turn = await sheet.take_turn(player)
+        turn = await card.take_turn(player)
         if had_a_yatzy and all_alike(turn.hand):
             table.award(player, JOKERS.extra, msg("another Yatzy"))
     return table.highest_wins()

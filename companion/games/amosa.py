@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from companion.games.common.keeping import keeping, rethrow_or_stop
+from companion.games.common.options import short
 from companion.games.common.patterns import all_alike, best_alike, in_sequence, is_full_house, showing
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import FACE_BOXES
@@ -12,6 +13,7 @@ from companion.referee import (
     Kind,
     Message,
     Names,
+    Number,
     Outcome,
     Player,
     Strategy,
@@ -46,6 +48,8 @@ def worth_in(round: int, hand: Dice) -> int:
     dice=5,
     typical_throws=118,
     board=Checklist(BOXES),
+    options=[Number("rounds", msg("Rounds"), len(BOXES), 1, len(BOXES))],
+    presets=[short(rounds=6)],
     blurb=Blurb(msg("Like Yatzy, but the sheet chooses the box for you."), minutes=25, age=6),
     card=[
         msg("Fill the boxes in order, with up to three throws each."),
@@ -60,8 +64,9 @@ def worth_in(round: int, hand: Dice) -> int:
     ],
     strategy=Strategy("best_hand", {"worth": worth_in, "throws": 3}),
 )
-async def amosa(table: Table) -> Outcome:
-    for player in table.turns(len(BOXES)):
+async def amosa(table: Table, rounds: int) -> Outcome:
+    table.board = Checklist(dict(list(BOXES.items())[:rounds]))
+    for player in table.turns(rounds):
         box = list(BOXES)[table.round - 1]
         table.note = BOXES[box]
         if table.round in FACES:
@@ -69,6 +74,7 @@ async def amosa(table: Table) -> Outcome:
         elif box in PATTERNS:
             points = await build(table, player, worth=PATTERNS[box][1])
         else:
+            table.throws_left = None
             points = 50 if all_alike(await table.roll(player)) else 0
         player.marks[box] = points
         table.award(player, points, BOXES[box])
@@ -77,7 +83,7 @@ async def amosa(table: Table) -> Outcome:
 
 async def collect(table: Table, player: Player, face: int) -> int:
     hits: Dice = ()
-    for _ in range(3):
+    for _ in table.throws(3):
         if len(hits) < 5:
             table.counted = hits = hits + showing(await table.roll(player, aside=hits), face)
     return sum(hits)
@@ -85,7 +91,7 @@ async def collect(table: Table, player: Player, face: int) -> int:
 
 async def build(table: Table, player: Player, worth: Callable[[Dice], int]) -> int:
     hand, table.counted = await table.roll(player), None
-    for _ in range(2):
+    for _ in table.throws(2):
         if not (better := await rethrow_or_stop(table, player, keeping(hand), worth(hand))):
             break
         hand = better

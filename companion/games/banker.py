@@ -1,4 +1,5 @@
 from companion.games.common.bank import BANK, BANK_OPTIONS, IN_FULL, bankers, settle, take_bets
+from companion.games.common.reasons import throw_for
 from companion.referee import (
     BettingLayout,
     Blurb,
@@ -24,7 +25,7 @@ FORFEIT = Variant(
     kind=Kind.BETTING,
     dice=1,
     typical_throws=17,
-    board=BettingLayout({}),
+    board=BettingLayout({}, msg("Stakes on throwing the same face as the banker")),
     options=[*BANK_OPTIONS, FORFEIT],
     blurb=Blurb(msg("Match the banker’s die and win five times over."), minutes=15, age=8),
     card=[
@@ -42,9 +43,10 @@ async def banker(table: Table, purse: int, laps: int, forfeit: str) -> Outcome:
     table.deal(purse)
     for bank in bankers(table, laps):
         if bets := await take_bets(table, bank, {}):
-            target = await table.roll_one(bank)
+            target = await table.roll_one(bank, msg("Throw the face that the others must match"))
             table.note = msg("The banker threw {face}", face=target)
             for player, bet in bets.items():
+                table.need = throw_for(target)
                 miss = abs(await table.roll_one(player) - target)
                 settle(table, bank, player, *gain(bet.stake, miss, forfeit == "yes"))
     return table.highest_wins()

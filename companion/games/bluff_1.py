@@ -1,4 +1,10 @@
-from companion.games.common.bluffing import challenger_of, claim_of, lift_the_cup, verdict_on
+from companion.games.common.bluffing import (
+    challenger_of,
+    claim_of,
+    give_the_verdict,
+    lift_the_cup,
+    verdict_on,
+)
 from companion.referee import (
     Blurb,
     Dice,
@@ -62,6 +68,7 @@ async def take_turn(table: Table, player: Player, open_claims: list[str]) -> str
         table.transfer(table.pot, player, 1, msg("passed"))
     elif challenger := await challenger_of(table, player, anyone=True):
         truthful = claim == truth_about(await lift_the_cup(table, player))
+        give_the_verdict(table, player, claim, truthful)
         table.transfer(table.pot, challenger if truthful else player, 5, verdict_on(truthful))
     else:
         return claim

@@ -1,4 +1,10 @@
-from companion.games.common.bluffing import challenger_of, claim_of, lift_the_cup, verdict_on
+from companion.games.common.bluffing import (
+    challenger_of,
+    claim_of,
+    give_the_verdict,
+    lift_the_cup,
+    verdict_on,
+)
 from companion.games.common.races import FIRST_WITH_NONE, first_with_none
 from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Strategy, Table, Unit, game, msg
 
@@ -39,6 +45,7 @@ async def take_turn(table: Table, player: Player, to_beat: int) -> int:
             table.transfer(player, table.pot, 1, msg("was believed"))
         return claim
     total = sum(await lift_the_cup(table, player))
+    give_the_verdict(table, player, claim, total == claim)
     right, wrong = (player, challenger) if total == claim else (challenger, player)
     table.transfer(right, table.pot, 1, verdict_on(total == claim))
     table.transfer(table.pot, wrong, 1, verdict_on(total == claim))

@@ -1,13 +1,15 @@
 from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
+from companion.games.common.options import short
 from companion.games.common.patterns import without
 from companion.games.common.races import FIRST_WITH_NONE, first_with_none
-from companion.games.common.reasons import has
+from companion.games.common.reasons import has, to_beat
 from companion.referee import (
     Blurb,
     Dice,
     Example,
     Kind,
     Names,
+    Number,
     Outcome,
     Player,
     Ring,
@@ -28,6 +30,8 @@ CHICAGO = 300
     dice=3,
     typical_throws=188,
     board=Ring(unit=Unit.MATCHES, pot=True, ahead="fewest", aim=FIRST_WITH_NONE),
+    options=[Number("matches", msg("Matches in the pot for each player"), 5, 1, 10)],
+    presets=[short(matches=2)],
     blurb=Blurb(msg("Hunt for 1s. Three of them turn the whole game round."), minutes=35, age=8),
     card=[
         msg("You have up to three throws. A 1 is worth 100, a 6 is 50, and the others their pips."),
@@ -42,8 +46,8 @@ CHICAGO = 300
     examples=[Example((1, 6, 4), 154), Example((1, 1, 1), 300)],
     strategy=Strategy("best_hand", {"worth": lambda _, hand: worth(hand), "throws": 3}),
 )
-async def chicago_2(table: Table) -> Outcome:
-    table.deal(0, pot=5 * len(table.players))
+async def chicago_2(table: Table, matches: int) -> Outcome:
+    table.deal(0, pot=matches * len(table.players))
     rounds = table.rounds()
     while table.pot.score and next(rounds):
         await round_to_take(table)
@@ -55,7 +59,9 @@ async def chicago_2(table: Table) -> Outcome:
 async def round_to_take(table: Table) -> None:
     table.wipe_notes()
     table.note = msg("The lowest hand takes a match")
-    hands = {player: await take_turn(table, player) for player in table.around(table.opener())}
+    hands: dict[Player, int] = {}
+    for player in table.around(table.opener()):
+        hands[player] = await take_turn(table, player, min(hands.values(), default=0))
     lowest = min(reversed(hands), key=hands.__getitem__)
     table.transfer(table.pot, lowest, 1, msg("the lowest hand, {total}", total=hands[lowest]))
 
@@ -63,9 +69,9 @@ async def round_to_take(table: Table) -> None:
 async def round_to_put_back(table: Table) -> None:
     table.wipe_notes()
     table.note = msg("The highest hand puts a match back")
-    hands = {}
+    hands: dict[Player, int] = {}
     for player in table.around(table.opener()):
-        hands[player] = await take_turn(table, player)
+        hands[player] = await take_turn(table, player, max(hands.values(), default=0))
         if hands[player] == CHICAGO:
             table.transfer(player, table.pot, player.score, msg("Chicago"))
             return
@@ -73,16 +79,20 @@ async def round_to_put_back(table: Table) -> None:
     table.transfer(highest, table.pot, 1, msg("the highest hand, {total}", total=hands[highest]))
 
 
-async def take_turn(table: Table, player: Player) -> int:
+async def take_turn(table: Table, player: Player, rival: int) -> int:
+    """Plays one turn against the hand that it must beat, or 0 if it is the first, and returns its worth."""
+    table.need = need = to_beat(rival) if rival else None
+    table.throws_left = 3
     hand = await table.roll(player)
-    for _ in range(2):
+    for _ in table.throws(2):
+        player.hand, player.note, table.need = hand, has(worth(hand)), need
         if worth(hand) == CHICAGO:
             break
         offer = keeping(hand, *turned(hand), turns=[(6, 1)])
         if not (better := await rethrow_or_stop(table, player, offer, worth(hand))):
             break
         hand = better
-    player.note = has(worth(hand))
+    player.hand, player.note = hand, has(worth(hand))
     return worth(hand)
 
 

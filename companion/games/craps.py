@@ -1,4 +1,5 @@
 from companion.games.common.bank import BANK, BANK_OPTIONS, bankers, clear_bet, settle, take_bets
+from companion.games.common.options import short
 from companion.referee import (
     BettingLayout,
     Blurb,
@@ -22,8 +23,9 @@ from companion.referee.offers import PASSING, Covering
     kind=Kind.BETTING,
     dice=2,
     typical_throws=10,
-    board=BettingLayout({}),
+    board=BettingLayout({}, msg("Stakes that the shooter loses")),
     options=BANK_OPTIONS,
+    presets=[short(laps=1)],
     blurb=Blurb(msg("The casino’s noisiest game, for points alone."), minutes=20, age=10),
     card=[
         msg("The banker shoots, and covers any bets that they can afford or hands the dice on."),
@@ -39,7 +41,7 @@ async def craps(table: Table, purse: int, laps: int) -> Outcome:
         if shooter.score <= 0:
             table.announce(msg("{name} has no points to cover a bet with, and is skipped", name=shooter.name))
             continue
-        bets = await take_bets(table, shooter, {})
+        bets = await take_bets(table, shooter, {}, msg("Bet that {name} loses", name=shooter.name))
         if bets and (covered := await cover(table, shooter, bets)):
             for player in bets.keys() - covered:
                 clear_bet(player)
@@ -57,10 +59,15 @@ async def cover(table: Table, shooter: Player, bets: dict[Player, Bet]) -> list[
 
 
 async def shoot(table: Table, shooter: Player) -> tuple[bool, Message]:
+    table.need = msg("7 or 11 wins. 2, 3 or 12 loses")
     point = sum(await table.roll(shooter))
     if point in (7, 11, 2, 3, 12):
         return point in (7, 11), msg("{total} on the first throw", total=point)
     table.note = msg("The point is {point}", point=point)
-    while (total := sum(await table.roll(shooter))) not in (point, 7):
-        pass
-    return total == point, msg("the point came again") if total == point else msg("a 7 before the point")
+    while True:
+        table.need = msg("Throw {point} before a 7", point=point)
+        if (total := sum(await table.roll(shooter))) == point:
+            return True, msg("the point came again")
+        if total == 7:
+            return False, msg("a 7 before the point")
+        table.announce(msg("{total} settles nothing", total=total))

@@ -53,6 +53,7 @@ async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Ou
     table.time_limit = TimeLimit(60 * minutes) if minutes else None
     for antes in anted_rounds(table, rounds, 5):
         for place, player in enumerate(antes):
+            table.need = msg("11 takes the pot")
             may_stop = minutes > 0 and table.round > 1 and place == 0
             if not (throw := await (throw_or_end(table, player) if may_stop else table.roll(player))):
                 for payer, ante in antes.items():

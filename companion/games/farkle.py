@@ -2,7 +2,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from companion.games.common.options import goal
+from companion.games.common.options import goal, short
 from companion.games.common.reasons import BANKED
 from companion.games.common.risks import MUST_THROW, THROW_FIRST, chance_that
 from companion.referee import (
@@ -44,7 +44,7 @@ ALIKE = {
     kind=Kind.NERVE,
     dice=6,
     typical_throws=200,
-    board=Race(),
+    board=Race(aim=msg("Reach {goal}, and then have the most")),
     options=[
         goal(10_000, 500, 50_000),
         points("opening", msg("The least for a first bank"), 500, 0, 2000),
@@ -57,7 +57,7 @@ ALIKE = {
         points("penalty", msg("Penalty for three farkles"), 0, 0, 2000),
     ],
     presets=[
-        Preset(msg("A short game"), {"goal": 4000, "opening": 0}),
+        short(goal=4000, opening=0),
         Preset(
             msg("Every pattern"),
             {"ones": 300, "alike": "fixed", "pairs": 1500, "quad": 1500, "triplets": 2500},

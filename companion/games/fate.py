@@ -1,4 +1,4 @@
-from companion.games.common.options import purse
+from companion.games.common.options import purse, short
 from companion.games.common.races import last_one_left
 from companion.games.common.reasons import against, has
 from companion.games.common.risks import going_over
@@ -17,6 +17,7 @@ WHY_NO_STOP = {0: TWICE, 1: TWICE, 3: msg("A third throw needs a fourth")}  # By
     typical_throws=74,
     board=Ring(pot=True, aim=msg("Be the last with points")),
     options=[purse(20)],
+    presets=[short(purse=10)],
     blurb=Blurb(msg("Creep up on 15. A third throw forces a fourth."), minutes=20, age=8),
     card=[
         msg("Get as near 15 as you dare. Throw twice; if you throw a third time you must throw a fourth."),
@@ -31,10 +32,11 @@ WHY_NO_STOP = {0: TWICE, 1: TWICE, 3: msg("A third throw needs a fourth")}  # By
 async def fate(table: Table, purse: int) -> Outcome:
     table.deal(purse)
     for _ in table.rounds():
-        totals = {player: await take_turn(table, player) for player in table.around(table.opener())}
-        safe = {player: total for player, total in totals.items() if total <= FATE}
-        for player, total in safe.items():
-            best = max(safe.values())
+        totals = dict[Player, int]()
+        for player in table.around(table.opener()):
+            totals[player] = await take_turn(table, player, best_of(totals))
+        best = best_of(totals)
+        for player, total in totals.items():
             table.transfer(player, table.pot, best - total, against(total, best))
         if not table.holders():
             return Outcome(list(totals), msg("the last to run out"))
@@ -47,9 +49,16 @@ async def fate(table: Table, purse: int) -> Outcome:
     return last_one_left(table)
 
 
-async def take_turn(table: Table, player: Player) -> int:
+def best_of(totals: dict[Player, int]) -> int:
+    return max((total for total in totals.values() if total <= FATE), default=0)
+
+
+async def take_turn(table: Table, player: Player, best: int) -> int:
     total = throws = 0
     while total < FATE or (total == FATE and throws == 3):
+        table.need = (
+            msg("The best so far is {total}", total=best) if best else msg("Get near 15, but not over")
+        )
         risk = going_over(FATE, total, WHY_NO_STOP.get(throws))
         asking = table.roll(player, risk=risk) if risk.why_no_stop else table.roll_or_stop(player, risk=risk)
         if not (throw := await asking):

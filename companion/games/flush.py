@@ -1,7 +1,9 @@
 from itertools import filterfalse
 
+from companion.games.common.options import matches, short
 from companion.games.common.races import FIRST_WITH_NONE, first_with_none
 from companion.referee import (
+    FACES,
     Blurb,
     Dice,
     Example,
@@ -25,17 +27,19 @@ from companion.referee import (
     dice=6,
     typical_throws=102,
     board=Ring(unit=Unit.MATCHES, ahead="fewest", aim=FIRST_WITH_NONE),
+    options=[matches(5)],
+    presets=[short(matches=2)],
     blurb=Blurb(msg("Collect all six faces, in fewer throws each time."), minutes=15, age=5),
     card=[
         msg("Collect 1 to 6 within the limit, at first six throws. One die of each new face is set aside."),
-        msg("You have five matches. Each who succeeds gives one to each who fails, and holding none wins."),
+        msg("Each who succeeds gives a match to each who fails, and holding none wins."),
         msg("The fewest throws that succeeded are the next round’s limit."),
     ],
     rulings=[msg("If nobody succeeds, the limit is six again.")],
     examples=[Example((1, 2, 3, 4, 5, 6), msg("A flush"))],
 )
-async def flush(table: Table) -> Outcome:
-    table.deal(5)
+async def flush(table: Table, matches: int) -> Outcome:
+    table.deal(matches)
     limit = 6
     for _ in table.rounds():
         table.wipe_notes()
@@ -54,7 +58,9 @@ async def flush(table: Table) -> Outcome:
 async def collect(table: Table, player: Player, limit: int) -> int | None:
     """Plays one turn, and returns how many throws the flush took, or None if it failed."""
     aside: Dice = ()
-    for throws in range(1, limit + 1):
+    for throws in table.throws(limit):
+        if aside:
+            table.need = msg("Still missing: {faces}", faces=sorted({*FACES} - {*aside}))
         new = set(await table.roll(player, aside=aside)) - set(aside)
         table.counted, aside = tuple(new), tuple(sorted({*aside, *new}))
         if len(aside) == 6:

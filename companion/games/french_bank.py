@@ -1,5 +1,6 @@
 from companion.games.common.bank import IN_FULL, bankers, hit_or_miss, settle, take_bet
 from companion.games.common.options import purse
+from companion.games.common.reasons import between
 from companion.referee import BettingLayout, Blurb, Example, Kind, Names, Outcome, Table, game, msg
 
 TOTALS = {"manque": range(5, 8), "passe": range(14, 17)}
@@ -29,11 +30,13 @@ async def french_bank(table: Table, purse: int) -> Outcome:
         attempts = []
         for player in table.others(banker):
             bet = await take_bet(table, player, FIELDS)
+            table.need = between(TOTALS[bet.on])
             total = sum(await table.roll(player))
             player.note = msg(
                 "{stake} on {field}, threw {total}", stake=bet.stake, field=FIELDS[bet.on], total=total
             )
             attempts.append((player, bet, total))
+        table.need = msg("Two 1s take every stake")
         bank_sweeps = (await table.roll(banker)).count(1) >= 2
         for player, bet, total in attempts:
             wins = total in TOTALS[bet.on] and not bank_sweeps

@@ -16,6 +16,7 @@ from companion.referee import Blurb, Kind, Names, Outcome, ScoreSheet, Table, ga
 )
 async def highest_in_ten(table: Table) -> Outcome:
     for player in table.turns(10):
+        table.need = msg("The pips go to {name}", name=table.right_of(player).name)
         face = await table.roll_one(player)
         table.award(table.right_of(player), face, msg("thrown by {name}", name=player.name))
         if face == 3:

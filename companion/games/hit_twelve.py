@@ -31,6 +31,8 @@ async def hit_twelve(table: Table, tiebreak: str) -> Outcome:
         hitters = await play_round(table)
         if len(hitters) == 1:
             break
+        if not hitters:
+            table.exclaim(msg("Nobody hit 12"))
         if hitters and tiebreak == "high":
             winner = await roll_off(table, await one_die_each(table, hitters), max)
             return Outcome([winner], msg("hit 12 and won the roll-off"))
@@ -44,7 +46,7 @@ async def play_round(table: Table) -> list[Player]:
     for player in table.holders():
         table.set_score(player, 0, msg("a new round"))
     for player in table.around():
-        for _ in range(3):
+        for _ in table.throws(3):
             face = await table.roll_one(player)
             table.award(player, face, threw(face))
     return [player for player in table.players if player.score == 12]

@@ -1,4 +1,4 @@
-from companion.games.common.options import rounds
+from companion.games.common.options import rounds, short
 from companion.games.common.patterns import in_sequence
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import EACH_FACE, FACE_BOXES, ONE_TO_SIX, so_many
@@ -15,6 +15,7 @@ from companion.referee.offers import PASSING, Choice, Choosing
     typical_throws=84,
     board=Checklist({**FACE_BOXES, "run": msg("1 to 6")}, rest=msg("Earlier rounds")),
     options=[rounds(3)],
+    presets=[short(rounds=1)],
     blurb=Blurb(msg("Seven throws, and each face may be counted only once."), minutes=20, age=7),
     card=[
         msg("Throw seven times a turn. After each, pick an unused face and score how many dice show it."),
@@ -30,6 +31,7 @@ async def ladder(table: Table, rounds: int) -> Outcome:
         unused: list[Move] = [*(Pick(face) for face in EACH_FACE), Pass()]
         while unused:
             throw = await table.roll(player)
+            table.throws_left = len(unused) - 1
             if in_sequence(throw):
                 player.marks["run"] = player.marks.get("run", 0) + 10
                 table.award(player, 10, ONE_TO_SIX)

@@ -29,6 +29,7 @@ from companion.referee import (
     examples=[Example((2, 3, 5), 10), Example((3, 4, 5), -10)],
 )
 async def luck(table: Table, rounds: int) -> Outcome:
+    table.note = msg("10 or less gains, and more loses")
     return await best_after(table, rounds, one_throw(scoring))
 
 

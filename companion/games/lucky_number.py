@@ -1,4 +1,5 @@
 from companion.games.common.antes import ANTES, anted_rounds
+from companion.games.common.bank import hit_or_miss
 from companion.games.common.options import purse, rounds
 from companion.games.common.picking import pick_lucky_number
 from companion.games.common.races import MOST_POINTS
@@ -29,7 +30,13 @@ async def lucky_number(table: Table, purse: int, rounds: int) -> Outcome:
         free = [number for number in range(3, 19) if number not in lucky.values()]
         lucky[player] = await pick_lucky_number(table, player, free)
     for antes in anted_rounds(table, rounds, 1):
-        if hitters := [player for player in antes if sum(await table.roll(player)) == lucky[player]]:
+        if hitters := [player for player in antes if await hits(table, player, lucky[player])]:
             lowest = min(hitters, key=lucky.__getitem__)
             table.take_pot(lowest, threw(lucky[lowest]))
     return table.highest_wins()
+
+
+async def hits(table: Table, player: Player, number: int) -> bool:
+    total = sum(await table.roll(player))
+    table.announce(hit_or_miss(total, total == number))
+    return total == number

@@ -1,4 +1,5 @@
 from companion.games.common.keeping import KEEPING
+from companion.games.common.options import short
 from companion.games.common.patterns import all_alike, best_groups, has_all
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.sheets import (
@@ -7,10 +8,12 @@ from companion.games.common.sheets import (
     FORCED_YATZY,
     THROWS,
     UPPER,
+    UPPER_ALONE,
     Box,
     Sheet,
     board_of,
     in_the_box,
+    on_a_whole_sheet,
     sheet_options,
 )
 from companion.referee import (
@@ -59,19 +62,21 @@ SAVING = Variant("saving", msg("Unused throws"), {"yes": msg("are saved"), "no":
     presets=[
         Preset(FORCED_YATZY, {"order": "forced", "threshold": 63}),
         Preset(msg("No saved throws"), {"saving": "no"}),
+        short(sheet="upper"),
     ],
     blurb=Blurb(msg("Six dice, villas and towers, and throws to save up."), minutes=60, age=9),
     card=[
         msg("Yatzy with six dice: each turn gives three throws, and the hand is written in an empty box."),
         Only(msg("Throws that you do not use are saved for your later turns."), "saving", ["yes"]),
+        UPPER_ALONE,
         FORCED,
         KEEPING,
-        msg("Boxes score the pips of the best dice that fit them, and six alike 100."),
-        msg("A full house is 3 and 2 alike, a villa 3 and 3, and a tower 4 and 2."),
+        on_a_whole_sheet(msg("Boxes score the pips of the best dice that fit them, and six alike 100.")),
+        on_a_whole_sheet(msg("A full house is 3 and 2 alike, a villa 3 and 3, and a tower 4 and 2.")),
         BONUS,
         MOST_POINTS,
     ],
-    rulings=[msg("The groups of a box need different faces.")],
+    rulings=[on_a_whole_sheet(msg("The groups of a box need different faces."))],
     examples=[
         in_the_box(BOXES["villa"], (3, 3, 3, 5, 5, 5)),
         in_the_box(BOXES["tower"], (6, 6, 6, 6, 2, 2)),
@@ -79,10 +84,12 @@ SAVING = Variant("saving", msg("Unused throws"), {"yes": msg("are saved"), "no":
     ],
     strategy=Strategy("sheet", {"boxes": BOXES}),
 )
-async def maxi_yatzy(table: Table, order: str, bonus: int, threshold: int, saving: str) -> Outcome:
-    sheet, saved = Sheet(table, BOXES, order, bonus, threshold), dict.fromkeys(table.players, 0)
-    for player in table.turns(len(BOXES)):
-        turn = await sheet.take_turn(player, THROWS + saved[player])
+async def maxi_yatzy(
+    table: Table, order: str, bonus: int, threshold: int, sheet: str, saving: str
+) -> Outcome:
+    card, saved = Sheet(table, BOXES, order, bonus, threshold, sheet), dict.fromkeys(table.players, 0)
+    for player in table.turns(len(card.boxes)):
+        turn = await card.take_turn(player, THROWS + saved[player])
         saved[player] = turn.throws_left if saving == "yes" else 0
         player.note = nmsg("{n} throw saved", "{n} throws saved", saved[player]) if saved[player] else None
     return table.highest_wins()

@@ -20,6 +20,7 @@ from companion.referee import Blurb, Example, Kind, Names, Outcome, ScoreSheet, 
 async def multiplication_2(table: Table) -> Outcome:
     for player in table.turns(1):
         for factor in range(3, 9):
+            table.need = msg("This throw counts {factor} times", factor=factor)
             total = sum(await table.roll(player))
             table.award(player, total * factor, times(total, factor))
     return table.highest_wins()

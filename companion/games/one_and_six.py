@@ -1,6 +1,6 @@
 from companion.games.common.patterns import showing
 from companion.games.common.races import FIRST_WITH_NONE, first_with_none
-from companion.games.common.reasons import threw
+from companion.games.common.reasons import keeps_all, threw
 from companion.referee import Blurb, Kind, Names, Outcome, Ring, Table, Unit, game, msg
 
 
@@ -25,6 +25,8 @@ async def one_and_six(table: Table) -> Outcome:
             table.transfer(player, table.left_of(player), 1, threw(*hits))
         if 6 in hits or len(hits) == 2:
             table.transfer(player, table.pot, 1, threw(*hits))
+        if not hits:
+            table.announce(keeps_all(player, table.unit))
         if player.score == 0:
             break
     return first_with_none(player)

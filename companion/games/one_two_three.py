@@ -1,4 +1,4 @@
-from companion.games.common.reasons import so_many
+from companion.games.common.reasons import keeps_all, so_many
 from companion.referee import Blurb, Kind, Names, Outcome, Ring, Table, Unit, game, has_any, msg
 
 
@@ -28,6 +28,8 @@ async def one_two_three(table: Table) -> Outcome:
         throw = await table.roll(player)
         for face, receiver in [(3, table.pot), (1, table.left_of(player)), (2, table.right_of(player))]:
             table.transfer(player, receiver, throw.count(face), so_many(throw, face))
+        if min(throw) > 3:
+            table.announce(keeps_all(player, table.unit))
         if table.in_play() == 0:
             break
     return Outcome([player], msg("put the last match in the pot"))

@@ -1,4 +1,4 @@
-from companion.games.common.options import goal
+from companion.games.common.options import goal, short
 from companion.games.common.races import WINS_UNBANKED, first_to
 from companion.games.common.reasons import BANKED, threw
 from companion.games.common.risks import THROW_FIRST
@@ -35,7 +35,7 @@ A_ONE = Risk(lambda _: 1 / 6, why_no_stop=THROW_FIRST)
     typical_throws=109,
     board=Race(faces={1: "bust", 2: 2, 3: 3, 4: 4, 5: 5, 6: 6}),
     options=[goal(100, 10, 1000), LOSE],
-    presets=[Preset(msg("A short game"), {"goal": 50}), Preset(msg("All at stake"), {"lose": "all"})],
+    presets=[short(goal=50), Preset(msg("All at stake"), {"lose": "all"})],
     blurb=Blurb(msg("One more throw? A 1 takes it all."), minutes=15, age=6, is_a_favourite=True),
     card=[
         msg("Throw as often as you dare and add up the pips. Stop to bank them."),

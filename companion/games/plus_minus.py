@@ -20,6 +20,8 @@ SIGNS = [+1, +1, +1, -1, +1, -1, +1, -1]
 async def plus_minus(table: Table) -> Outcome:
     for player in table.turns(1):
         for number, sign in enumerate(SIGNS, 1):
+            table.need = msg("This throw is added") if sign > 0 else msg("This throw is subtracted")
+            table.throws_left = len(SIGNS) - number + 1
             face = await table.roll_one(player)
             table.award(player, sign * face, msg("throw {number} of 8", number=number))
     return table.highest_wins()

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from operator import itemgetter
 
+from companion.games.common.options import goal, short
 from companion.games.common.patterns import without
 from companion.games.common.races import race
 from companion.games.common.reasons import NOTHING
@@ -30,17 +31,20 @@ from companion.referee import (
     dice=6,
     typical_throws=150,
     board=Race(),
+    options=[goal(40, 5, 100)],
+    presets=[short(goal=15)],
     blurb=Blurb(msg("Spot the pairs that make seven."), minutes=25, age=7),
     card=[
         msg("Each pair that adds to 7 scores 1. Two such pairs and two 1s score 4."),
         msg("One such pair scores 6 with four 1s, and 8 with four dice that add to 7."),
-        msg("The first to 40 wins."),
+        msg("The first to {goal} wins."),
     ],
     rulings=[ALL_AGAIN],
     examples=[Example((1, 6, 2, 5, 5, 5), 2)],
 )
-async def sevens(table: Table) -> Outcome:
-    return await race(table, 40, partial(last_throw, scoring=best_reading, counting=counting))
+async def sevens(table: Table, goal: int) -> Outcome:
+    table.note = msg("Pairs that make 7 score")
+    return await race(table, goal, partial(last_throw, scoring=best_reading, counting=counting))
 
 
 @lru_cache(maxsize=1024)  # Playouts replay the same throws again and again.

@@ -1,7 +1,8 @@
 from itertools import takewhile
 
+from companion.games.common.options import rounds, short
 from companion.games.common.patterns import without
-from companion.games.common.races import TEN_ROUNDS, best_after
+from companion.games.common.races import BEST_AFTER_ROUNDS, best_after
 from companion.games.common.reasons import as_sum
 from companion.referee import (
     Blurb,
@@ -28,22 +29,26 @@ SHIP_CAPTAIN_MATE = (6, 5, 4)
     dice=5,
     typical_throws=108,
     board=ScoreSheet(),
+    options=[rounds(10)],
+    presets=[short(rounds=4)],
     blurb=Blurb(msg("Find a ship, a captain and a mate, and then sign on a crew."), minutes=20, age=6),
     card=[
         msg("In up to three throws, set aside a 6, then a 5, then a 4. Then the other two dice score."),
         msg("With throws left you may throw those two again, and the last counts."),
-        TEN_ROUNDS,
+        BEST_AFTER_ROUNDS,
     ],
     examples=[Example((6, 5, 4, 3, 6), 9)],
 )
-async def ship_captain_crew(table: Table) -> Outcome:
-    return await best_after(table, 10, take_turn)
+async def ship_captain_crew(table: Table, rounds: int) -> Outcome:
+    return await best_after(table, rounds, take_turn)
 
 
 async def take_turn(table: Table, player: Player) -> tuple[int, Message]:
     aside: Dice = ()
     crew: Dice = ()
-    for _ in range(3):
+    for _ in table.throws(3):
+        if not crew:
+            table.need = msg("Still missing: {faces}", faces=SHIP_CAPTAIN_MATE[len(aside) :])
         asking = table.roll_or_stop(player, sum(crew), aside) if crew else table.roll(player, aside=aside)
         if not (throw := await asking):
             break

@@ -1,8 +1,9 @@
 from functools import cache, partial
 
 from companion.games.common.keeping import KEEPING, keeping, rethrow_or_stop
+from companion.games.common.options import rounds, short
 from companion.games.common.patterns import in_sequence, showing
-from companion.games.common.races import TEN_ROUNDS, best_after
+from companion.games.common.races import BEST_AFTER_ROUNDS, best_after
 from companion.games.common.reasons import ONE_TO_SIX, by_face
 from companion.games.common.risks import chance_that
 from companion.referee import (
@@ -29,19 +30,21 @@ from companion.referee import (
     dice=6,
     typical_throws=65,
     board=ScoreSheet(),
+    options=[rounds(10)],
+    presets=[short(rounds=4)],
     blurb=Blurb(msg("Every throw must beat the last, or you get nothing."), minutes=20, age=8),
     card=[
         msg("Three alike are worth twice their face, or 20 for 1s. Other 1s are worth 2, and other 5s 1."),
         msg("1 to 6 is worth 40. Stop to score the hand, or throw again as often as you dare."),
         KEEPING,
         msg("A throw that does not raise the hand’s worth loses the turn’s points."),
-        TEN_ROUNDS,
+        BEST_AFTER_ROUNDS,
     ],
     examples=[Example((1, 1, 1, 5, 2, 3), 21), Example((1, 2, 3, 4, 5, 6), 40)],
     strategy=Strategy("best_hand", {"worth": lambda _, hand: worth(hand), "throws": None}),
 )
-async def six_aces(table: Table) -> Outcome:
-    return await best_after(table, 10, press_luck)
+async def six_aces(table: Table, rounds: int) -> Outcome:
+    return await best_after(table, rounds, press_luck)
 
 
 async def press_luck(table: Table, player: Player) -> tuple[int, Message]:

@@ -1,4 +1,4 @@
-from companion.games.common.reasons import so_many, threw
+from companion.games.common.reasons import keeps_all, so_many, threw
 from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, Unit, game, has_any, msg, nmsg
 
 
@@ -29,6 +29,8 @@ async def sixes_lose(table: Table) -> Outcome:
         throw = await table.roll(player)
         table.transfer(player, table.pot, min(throw.count(1), table.in_play() - 1), so_many(throw, 1))
         table.transfer(player, table.left_of(player), throw.count(6), so_many(throw, 6))
+        if not {1, 6} & {*throw}:
+            table.announce(keeps_all(player, table.unit))
         if table.in_play() == 1:
             break
     [holder] = table.holders()

@@ -31,7 +31,7 @@ async def slam(table: Table) -> Outcome:
         table.award(player, *SLAMS[len(hits)])
         if player.score == 15:
             finishers.append(player)
-            table.finish(player, msg("{name} has 15 and is safe", name=player.name))
+            table.finish(player, msg("{name} has {goal} and is safe", name=player.name, goal=15))
         elif player.score > 15:
             table.knock_out(player, msg("over 15"))
         if len(table.still_playing()) == 1:

@@ -1,5 +1,5 @@
-from companion.games.common.reasons import against, has
-from companion.referee import Blurb, Kind, Names, Outcome, Ring, Table, Unit, game, msg
+from companion.games.common.reasons import against, has, to_beat
+from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, Unit, game, msg
 
 
 @game(
@@ -19,9 +19,11 @@ async def ten_lives(table: Table) -> Outcome:
     table.deal(10)
     for _ in table.rounds():
         table.wipe_notes()
-        totals = {}
+        totals = dict[Player, int]()
         for player in table.around():
-            totals[player] = sum(await table.roll(player))
+            table.need = to_beat(max(totals.values())) if totals else None
+            player.hand = await table.roll(player)
+            totals[player] = sum(player.hand)
             player.note = has(totals[player])
         for player, total in totals.items():
             if total < (best := max(totals.values())):

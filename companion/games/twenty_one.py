@@ -20,6 +20,7 @@ from companion.referee import Blurb, Kind, Names, Outcome, Race, Table, game, ms
 async def twenty_one(table: Table) -> Outcome:
     table.goal = 21
     for player in table.turns():
+        table.need = msg("This throw is subtracted") if player.score >= 21 else None
         face = await table.roll_one(player)
         if player.score >= 21:
             table.award(player, -face, msg("on the way down"))

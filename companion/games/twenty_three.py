@@ -1,4 +1,4 @@
-from companion.games.common.options import rounds
+from companion.games.common.options import rounds, short
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.reasons import made
 from companion.games.common.solving import EXPRESSIONS, solve_or_stop
@@ -13,6 +13,7 @@ from companion.referee import Blurb, Example, Kind, Names, Outcome, ScoreSheet, 
     typical_throws=20,
     board=ScoreSheet(),
     options=[rounds(5)],
+    presets=[short(rounds=2)],
     blurb=Blurb(msg("Four dice and four signs. Can you make 23?"), minutes=25, age=10),
     card=[
         msg("Combine your four dice with + − × ÷ to make 23, or as near below as you can, and score that."),

@@ -1,8 +1,11 @@
+from companion.games.common.options import short
 from companion.games.common.races import FIRST_TO_THE_END
-from companion.games.common.reasons import threw
-from companion.referee import FACES, Blurb, Kind, Names, Outcome, Table, Track, Unit, game, msg
+from companion.games.common.reasons import missed, threw
+from companion.referee import FACES, Blurb, Kind, Names, Number, Outcome, Table, Track, Unit, game, msg
 
-STAIRS = [*FACES, *reversed(FACES)]
+
+def stairs_to(top: int) -> Track:
+    return Track([*FACES[:top], *reversed(FACES[:top])], unit=Unit.STEPS, aim=FIRST_TO_THE_END)
 
 
 @game(
@@ -11,15 +14,23 @@ STAIRS = [*FACES, *reversed(FACES)]
     kind=Kind.LUCK,
     dice=1,
     typical_throws=213,
-    board=Track(STAIRS, unit=Unit.STEPS, aim=FIRST_TO_THE_END),
+    board=stairs_to(6),
+    options=[Number("top", msg("The highest square"), 6, 2, 6)],
+    presets=[short(top=3)],
     blurb=Blurb(msg("Up the stairs and down again, a step at a time."), minutes=20, age=5),
-    card=[msg("Throw 1 up to 6 and then 6 down to 1, in order, one throw a turn. The first back down wins.")],
+    card=[
+        msg("Throw 1 up to {top} and then {top} down to 1, in order, one throw a turn."),
+        msg("The first back down wins."),
+    ],
 )
-async def up_and_down(table: Table) -> Outcome:
+async def up_and_down(table: Table, top: int) -> Outcome:
+    table.board = stairs = stairs_to(top)
     for player in table.turns():
-        wanted = STAIRS[player.score]
+        wanted = stairs.squares[player.score]
         if await table.roll_one(player) == wanted:
             table.award(player, 1, threw(wanted))
-        if player.score == len(STAIRS):
+        else:
+            table.announce(missed(player.name))
+        if player.score == len(stairs.squares):
             break
     return Outcome([player], msg("first up and down"))

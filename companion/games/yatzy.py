@@ -1,4 +1,5 @@
 from companion.games.common.keeping import KEEPING
+from companion.games.common.options import short
 from companion.games.common.patterns import all_alike, best_groups, has_all
 from companion.games.common.races import MOST_POINTS
 from companion.games.common.sheets import (
@@ -6,11 +7,13 @@ from companion.games.common.sheets import (
     FORCED,
     FORCED_YATZY,
     UPPER,
+    UPPER_ALONE,
     WRITING,
     Box,
     Sheet,
     board_of,
     in_the_box,
+    on_a_whole_sheet,
     sheet_options,
 )
 from companion.referee import Blurb, Kind, Names, Outcome, Preset, Strategy, Table, game, msg
@@ -37,7 +40,7 @@ BOXES = UPPER | {
     typical_throws=105,
     board=board_of(BOXES),
     options=sheet_options(bonus=50, threshold=63),
-    presets=[Preset(FORCED_YATZY, {"order": "forced", "threshold": 42})],
+    presets=[Preset(FORCED_YATZY, {"order": "forced", "threshold": 42}), short(sheet="upper")],
     blurb=Blurb(
         msg("The classic: three throws, fifteen boxes, and the hunt for five alike."),
         minutes=40,
@@ -46,13 +49,14 @@ BOXES = UPPER | {
     ),
     card=[
         WRITING,
+        UPPER_ALONE,
         FORCED,
         KEEPING,
-        msg("Boxes score the pips that fit them, and a Yatzy 50."),
+        on_a_whole_sheet(msg("Boxes score the pips that fit them, and a Yatzy 50.")),
         BONUS,
         MOST_POINTS,
     ],
-    rulings=[msg("Two pairs and a full house need two different faces.")],
+    rulings=[on_a_whole_sheet(msg("Two pairs and a full house need two different faces."))],
     examples=[
         in_the_box(BOXES["full-house"], (2, 2, 5, 5, 5)),
         in_the_box(BOXES["large-straight"], (2, 3, 4, 5, 6)),
@@ -60,8 +64,8 @@ BOXES = UPPER | {
     ],
     strategy=Strategy("sheet", {"boxes": BOXES}),
 )
-async def yatzy(table: Table, order: str, bonus: int, threshold: int) -> Outcome:
-    sheet = Sheet(table, BOXES, order, bonus, threshold)
-    for player in table.turns(len(BOXES)):
-        await sheet.take_turn(player)
+async def yatzy(table: Table, order: str, bonus: int, threshold: int, sheet: str) -> Outcome:
+    card = Sheet(table, BOXES, order, bonus, threshold, sheet)
+    for player in table.turns(len(card.boxes)):
+        await card.take_turn(player)
     return table.highest_wins()

@@ -14,6 +14,9 @@ class Unit(StrEnum):
 
     POINTS = auto()
     CHIPS = auto()
+    SWEETS = auto()
+    COINS = auto()
+    BUTTONS = auto()
     MATCHES = auto()
     LIVES = auto()
     STEPS = auto()
@@ -26,6 +29,12 @@ class Unit(StrEnum):
                 return nmsg("{n} point", "{n} points", n)
             case Unit.CHIPS:
                 return nmsg("{n} chip", "{n} chips", n)
+            case Unit.SWEETS:
+                return nmsg("{n} sweet", "{n} sweets", n)
+            case Unit.COINS:
+                return nmsg("{n} coin", "{n} coins", n)
+            case Unit.BUTTONS:
+                return nmsg("{n} button", "{n} buttons", n)
             case Unit.MATCHES:
                 return nmsg("{n} match", "{n} matches", n)
             case Unit.LIVES:
@@ -50,6 +59,7 @@ class Board(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
     ahead: Literal["most", "fewest", "nobody"] = "most"  # Who leads, going by the scores.
     aim: Message | None = MOST_POINTS  # How to win, briefly. It may name the table's `{goal}`.
     faces: Mapping[int, Effect] = {}  # The faces that always have the same effect.
+    letters: bool = False  # The dice in use show L, C and R in place of pips.
 
 
 class Ring(Board, frozen=True):
@@ -104,6 +114,7 @@ class BettingLayout(Board, frozen=True):
     """Labelled fields for stakes. A player's marks hold the stake on each."""
 
     fields: Mapping[str, Message | str]
+    caption: Message | None = None  # What the stakes are on, if there are no fields.
 
 
 class Throws(Board, frozen=True):

@@ -26,11 +26,11 @@ def card_of(game: Game, options: Mapping[str, Setting] | None = None) -> WordedC
 
 
 def house_rules(game: Game, settings: Mapping[str, Setting]) -> list[Message]:
-    """A line of text for each option that is not at its default."""
+    """A line of text for each rule that is not at its default."""
     return [
         option.worded(settings[option.name])
         for option in game.options
-        if settings[option.name] != option.default
+        if settings[option.name] != option.default and not option.is_for_looks
     ]
 
 

@@ -29,6 +29,15 @@ class Dealt(Event, frozen=True):
         return msg("Everyone starts with {amount}", amount=self.unit.amount(self.each))
 
 
+class DealtIn(Event, frozen=True):
+    player: str
+    amount: int
+    unit: Unit
+
+    def sentence(self) -> Message:
+        return msg("{name} is dealt {amount}", name=self.player, amount=self.unit.amount(self.amount))
+
+
 class Transferred(Event, frozen=True):
     giver: str | None  # None is the pot.
     receiver: str | None
@@ -123,3 +132,7 @@ class Announced(Event, frozen=True):
 
 class Told(Announced, frozen=True):
     """An announcement that describes the move itself, in the game's own words."""
+
+
+class Exclaimed(Announced, frozen=True):
+    """An announcement that the whole table has waited for, and that is shown large."""

@@ -31,9 +31,7 @@ def worked_out(expression: str) -> Worked:
     try:
         return _evaluate(ast.parse(expression, mode="eval").body)
     except SyntaxError:
-        raise Refusal(
-            msg("Write single digits with one of + - * / between them, and close each bracket.")
-        ) from None
+        raise Refusal(msg("Put one sign between each die and the next, and close each bracket.")) from None
     except ZeroDivisionError:
         raise Refusal(msg("That divides by zero.")) from None
 

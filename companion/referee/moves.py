@@ -111,3 +111,11 @@ class Join(Move, frozen=True):
 
     def details(self) -> Iterable[object]:
         return [self.name]
+
+
+class Sit(Move, frozen=True):
+    seat: int
+    name: str
+
+    def details(self) -> Iterable[object]:
+        return [self.seat, self.name]

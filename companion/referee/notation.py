@@ -19,6 +19,7 @@ from companion.referee.moves import (
     Pick,
     Roll,
     Say,
+    Sit,
     Solve,
     Stop,
 )
@@ -29,6 +30,7 @@ LONGEST_MOVE = 200
 
 _FACES_ONLY = str.maketrans({"•": ".", "·": ".", "…": "...", " ": "", ",": ""})
 _VERB = re.compile("^([A-Za-z]*):? ?")
+_SEAT_AND_NAME = re.compile("([0-9]+)[:,]? (.+)")
 _TIMES = str.maketrans("x·", "**")
 
 
@@ -88,17 +90,23 @@ def parse_move(line: str) -> Move:
     verb, details = split_verb(line)
     if verb == "join":
         return Join(checked_name(details))
+    if verb == "sit":
+        if not (seat_and_name := _SEAT_AND_NAME.fullmatch(details)):
+            raise _unreadable(line, "sit 2 Di")
+        return Sit(int(seat_and_name[1]), checked_name(seat_and_name[2]))
     if verb not in _FORMS:
-        verbs = ", ".join([*_FORMS, "join"])
+        verbs = ", ".join([*_FORMS, "join", "sit"])
         raise InvalidMove(
             msg("“{line}” is not a move. A move begins with one of: {verbs}.", line=line, verbs=verbs)
         )
     form = _FORMS[verb]
     if not (match := re.fullmatch(form.pattern, folded(details), re.ASCII)):
-        raise InvalidMove(
-            msg("“{line}” cannot be read. Write it like “{example}”.", line=line, example=form.example)
-        )
+        raise _unreadable(line, form.example)
     return form.build(*match.groups())
+
+
+def _unreadable(line: str, example: str) -> InvalidMove:
+    return InvalidMove(msg("“{line}” cannot be read. Write it like “{example}”.", line=line, example=example))
 
 
 def split_verb(line: str) -> tuple[str, str]:

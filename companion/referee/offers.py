@@ -23,11 +23,12 @@ from companion.referee.moves import (
     Move,
     Pass,
     Roll,
+    Sit,
     Solve,
     Stop,
     spaced,
 )
-from companion.referee.seats import name_clash
+from companion.referee.seats import MOST_PLAYERS, name_clash
 
 M = TypeVar("M", bound=Move)
 
@@ -226,7 +227,17 @@ class Solving(Offer[Solve], frozen=True):
             return refusal.message
         if sorted(used) != sorted(self.dice):
             return msg("That uses {used}.", used=spaced(used))
-        return None if value in self.targets else msg("That makes {value}.", value=str(value))
+        if value in self.targets:
+            return None
+        low, high = self.targets[0], self.targets[-1]
+        if low == high:
+            return msg("That makes {value}, not {target}.", value=str(value), target=low)
+        return msg(
+            "That makes {value}, which is no whole number from {low} to {high}.",
+            value=str(value),
+            low=low,
+            high=high,
+        )
 
     def wording(self) -> Message:
         low, high, dice = self.targets[0], self.targets[-1], spaced(self.dice)
@@ -258,12 +269,23 @@ class Leaving(Offer[Leave], frozen=True):
 
 class Joining(Offer[Join], frozen=True):
     taken: Sequence[str]
-    most: int
 
     def answered_by(self) -> type[Join]:
         return Join
 
     def objection(self, move: Join) -> Message | None:
-        if len(self.taken) >= self.most:
+        if len(self.taken) >= MOST_PLAYERS:
             return msg("The table is full.")
         return name_clash(move.name, self.taken)
+
+
+class Sitting(Offer[Sit], frozen=True):
+    taken: Sequence[str]
+
+    def answered_by(self) -> type[Sit]:
+        return Sit
+
+    def objection(self, move: Sit) -> Message | None:
+        if not 1 <= move.seat <= len(self.taken) + 1:
+            return msg("The seats are 1 to {seats}.", seats=len(self.taken) + 1)
+        return Joining(self.taken).objection(Join(move.name))

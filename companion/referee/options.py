@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from companion.messages import Message, Refusal, msg
 from companion.referee.text import folded
@@ -18,6 +18,7 @@ class Number:
     min: int
     max: int
     step: int = 1  # How much the page's buttons add or subtract.
+    is_for_looks: ClassVar = False
 
     def checked(self, typed: Setting) -> int:
         digits = folded(str(typed)).replace(" ", "")  # Thousands are often spaced: 10 000.
@@ -46,6 +47,7 @@ class Variant:
     name: str
     label: Message
     choices: Mapping[str, Message]
+    is_for_looks: bool = False  # It changes no rule, and so is not listed among the house rules.
 
     @property
     def default(self) -> str:

@@ -7,12 +7,21 @@ from msgspec import Struct
 
 from companion.messages import Message, Refusal, either, msg
 from companion.referee.moves import Dice, Move, Stop
-from companion.referee.offers import AnyOffer, Choosing, Keeping, Throwing
+from companion.referee.offers import AnyOffer, Choice, Choosing, Keeping, Throwing
 from companion.referee.seats import Player
 
 
 class IllegalMove(Refusal):
     """A move that the rules do not offer now."""
+
+
+class UnofferedMove(IllegalMove):
+    """An illegal move whose message goes on to list the legal ones, in the notation."""
+
+    def __init__(self, objection: Message, prompt: "Prompt") -> None:
+        name, legal = prompt.player.name, either(*(offer.wording() for offer in prompt.offers))
+        super().__init__(msg("{objection} {name} may {legal}.", objection=objection, name=name, legal=legal))
+        self.objection = objection
 
 
 class TimeLimit(Struct, frozen=True):
@@ -53,6 +62,10 @@ class Prompt(Struct, frozen=True):
         return next((offer for offer in self.offers if isinstance(offer, Keeping)), None)
 
     @property
+    def choices(self) -> list[Choice]:
+        return [choice for offer in self.offers if isinstance(offer, Choosing) for choice in offer.choices]
+
+    @property
     def is_blind(self) -> bool:
         return any(offer.is_blind() for offer in self.offers)
 
@@ -69,16 +82,10 @@ class Prompt(Struct, frozen=True):
         for offer in (*self.offers, *self.any_time):
             if type(move) is offer.answered_by():
                 if objection := offer.objection(move):
-                    raise self._illegal(objection)
+                    raise UnofferedMove(objection, self)
                 meant: Move = offer.meant(move)
                 return meant
-        raise self._illegal(msg("“{verb}” is not possible now.", verb=move.verb()))
+        raise UnofferedMove(msg("“{verb}” is not possible now.", verb=move.verb()), self)
 
     def sample(self, rng: Random) -> Move:
         return rng.choice(self.offers).sample(rng)
-
-    def _illegal(self, objection: Message) -> IllegalMove:
-        legal = either(*(offer.wording() for offer in self.offers))
-        return IllegalMove(
-            msg("{objection} {name} may {legal}.", objection=objection, name=self.player.name, legal=legal)
-        )

@@ -35,7 +35,7 @@ class Call(Struct, frozen=True):
 class Referee:
     def __init__(self, setup: Setup, moves: Iterable[Move] = ()) -> None:
         self.setup = setup
-        self.table = Table(setup.players, setup.game.dice, setup.game.board.unit)
+        self.table = Table(setup.players, setup.game.dice, setup.game.board)
         self.calls: list[Call] = []
         self.prompt: Prompt | None = None
         self.outcome: Outcome | None = None
@@ -80,7 +80,7 @@ class Referee:
         )
 
     def _advance(self, move: Move | None) -> list[Event]:
-        self.table.events = []
+        self.table.events, self.table.need = [], None
         try:
             self.prompt = self._play.send(move)
         except StopIteration as end:

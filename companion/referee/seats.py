@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from companion.messages import Message, Refusal, msg
+from companion.referee.moves import Dice
 from companion.referee.text import tidied
 
 MOST_PLAYERS = 12
@@ -26,6 +27,7 @@ class Player(Purse):
     rounds_won: int = 0
     marks: dict[str, int] = field(default_factory=dict)  # What is written on this player's part of the board.
     note: Message | None = None  # Shown by the name: a lucky number, a stake.
+    hand: Dice = ()  # Shown before the player, for the others to beat. It is wiped with the note.
 
 
 def has_any(player: Player) -> bool:

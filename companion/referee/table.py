@@ -8,12 +8,14 @@ from itertools import count
 from typing import NamedTuple, TypeVar
 
 from companion.messages import Message, msg, nmsg
-from companion.referee.boards import Unit
+from companion.referee.boards import Board, Unit
 from companion.referee.events import (
     Announced,
     BestAnswer,
     Dealt,
+    DealtIn,
     Event,
+    Exclaimed,
     Out,
     PaidOut,
     RoundWon,
@@ -53,11 +55,11 @@ class Outcome(NamedTuple):
 
 
 class Table:
-    def __init__(self, names: Sequence[str], dice: int, unit: Unit) -> None:
+    def __init__(self, names: Sequence[str], dice: int, board: Board) -> None:
         self.players = [Player(name) for name in names]
         self.pot = Purse()
         self.dice = dice
-        self.unit = unit
+        self.board = board  # The rules may replace it, to suit the options.
         self.round = 0
         self.last_round: int | None = None
         self.goal: int | None = None
@@ -65,9 +67,14 @@ class Table:
         self.counted: Dice | None = None  # The dice showing that score.
         self.marks: Counter[int] = Counter()  # What lies on the board's shared fields.
         self.note: Message | None = None  # What all must keep in mind: the trump, the standing claim.
+        self.need: Message | None = None  # What the next move should bring. It lasts for one prompt.
         self.time_limit: TimeLimit | None = None  # For the whole game.
         self.events: list[Event] = []
         self._gone: dict[str, Player] = {}
+
+    @property
+    def unit(self) -> Unit:
+        return self.board.unit
 
     def copy(self) -> "Table":
         """A snapshot of the table that later moves do not change."""
@@ -108,10 +115,12 @@ class Table:
     def in_play(self) -> int:
         return sum(player.score for player in self.players)
 
-    def seat(self, name: str) -> None:
-        """Adds a player in the last seat. One who comes back keeps the rounds that they won before."""
+    def seat(self, name: str, seat: int | None = None) -> Player:
+        """Adds a player in this seat, or else the last. One who comes back keeps the rounds that they won."""
         before = self._gone.get(name.casefold())
-        self.players.append(Player(name, rounds_won=before.rounds_won if before else 0))
+        player = Player(name, rounds_won=before.rounds_won if before else 0)
+        self.players.insert(seat - 1 if seat else len(self.players), player)
+        return player
 
     def unseat(self, player: Player) -> None:
         self.tell(msg("{name} leaves the table", name=player.name))
@@ -125,6 +134,12 @@ class Table:
         self.last_round = last
         for number in count(1) if last is None else range(1, last + 1):
             self.round = number
+            yield number
+
+    def throws(self, most: int) -> Iterator[int]:
+        """Yields the number of each throw in a turn, and keeps `throws_left` for the page."""
+        for number in range(1, most + 1):
+            self.throws_left = most - number + 1
             yield number
 
     def opener(self) -> Player:
@@ -185,6 +200,10 @@ class Table:
             player.score = each
         self.events.append(Dealt(each, pot, self.unit))
 
+    def deal_in(self, player: Player, amount: int) -> None:
+        player.score += amount
+        self.events.append(DealtIn(player.name, amount, self.unit))
+
     def transfer(
         self, giver: Purse, receiver: Purse, amount: int, why: Message, on_credit: bool = False
     ) -> None:
@@ -226,6 +245,9 @@ class Table:
     def announce(self, news: Message) -> None:
         self.events.append(Announced(news))
 
+    def exclaim(self, news: Message) -> None:
+        self.events.append(Exclaimed(news))
+
     def tell(self, move: Message) -> None:
         self.events.append(Told(move))
 
@@ -239,7 +261,7 @@ class Table:
     def wipe_notes(self) -> None:
         self.note = None
         for player in self.players:
-            player.note = None
+            player.note, player.hand = None, ()
 
     # Outcomes
 

@@ -16,7 +16,7 @@ from companion.referee.text import decoded, tidied, visible
 LARGEST_TRANSCRIPT = 2_000_000  # Bytes: over 100,000 moves.
 
 _LINE_END = re.compile("\r{0,2}\n|\r")  # A file that was converted twice has two returns.
-_NAMING = re.compile(r"\s*(?:players|join)(?![a-z]):?(.*)", re.IGNORECASE)
+_NAMING = re.compile(r"\s*(?:players|join|sit:?\s*\d+)(?![a-z]):?(.*)", re.IGNORECASE)
 _SEVERAL = re.compile(r"[;&\t]|(?:^|\s)(?:and|och|og)\s", re.IGNORECASE)
 # As in “Ann, Bo, and Cy”. “And” or “Og” with one capital may begin a name, so it is kept.
 _LAST_AND = re.compile(r",\s*(?:and|och|og|AND|OCH|OG|&)\s+(?=[^,\s][^,]*$)")

@@ -59,8 +59,7 @@ def as_a_choice(move: Move) -> Move:
 
 
 def worth_of_stopping(prompt: Prompt) -> int | None:
-    choices = (choice for offer in prompt.offers if isinstance(offer, Choosing) for choice in offer.choices)
-    return next((choice.worth for choice in choices if isinstance(choice.move, Stop)), None)
+    return next((choice.worth for choice in prompt.choices if isinstance(choice.move, Stop)), None)
 
 
 def _covered(offer: Covering, seats: Iterable[int]) -> Cover:

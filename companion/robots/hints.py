@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from companion.messages import Message, msg
-from companion.referee.boards import Unit
+from companion.referee.boards import Checklist, Unit
 from companion.referee.expressions import typeset
 from companion.referee.moves import Bet, Cover, Keep, Move, Pick, Solve, spaced
-from companion.referee.offers import Betting, Choosing
+from companion.referee.offers import Betting
 from companion.referee.prompts import Prompt
 from companion.referee.referee import Referee
 from companion.robots.advice import THROW, Advice, Measure
@@ -64,6 +64,8 @@ def named(move: Move, referee: Referee) -> Message:
             return msg("Cover {names}", names=[referee.table.in_seat(seat).name for seat in seats])
         case Solve(expression):
             return msg("Answer {sum}", sum=typeset(expression))
+        case Pick() if isinstance(referee.table.board, Checklist) and _strikes_out(move, prompt):
+            return msg("Strike out {box}", box=_label(move, prompt))
         case Pick():
             return msg("Pick {choice}", choice=_label(move, prompt))
     if move == THROW:
@@ -87,8 +89,11 @@ def amount(worth: float, measure: Measure, unit: Unit) -> Message:
 
 
 def _label(move: Move, prompt: Prompt) -> Message | str:
-    choices = (each for offer in prompt.offers if isinstance(offer, Choosing) for each in offer.choices)
-    return next((choice.label for choice in choices if choice.move == move), str(move))
+    return next((choice.label for choice in prompt.choices if choice.move == move), str(move))
+
+
+def _strikes_out(move: Move, prompt: Prompt) -> bool:
+    return any(choice.move == move and choice.worth == 0 for choice in prompt.choices)
 
 
 def _forecast(advice: Advice) -> Message | None:

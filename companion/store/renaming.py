@@ -1,5 +1,6 @@
 """Changes a player's name wherever a record holds it. It needs no rules, so it works for any game."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -14,7 +15,7 @@ Record = TypeVar("Record", GameRecord, MoveRecord)
 # The fields of records, and the parameters of messages, that hold a name or a list of names.
 _NAMING = {"player", "players", "joined", "turn", "winners", "giver", "receiver", "name", "names", "other"}
 _NAMING |= {"coached"}
-_JOIN = "join "
+_JOINING = re.compile(r"(join |sit \d+ )(.+)")
 
 
 class SatTogether(Refusal):
@@ -81,8 +82,8 @@ def _with_names(value: Any, change: Callable[[str], str], field: str = "") -> An
             return value
         case str() if field in _NAMING:
             return change(value)
-        case str() if value.startswith(_JOIN):
-            return _JOIN + change(value.removeprefix(_JOIN))
+        case str() if joining := _JOINING.fullmatch(value):
+            return joining[1] + change(joining[2])
         case dict() if field == "scores":
             return {change(name): score for name, score in value.items()}
         case dict():

@@ -72,6 +72,19 @@ def test_its_typical_length_is_near_a_simulation(game):
     )
 
 
+LONG = {
+    game.id: game for game in all_games().values() if game.typical_throws >= 80 or game.blurb.minutes >= 20
+}
+
+
+@pytest.mark.parametrize("game", LONG.values(), ids=LONG)
+def test_a_long_game_has_a_short_way_to_play(game):
+    [short] = [preset for preset in game.presets if words(preset.name) == "A short game"]
+    setup = game.set_up("ABCD"[: game.players[1]], short.options)
+    games = max(20, 2000 // game.typical_throws)
+    assert simulated(setup, games, Random(2)).mean_rolls < 0.65 * game.typical_throws
+
+
 def test_the_list_of_games_is_up_to_date():
     page = runpy.run_path(DOCS / "make_games.py")["page"]()
     assert (DOCS / "games.md").read_text(encoding="utf-8") == page, "run docs/make_games.py"

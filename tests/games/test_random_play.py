@@ -9,8 +9,8 @@ import pytest
 
 from companion.games import all_games, find_game
 from companion.referee import BettingLayout, Checklist, Number, Unit
-from companion.referee.events import Dealt, PaidOut, Scored, Transferred
-from companion.referee.moves import Bet, Cover, Join, Keep, Leave, Roll
+from companion.referee.events import Dealt, DealtIn, PaidOut, Scored, Transferred
+from companion.referee.moves import Bet, Cover, Join, Keep, Leave, Roll, Sit
 from companion.referee.notation import parse_move
 from companion.referee.offers import Betting, Choosing, Covering, Keeping, Throwing
 from companion.referee.prompts import IllegalMove
@@ -27,7 +27,7 @@ STRAY_MOVES = [
     *map(parse_move, ["stop", "pass", "pick 0", "pick 4", "pick 31", "pick +", "pick chance", "believe"]),
     *map(parse_move, ["bet 0", "bet 1", "bet 99999", "bet 1 on 3", "bet 1 on passe", "cover 1", "cover 2 2"]),
     *map(parse_move, ["say 2", "say 18", "say 1+2", "say 3+4", "challenge", "challenge 1", "challenge 13"]),
-    *map(parse_move, ["solve 7+8", "solve 1/0", "leave 0", "leave 13"]),
+    *map(parse_move, ["solve 7+8", "solve 1/0", "leave 0", "leave 13", "sit 0 Zed", "sit 14 Zed"]),
 ]
 
 
@@ -68,13 +68,18 @@ def random_move(referee, rng):
     seated = len(referee.table.players)
     if referee.prompt.any_time and rng.random() < 0.05:
         comes = seated == 2 or (seated < 12 and rng.random() < 0.5)
-        return Join(f"Bo {len(referee.calls)}") if comes else Leave(rng.randint(1, seated))
+        name = f"Bo {len(referee.calls)}"
+        return (
+            rng.choice([Join(name), Sit(rng.randint(1, seated + 1), name)])
+            if comes
+            else Leave(rng.randint(1, seated))
+        )
     return referee.prompt.sample(rng)
 
 
 def book(ledger, events, referee):
     """Keeps the scores from the events alone, and holds them against the table's."""
-    board, state = referee.setup.game.board, referee.state()
+    board, state = referee.table.board, referee.state()
     for event in events:
         match event:
             case Dealt(each, pot):
@@ -85,8 +90,12 @@ def book(ledger, events, referee):
                 assert amount > 0
                 ledger[giver] -= amount
                 ledger[receiver] += amount
+            case DealtIn(player, amount):
+                ledger[player] += amount
             case Scored(player, amount):
-                assert board.unit not in (Unit.CHIPS, Unit.MATCHES), "chips are only moved"
+                assert board.unit not in (Unit.CHIPS, Unit.SWEETS, Unit.COINS, Unit.BUTTONS, Unit.MATCHES), (
+                    "chips are only moved"
+                )
                 assert not isinstance(board, BettingLayout), "stakes are only moved"
                 ledger[player] += amount
             case PaidOut(_, amount):
@@ -104,7 +113,7 @@ def book(ledger, events, referee):
 def appearance(referee):
     """All that a player can see, in words."""
     table, prompt, outcome = referee.table, referee.prompt, referee.outcome
-    said = [table.note, *(player.note for player in table.players)]
+    said = [table.note, table.need, *(player.note for player in table.players)]
     if prompt:
         said += [prompt.question, *(offer.wording() for offer in prompt.offers)]
     else:

@@ -69,6 +69,7 @@ def observed(referee):
         "turn": [state["turn"]],
         "dice": [str(state["dice"])],
         "throws-left": [str(table.throws_left)],
+        "needs": [table.need and words(table.need)],
         "at-stake": [referee.prompt and referee.prompt.risk and str(referee.prompt.risk.points)],
         "winners": [" ".join(state["winners"])],
         "losers": [referee.outcome and " ".join(player.name for player in referee.outcome.losers)],

@@ -25,6 +25,7 @@ from companion.referee.notation import InvalidMove, parse_move
         ("solve (6−2)×3÷1", "solve (6-2)*3/1"),
         ("solve 2x3–1", "solve 2*3-1"),
         ("JOIN  Bjørn  Erik", "join Bjørn Erik"),
+        ("Sit: 2,  Bjørn  Erik", "sit 2 Bjørn Erik"),
     ],
 )
 def test_a_typed_move_is_made_plain(typed, plain):

@@ -12,7 +12,8 @@ from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, replaying
 from companion.wording import Wording
 
 words = Wording(NullTranslations())
-PLAIN = "game lcr\nplayers Åsa, Bjørn Erik, Cy\noption chips 4\noption wins 1\nroll 4 5 1\nroll 6 6 2\n"
+OPTIONS = "option chips 4\noption wins 1\noption tokens chips\noption dice pips\n"
+PLAIN = f"game lcr\nplayers Åsa, Bjørn Erik, Cy\n{OPTIONS}roll 4 5 1\nroll 6 6 2\n"
 quickly = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 
 

@@ -31,10 +31,12 @@ async def take_bet(table: Table, player: Player, fields: Fields) -> Bet:
     return _laid_out(player, bet, fields)
 
 
-async def take_bets(table: Table, banker: Player, fields: Fields) -> dict[Player, Bet]:
+async def take_bets(
+    table: Table, banker: Player, fields: Fields, question: Message = PLACE_A_BET
+) -> dict[Player, Bet]:
     bets = {}
     for player in filter(has_any, table.others(banker)):
-        move = await table.ask(player, PLACE_A_BET, Betting(player.score, fields), PASSING)
+        move = await table.ask(player, question, Betting(player.score, fields), PASSING)
         if isinstance(move, Bet):
             bets[player] = _laid_out(player, move, fields)
     return bets

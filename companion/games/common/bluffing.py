@@ -44,5 +44,12 @@ async def lift_the_cup(table: Table, claimer: Player) -> Dice:
     return move.dice
 
 
+def give_the_verdict(table: Table, claimer: Player, claim: int | str, truthful: bool) -> None:
+    if truthful:
+        table.exclaim(msg("True! {name} had {claim}", name=claimer.name, claim=claim))
+    else:
+        table.exclaim(msg("A bluff! {name} said {claim}", name=claimer.name, claim=claim))
+
+
 def verdict_on(truthful: bool) -> Message:
     return msg("the claim was true") if truthful else msg("the claim was a bluff")

@@ -9,6 +9,7 @@ Turn = Callable[[Table, Player], Awaitable[tuple[int, Message]]]  # Gives the tu
 
 MOST_POINTS = msg("The most points win.")
 TEN_ROUNDS = msg("The most points after ten rounds win.")
+BEST_AFTER_ROUNDS = msg("The most points after {rounds} rounds win.")
 WINS_UNBANKED = msg("You win as soon as your banked points and the turn’s together reach the goal.")
 EXACTLY = msg("First to exactly {goal}")
 FIRST_WITH_NONE = msg("Get rid of your matches")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.referee import FACES, Dice, Message, msg, nmsg
+from companion.referee import FACES, Dice, Message, Player, Unit, msg, nmsg
 
 Scoring = Callable[[Dice], tuple[int, Message]]  # The points of some dice, and why.
 
@@ -36,6 +36,30 @@ def has(total: int) -> Message:
 
 def against(total: int, best: int) -> Message:
     return msg("{total} against {best}", total=total, best=best)
+
+
+def into_the_abyss(total: int) -> Message:
+    return msg("{total} leads into the abyss", total=total)
+
+
+def throw_for(total: int) -> Message:
+    return msg("Throw {total}", total=total)
+
+
+def between(totals: range) -> Message:
+    return msg("Throw {low} to {high}", low=totals[0], high=totals[-1])
+
+
+def keeps_all(player: Player, unit: Unit) -> Message:
+    return msg("{name} keeps {amount}", name=player.name, amount=unit.amount(player.score))
+
+
+def to_beat(total: int) -> Message:
+    return msg("To beat: {total}", total=total)
+
+
+def missed(name: str) -> Message:
+    return msg("{name} misses", name=name)
 
 
 def so_many(dice: Dice, face: int) -> Message:

@@ -30,6 +30,7 @@ THROWS = 3
 WRITING = msg("After up to three throws, write the hand in an empty box. One that it does not fit scores 0.")
 FORCED = Only(msg("The boxes are filled in order, from the top."), "order", ["forced"])
 BONUS = Only(msg("{threshold} in ones to sixes earns {bonus} extra."), "bonus")
+UPPER_ALONE = Only(msg("Only ones to sixes are played."), "sheet", ["upper"])
 FORCED_YATZY = msg("Forced Yatzy")
 
 
@@ -73,7 +74,12 @@ def sheet_options(bonus: int, threshold: int) -> list[Option]:
         Variant("order", msg("Boxes are filled"), orders),
         Number("bonus", msg("Bonus"), bonus, 0, 200, step=5),
         Number("threshold", msg("Points for the bonus"), threshold, 1, 126),
+        Variant("sheet", msg("The sheet"), {"whole": msg("all boxes"), "upper": msg("ones to sixes")}),
     ]
+
+
+def on_a_whole_sheet(rule: Message) -> Only:
+    return Only(rule, "sheet", ["whole"])
 
 
 @dataclass
@@ -83,6 +89,11 @@ class Sheet:
     order: str
     bonus: int
     threshold: int
+    sheet: str
+
+    def __post_init__(self) -> None:
+        if self.sheet == "upper":
+            self.boxes, self.table.board = UPPER, board_of(UPPER)
 
     async def take_turn(self, player: Player, throws: int = THROWS) -> Turn:
         table = self.table

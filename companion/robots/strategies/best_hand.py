@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.referee.game import Game
 from companion.referee.moves import Dice, Keep, Move, Stop
+from companion.referee.options import Setting
 from companion.robots.advice import THROW, Advice, Measure
 from companion.robots.choices import worth_of_stopping
 from companion.robots.strategies.hands import hands_of
@@ -19,7 +20,9 @@ GOOD_LOOKAHEAD = 1  # Throws.
 class BestHand(AnalyticStrategy):
     """Keeps dice for the best expected hand. If `throws` is None, each must raise its worth or lose it."""
 
-    def __init__(self, game: Game, worth: Callable[[int, Dice], int], throws: int | None) -> None:
+    def __init__(
+        self, game: Game, worth: Callable[[int, Dice], int], throws: int | None, **options: Setting
+    ) -> None:
         self._hands, self._worth, self._throws = hands_of(game.dice), worth, throws
         self._outcomes = lru_cache(maxsize=256)(self._work_out)
 

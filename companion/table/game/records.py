@@ -10,7 +10,7 @@ from companion.games import find_game
 from companion.messages import Refusal
 from companion.referee.boards import Checklist
 from companion.referee.events import Event
-from companion.referee.moves import Join, Move
+from companion.referee.moves import Join, Move, Sit
 from companion.referee.notation import parse_move
 from companion.referee.referee import Referee
 from companion.referee.standings import rounds_won_in
@@ -67,7 +67,7 @@ def resumed(game: GameRecord, moves: Sequence[MoveRecord]) -> Referee | None:
 
 def brought_up_to(game: GameRecord, referee: Referee) -> GameRecord:
     reason = referee.outcome.reason if referee.outcome else None
-    joined = [call.move.name for call in referee.calls if isinstance(call.move, Join)]
+    joined = [call.move.name for call in referee.calls if isinstance(call.move, Join | Sit)]
     return replace(
         game,
         state=referee.state(),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from companion.games import find_game
-from companion.referee.moves import Join, Roll
+from companion.referee.moves import Join, Roll, Sit
 from companion.referee.referee import Referee
 from companion.referee.transcripts import replaying, written
 from companion.store.packed_moves import PackedMoves
@@ -28,7 +28,7 @@ def imported(transcript: bytes) -> tuple[GameRecord, PackedMoves]:
     game = replace(game, company=company_in(transcript, referee.setup))
     for _ in steps:
         moves.append(last_move_record(referee, _source_on_import(game, referee), version=0))
-        if not isinstance(referee.calls[-1].move, Join):
+        if not isinstance(referee.calls[-1].move, Join | Sit):
             referee.calls.pop()  # All that a long game's prompts offer would not fit in a Pi.
     return with_comments(brought_up_to(game, referee), transcript), moves
 

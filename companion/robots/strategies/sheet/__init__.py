@@ -8,11 +8,10 @@ import numpy as np
 
 from companion.games.common.notes import number_in_the_note
 from companion.games.common.patterns import all_alike
-from companion.games.common.sheets import THROWS, Box, Jokers
+from companion.games.common.sheets import THROWS, UPPER, Box, Jokers
 from companion.messages import Message, msg
 from companion.referee.game import Game
 from companion.referee.moves import Dice, Keep, Move, Pick, Roll
-from companion.referee.offers import Choosing
 from companion.referee.referee import Referee
 from companion.referee.seats import Player
 from companion.robots.advice import THROW, Advice, Measure
@@ -70,9 +69,12 @@ class Sheet(AnalyticStrategy):
         order: str,
         bonus: int,
         threshold: int,
+        sheet: str,
         saving: str = "no",
         jokers: Jokers | None = None,
     ) -> None:
+        if sheet == "upper":
+            boxes, jokers = UPPER, None
         is_forced, saves = order == "forced", saving == "yes"
         self._rules = Rules(
             boxes, game.dice, jokers, is_forced=is_forced, bonus=bonus, threshold=threshold, saves=saves
@@ -128,9 +130,7 @@ class Sheet(AnalyticStrategy):
         left, worths = position.referee.table.throws_left or 0, dict[Move, float]()
         if prompt.throwing:
             [worths[THROW]] = turn.keeping([prompt.aside], left)
-        for choice in (
-            each for offer in prompt.offers if isinstance(offer, Choosing) for each in offer.choices
-        ):
+        for choice in prompt.choices:
             last = position.referee.calls[-1]
             assert isinstance(choice.move, Pick)
             assert isinstance(last.move, Roll)
