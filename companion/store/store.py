@@ -29,8 +29,10 @@ BATCH = 500  # Records that are read at a time, so that a long read needs little
 _UNFINISHED = "NOT json_extract(record, '$.state.over') AND NOT json_extract(record, '$.ended_early')"
 _DELETED = "json_extract(record, '$.deleted')"
 _KEPT = f"{_DELETED} IS NOT 1"
-_PARKED = f"""{_UNFINISHED} AND {_KEPT} AND id IS NOT (SELECT game FROM live)
-    AND EXISTS (SELECT 1 FROM moves WHERE game = id)"""
+_PLAYED = "EXISTS (SELECT 1 FROM moves WHERE game = id)"
+_SHELVED = "id IS NOT (SELECT game FROM live)"
+_PARKED = f"{_UNFINISHED} AND {_KEPT} AND {_SHELVED} AND {_PLAYED}"
+_BEGUN = f"({_PLAYED} OR json_array_length(record, '$.undone') > 0)"
 
 
 class Store(OpenDatabase):
@@ -103,8 +105,8 @@ class Store(OpenDatabase):
         return self._games("id = ?", 1, number).get(number) if 0 < number < NEWEST else None
 
     def games(self, before: int = NEWEST, most: int = 20) -> dict[int, GameRecord]:
-        """The games that are not deleted, by number. Like every list of games here, it is newest first."""
-        return self._games(f"id < ? AND {_KEPT}", most, before)
+        """The games that are neither deleted nor yet to begin, by number. Every list here is newest first."""
+        return self._games(f"id < ? AND {_KEPT} AND ({_SHELVED} OR {_BEGUN})", most, before)
 
     def parked_games(self, before: int = NEWEST, most: int = 20) -> dict[int, GameRecord]:
         """The games that left the table after their first move and before their end."""
@@ -162,9 +164,13 @@ class Store(OpenDatabase):
         return self._records(GameRecord, query, *values, most)
 
     def _put_on_the_table(self, number: int | None) -> None:
-        add_totals(self._database, self._totals_of(self.live()[1]))
+        """Replaces the game on the table. If no move was ever made in that, it is not kept."""
+        version, old = live_in(self._database)
+        add_totals(self._database, self._totals_of(old))
         add_totals(self._database, self._totals_of(number), times=-1)
-        set_live(self._database, live_in(self._database)[0], number)
+        set_live(self._database, version, number)
+        if old != number:
+            self._database.execute(f"DELETE FROM games WHERE id = ? AND NOT {_BEGUN}", [old])
 
     def _totals_of(self, number: int | None) -> Totals:
         game = self.game(number) if number else None

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, Unauthorized
 from companion.cameras.jpeg import TooLarge
 from companion.cameras.pushed import AnotherCamera
 from companion.messages import Refusal, msg
+from companion.referee.prompts import UnofferedMove
 from companion.resources import TRANSLATIONS
 from companion.store.faults import StoreFault
 from companion.table.game.snapshot import Stale
@@ -92,7 +93,10 @@ def _compressed(response: Response) -> Response:
 
 def _refused(refusal: Refusal) -> Response:
     status = next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 422)
-    return _error(wording()(refusal.message), status)
+    words = wording()
+    if isinstance(refusal, UnofferedMove):  # The page gives the cause alone, since it has no notation.
+        return make_response({"error": words(refusal.message), "cause": words(refusal.objection)}, status)
+    return _error(words(refusal.message), status)
 
 
 def _failed(error: HTTPException) -> Response:

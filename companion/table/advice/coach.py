@@ -28,7 +28,8 @@ class Coach:
         self._table, self._folder, self._lock = table, table.store.folder, threading.Lock()
         self._quick, self._slow_worker, self._solver = Worker(), slow_worker, Solver(self._folder, updates)
         self._prepared: int | None = None
-        self._review: tuple[int, Future[Review | None]] | None = None
+        self._review: tuple[Played, Future[Review | None]] | None = None
+        self._reviewed_version: int | None = None  # None for a stored game.
         table.subscribe(self._drop_stale_work)
 
     @property
@@ -64,21 +65,27 @@ class Coach:
         game = played_in(match)
         return self._or_solve(self._quick.submit(jobs.hint, game, self._folder), game)
 
-    def review(self, version: int) -> Review | None:
-        """The review of the finished game, or None while it is being worked out."""
-        match = self._table.now.match_at(version)
+    def review(self, match: Match, version: int | None = None) -> Review | None:
+        """The review of a finished game, or None while it is being worked out.
+
+        Given the table's version, the work stops if the table changes.
+        """
         if not match.outcome:
             raise Refusal(msg("The game is not over yet."))
+        game = played_in(match)
         with self._lock:
-            if self.is_thinking:
+            if self.is_thinking or self._solver.is_solving(game.rules):
                 return None
-            if not self._review or self._review[0] != version:
-                self._review = version, self._slow_worker.submit(jobs.review, played_in(match), self._folder)
+            if self._review and self._review[0] != game and not self._review[1].done():
+                return None  # Another screen asked first.
+            if not self._review or self._review[0] != game:
+                self._review = game, self._slow_worker.submit(jobs.review, game, self._folder)
+                self._reviewed_version = version
             if not (work := self._review[1]).done():
                 return None
             if work.exception() or not work.result():
                 self._review = None
-        return self._or_solve(work, played_in(match))
+        return self._or_solve(work, game)
 
     def close(self) -> None:
         self._solver.close()
@@ -91,7 +98,7 @@ class Coach:
             self._quick.stop()  # Idle ones too, since they hold that game's memory.
             self._slow_worker.stop()
         with self._lock:
-            if self._review and self._review[0] != now.version:
+            if self._review and self._reviewed_version not in (None, now.version):
                 if not self._review[1].done():
                     self._slow_worker.stop()
                 self._review = None

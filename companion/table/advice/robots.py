@@ -8,7 +8,6 @@ from random import Random
 
 from companion.messages import Refusal
 from companion.referee.moves import Keep, Move
-from companion.referee.offers import Choosing
 from companion.referee.prompts import Prompt
 from companion.robots.advice import THROW
 from companion.robots.choices import is_for_another, must_throw
@@ -25,6 +24,7 @@ from companion.table.notices import Notices
 
 PACE_SECONDS = 1.5
 AFTER_A_KEEP, TO_MOVE_CHIPS, TO_CHALLENGE, AFTER_MENDING = 0.6, 2.0, 3.0, 2.5  # Factors on the pace.
+TO_DEAL = 8.0  # The page shows the round's win for half of this, and then the deal.
 
 log = logging.getLogger(__name__)
 
@@ -83,13 +83,10 @@ class Robots:
 
 def _pause_factor(now: Snapshot, match: Match, prompt: Prompt) -> float:
     """The factor on a robot's pause, which lets people undo again, move chips or challenge first."""
-    moves = (
-        choice.move for offer in prompt.offers if isinstance(offer, Choosing) for choice in offer.choices
-    )
-    if any(map(is_for_another, moves)):
+    if any(is_for_another(choice.move) for choice in prompt.choices):
         return TO_CHALLENGE
     if now.change in (Change.UNDO, Change.CORRECTION, Change.UNMEND):
         return AFTER_MENDING
-    if match.moves and any(event.kind == "transferred" for event in match.moves[-1].events):
-        return TO_MOVE_CHIPS
+    if now.payments.stages and now.payments.version == now.version:
+        return TO_DEAL if len(now.payments.stages) > 1 else TO_MOVE_CHIPS
     return AFTER_A_KEEP if match.calls and isinstance(match.calls[-1].move, Keep) else 1

@@ -5,7 +5,6 @@ from dataclasses import replace
 from companion.messages import Message, msg
 from companion.referee.boards import MOST_POINTS, Race, Track, Unit
 from companion.referee.moves import FACES, Stop
-from companion.referee.offers import Choosing
 from companion.referee.seats import Player
 from companion.table.game.snapshot import Match
 
@@ -13,15 +12,15 @@ WITHIN_REACH = 0.2  # A share of the goal. A greater need is not shown.
 
 
 def aim_of(match: Match) -> Message | None:
-    board, table = match.setup.game.board, match.table
+    board, table = match.table.board, match.table
     if board.aim and "{goal}" in board.aim.id and table.goal is None:
         return MOST_POINTS if table.last_round else None
-    return board.aim and replace(board.aim, params={"goal": table.goal or 0})
+    return board.aim and replace(board.aim, params={**board.aim.params, "goal": table.goal or 0})
 
 
 def nearest_in(match: Match) -> list[Player]:
     """The players who are nearest to winning, or none if that is more than half of the table."""
-    board, table = match.setup.game.board, match.table
+    board, table = match.table.board, match.table
     if isinstance(board, Race) and board.exact and table.goal and match.prompt:
         behind = {player: (player.out, abs(table.goal - player.score)) for player in table.players}
         nearest = [player for player in table.players if behind[player] == min(behind.values())]
@@ -34,15 +33,16 @@ def stake_in(match: Match) -> int:
     """The points of this turn that are not yet banked."""
     if not (prompt := match.prompt):
         return 0
-    choices = (choice for offer in prompt.offers if isinstance(offer, Choosing) for choice in offer.choices)
-    at_stake = next((choice.worth for choice in choices if choice.move == Stop()), None)
+    at_stake = next((choice.worth for choice in prompt.choices if choice.move == Stop()), None)
     return at_stake or (prompt.risk.points if prompt.risk else 0)
 
 
 def need_in(match: Match) -> Message | None:
     if not match.prompt:
         return None
-    board, table, name = match.setup.game.board, match.table, match.prompt.player.name
+    if match.table.need:
+        return match.table.need
+    board, table, name = match.table.board, match.table, match.prompt.player.name
     score = match.state()["scores"][name]  # The prompt's player lives on, and may have gained since.
     best = max((other.score for other in table.players if other.name != name), default=0)
     has = score + stake_in(match)

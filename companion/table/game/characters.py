@@ -1,7 +1,7 @@
 """Each player's colour and animal, remembered from game to game."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain, cycle, islice
 from typing import NotRequired, TypedDict
@@ -30,15 +30,22 @@ class Characters:
         animals = self.animals.of(colours)
         return {name: Character(colour=colour, animal=animals[name]) for name, colour in colours.items()}
 
-    def in_game(self, game: GameRecord, names: Iterable[str]) -> dict[str, Character]:
-        """Each player's colour and animal. Robots get free colours by name, so a rematch keeps them."""
-        names, levels = list(names), {robot.name: robot.level for robot in game.company.robots}
-        characters = self.of(sorted(names, key=lambda name: name if name in levels else ""))
+    def in_game(self, game: GameRecord, guests: Iterable[str] = ()) -> dict[str, Character]:
+        """The colour and animal of all who have sat in the game, and of `guests`. Nobody changes another's.
+
+        Robots get free colours by name, so a rematch keeps them.
+        """
+        levels = {robot.name: robot.level for robot in game.company.robots}
+        first = sorted(game.players, key=lambda name: name if name in levels else "")
+        seated = game.state["scores"]
+        later = [name for name in (*game.joined, *seated, *guests) if name not in first]
+        colours, animals = (kind.in_order(first, later, seated) for kind in (self.colours, self.animals))
+        characters = {name: Character(colour=colours[name], animal=animals[name]) for name in colours}
         for name in levels.keys() & characters:
             characters[name].update(
                 {"animal": ROBOTS.get(levels[name], ROBOTS["easy"]), "robot": levels[name]}
             )
-        return {name: characters[name] for name in names}
+        return characters
 
     def known(self) -> dict[str, Character]:
         """The colour and animal of each remembered player, the latest first."""
@@ -103,6 +110,17 @@ class Choices:
         given: dict[str, int] = {}
         for name, wish in wishes.items():
             given[name] = next(free) if wish is None or wish in given.values() else wish
+        return given
+
+    def in_order(self, first: Iterable[str], later: Iterable[str], seated: Container[str]) -> dict[str, int]:
+        """The choices of the first players, and then of each later one: their own, or else a new one."""
+        given, remembered = self.of(first), self.by_player()
+        for name in later:
+            own = next((given[other] for other in given if other.casefold() == name.casefold()), None)
+            in_use = [given[other] for other in given if other in seated]
+            wishes = [remembered.get(name.casefold(), CHOICES[0]), *CHOICES]
+            best = min(wishes, key=lambda choice: (choice in in_use, choice in given.values()))
+            given[name] = best if own is None else own
         return given
 
     def by_player(self) -> dict[str, int]:

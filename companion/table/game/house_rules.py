@@ -26,7 +26,8 @@ class HouseRules:
 
     def remember(self, game: Game, options: Mapping[str, Setting]) -> None:
         settings = game.settings(options)
-        is_a_preset = any(settings == game.settings(preset.options) for preset in game.ways_to_play)
+        looks = {option.name: settings[option.name] for option in game.options if option.is_for_looks}
+        is_a_preset = any(settings == game.settings(preset.options) | looks for preset in game.ways_to_play)
         with self._lock:
             by_game = self.by_game()
             before = by_game.get(game.id, Remembered(game.settings({})))

@@ -19,7 +19,7 @@ from companion.store.database import check
 from companion.store.faults import StoreFault
 from companion.store.records import Company, GameRecord, MoveRecord, Source, everyone_in
 from companion.store.store import Store
-from companion.table.game import steps
+from companion.table.game import payments, steps
 from companion.table.game.clocks import Clock
 from companion.table.game.company import people_among
 from companion.table.game.mending import Correction, Draft, UnconfirmedCorrection
@@ -234,7 +234,18 @@ class LiveTable:
             self._clock.thrown_at = record.seconds_played
         after = Match.of(match.number, record, (*match.moves[:kept], *new), referee)
         before = None if is_a_move else match.record.state
-        return self._publish(change, Snapshot(self._next_version, after, change, self.now.paused, before))
+        due = self._payments_after(change, match, after)
+        return self._publish(
+            change, Snapshot(self._next_version, after, change, self.now.paused, before, due)
+        )
+
+    def _payments_after(self, change: Change, before: Match, after: Match) -> payments.Payments:
+        was, board, version = before.record.state, after.table.board, self._next_version
+        if change is Change.MOVE and len(after.moves) == len(before.moves) + 1:
+            return payments.after_a_move(
+                self.now.payments, was, after.calls[-1], after.record.state, board, version, len(after.moves)
+            )
+        return payments.after_a_leap(was, after.record.state, board, version)
 
     def _publish(self, change: Change, now: Snapshot) -> Snapshot:
         self.now = now

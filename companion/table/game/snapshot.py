@@ -15,6 +15,7 @@ from companion.referee.table import Outcome, Table
 from companion.robots.choices import must_throw
 from companion.store.records import GameRecord, MoveRecord
 from companion.table.game.company import level_of, mover_of, people_throw
+from companion.table.game.payments import NO_PAYMENTS, Payments
 
 
 class Stale(Refusal):
@@ -68,6 +69,7 @@ class Snapshot:
     change: Change = Change.START  # The change that made this version.
     paused: bool = False
     before: State | None = None  # The state before that change, or None if it only added a move.
+    payments: Payments = NO_PAYMENTS
     calls_for_dice: bool = False  # The robot that is awaited has chosen to throw, and a person is to do it.
 
     @property

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.games import all_games
 from companion.games.common.races import first_with_none
+from companion.messages import Message
 from companion.referee.boards import Unit
 from companion.referee.game import Game
 from companion.referee.options import Setting
@@ -26,6 +27,12 @@ class Best(NamedTuple):
     score: int
     number: int
     date: str
+
+
+class Feat(NamedTuple):
+    name: str
+    score: Message
+    is_a_record: bool  # If not, it is a personal best.
 
 
 def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[Best]]:
@@ -49,12 +56,31 @@ def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[B
     return {contest: _best_of_each(scores[contest], contest.game) for contest in worth_showing}
 
 
+def bests_beaten(number: int, record: GameRecord, games: Iterable[tuple[int, GameRecord]]) -> list[Feat]:
+    """The scores of this game that beat the record, or their player's own best. A first score beats none."""
+    others = best_scores(each for each in games if each[0] != number and each[1].game == record.game)
+    feats = []
+    for contest, bests in best_scores([(number, record)]).items():
+        sign, earlier = _sign_of(contest.game), others.get(contest, [])
+        own = {best.name.casefold(): best.score for best in earlier}
+        for name, score, *_ in bests:
+            is_a_record = bool(earlier) and score == bests[0].score and sign * score < sign * earlier[0].score
+            if is_a_record or sign * score < sign * own.get(name.casefold(), score):
+                feats.append(Feat(name, contest.game.board.unit.amount(score), is_a_record))
+    return feats
+
+
+def _sign_of(game: Game) -> int:
+    """The factor that makes the best score the lowest."""
+    return 1 if game.board.ahead == "fewest" else -1
+
+
 def _has_scores_to_beat(game: Game) -> bool:
     return game.board.ahead != "nobody" and game.board.unit not in _NOTHING_TO_BEAT
 
 
 def _best_of_each(scores: Sequence[Best], game: Game) -> list[Best]:
-    sign = 1 if game.board.ahead == "fewest" else -1
+    sign = _sign_of(game)
     players: dict[str, Best] = {}
     for best in sorted(scores, key=lambda best: (sign * best.score, best.number)):
         players.setdefault(best.name.casefold(), best)

@@ -12,6 +12,7 @@ from companion.store.records import GameRecord, MoveRecord
 from companion.store.renaming import renamed_by
 from companion.table.game.live import LiveTable
 from companion.table.game.records import resumed
+from companion.table.game.snapshot import Match
 from companion.table.history.comments import date_in
 from companion.table.history.transcripts import imported
 
@@ -27,7 +28,7 @@ class Shelf:
         """Puts a stored game on the table, and parks the one that was there."""
         with self._lock:
             if not self._is_live(number):
-                self._check_resumable(number)
+                self.match(number)
                 with self._table.reloading(version) as next_version:
                     self._store.resume(next_version, number)
 
@@ -67,13 +68,15 @@ class Shelf:
             return game
         raise Refusal(msg("That game is no longer in the history."))
 
-    def _check_resumable(self, number: int) -> None:
+    def match(self, number: int) -> Match:
+        """A stored game, played through again. It is refused if it could not be put on the table."""
         if (game := self._game(number)).deleted:
             raise Refusal(msg("That game has been deleted. Restore it in History first."))
         if self._store.count_moves(number) > MOST_MOVES_TO_RESUME:
             raise Refusal(msg("A game of over {most} moves cannot be resumed.", most=MOST_MOVES_TO_RESUME))
-        if not resumed(game, self._store.moves(number)):
+        if not (referee := resumed(game, moves := self._store.moves(number))):
             raise Refusal(msg("The rules have been corrected since that game, so it cannot be resumed."))
+        return Match.of(number, game, moves, referee)
 
 
 def _signature(game: GameRecord) -> tuple[object, ...]:

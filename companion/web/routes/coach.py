@@ -3,10 +3,12 @@
 from flask import Blueprint
 from msgspec import Struct
 
+from companion.table.game.snapshot import Match
 from companion.web.context import body, services, wording
 from companion.web.routes.api import Versioned
 from companion.web.views.coach import hint_view, review_view
 from companion.web.views.log import Json
+from companion.web.views.scene import cast_view
 
 THINKING = {"thinking": True}
 
@@ -28,9 +30,12 @@ def hint() -> Json:
 @coach.post("/review")
 def review() -> Json:
     version = body(Versioned).version
-    unit = services().table.now.match_at(version).table.unit
-    found = services().coach.review(version)
-    return review_view(found, unit, wording()) if found else THINKING
+    return _review(services().table.now.match_at(version), version)
+
+
+@coach.post("/review/<int:number>")
+def review_of_a_stored_game(number: int) -> Json:
+    return _review(services().shelf.match(number))
 
 
 @coach.post("/company")
@@ -38,3 +43,10 @@ def arrange() -> Json:
     asked = body(Arrangement)
     services().table.arrange(asked.game, asked.coached, asked.real_dice)
     return {}
+
+
+def _review(match: Match, version: int | None = None) -> Json:
+    if not (found := services().coach.review(match, version)):
+        return THINKING
+    cast = cast_view(services().characters.in_game(match.record))
+    return {**review_view(found, match.table.unit, wording()), "cast": cast}

@@ -6,14 +6,14 @@ from companion.referee.moves import FACES
 from companion.store.erasing import databases_aside
 from companion.store.records import GameRecord
 from companion.store.store import NEWEST
-from companion.table.history.best_scores import best_scores
+from companion.table.history.best_scores import best_scores, bests_beaten
 from companion.table.history.fairness import verdict_on
 from companion.table.history.players import games_by_player, merges
 from companion.table.history.transcripts import exported
 from companion.table.history.wins import standings, standings_over
 from companion.web.access.admission import is_keeper
 from companion.web.context import LANGUAGES, script_words, services, wording
-from companion.web.views.history import merge_view, records_view, standings_view, summary_view
+from companion.web.views.history import feat_view, merge_view, records_view, standings_view, summary_view
 from companion.web.views.log import Json
 from companion.web.views.replay import steps_view
 
@@ -77,6 +77,19 @@ def replay(number: int) -> str:
 def steps(number: int) -> Json:
     near = request.args.get("near", 0, type=int)
     return steps_view(services().table.store, number, _record(number), near, services().characters, wording())
+
+
+@history.get("/<int:number>/honours")
+def honours(number: int) -> Json:
+    """What a win means: the bests that were beaten, and the evening's standings if it is a part of that."""
+    record, characters = _record(number), services().characters
+    feats = bests_beaten(number, record, services().table.store.every_game())
+    evening = _evening() if number in services().evenings.latest.games else None
+    cast = characters.in_game(record)
+    return {
+        "feats": [feat_view(feat, wording()) for feat in feats],
+        "tonight": [each | cast.get(each["name"], {}) for each in evening["players"]] if evening else [],
+    }
 
 
 @history.get("/<int:number>/transcript")

@@ -2,15 +2,17 @@
 
 from flask import Blueprint, Response, request
 
+from companion.games import all_to_play
 from companion.referee.referee import State
 from companion.table.game.mending import Correction, UnconfirmedCorrection
 from companion.web.context import body, services, wording
 from companion.web.routes.api import Versioned
 from companion.web.routes.stream import table_response
 from companion.web.views.log import Json, log_view
-from companion.web.views.mending import draft_view, missed_view
+from companion.web.views.mending import draft_view, games_missed_view, missed_view
 
 LOG_PAGE = 100
+MOST_GAMES_MISSED = 5
 
 mending = Blueprint("mending", __name__, url_prefix="/page")
 
@@ -32,7 +34,13 @@ def log() -> Json:
 @mending.post("/missed")
 def missed() -> Json:
     seen, match = body(LastSeen), services().table.now.required_match()
-    return missed_view(match, seen.version, seen.state if seen.game == match.number else None, wording())
+    if seen.game == match.number:
+        return {**missed_view(match, seen.version, seen.state, wording()), "games": []}
+    numbers = [seen.game, *range(seen.game + 1, match.number)[-MOST_GAMES_MISSED:]] if seen.game else []
+    games = reversed(services().table.store.games_among(numbers).values())
+    kept = [game for game in games if game.game in all_to_play() and not game.deleted]
+    news = games_missed_view(kept, match, wording()) if seen.game else []
+    return {**missed_view(match, seen.version, None, wording()), "games": news}
 
 
 @mending.post("/corrections")

@@ -13,7 +13,7 @@ from companion.referee.cards import house_rules
 from companion.referee.game import Game
 from companion.store.records import GameRecord, Rename, everyone_in, is_unfinished
 from companion.table.game.characters import Characters
-from companion.table.history.best_scores import Best, Contest
+from companion.table.history.best_scores import Best, Contest, Feat
 from companion.table.history.wins import Standing
 from companion.web.context import language, name_of
 from companion.web.views.log import Json
@@ -21,7 +21,7 @@ from companion.wording import Wording
 
 
 def summary_view(number: int, record: GameRecord, characters: Characters, words: Wording) -> Json:
-    game, everyone = all_to_play().get(record.game), everyone_in(record)
+    game, cast = all_to_play().get(record.game), characters.in_game(record)
     scores = _results(record, game, words)
     return {
         "number": number,
@@ -33,11 +33,11 @@ def summary_view(number: int, record: GameRecord, characters: Characters, words:
         "deleted": record.deleted,
         "unfinished": is_unfinished(record),
         "winners": record.state["winners"],
-        "result": words(_result(record, game)),
+        "result": words(result_of(record)),
         "reason": record.reason and words(record.reason),
         "seats": [
-            {"name": name, **character, "score": scores.get(name)}  # None for those who left.
-            for name, character in characters.in_game(record, everyone).items()
+            {"name": name, **cast[name], "score": scores.get(name)}  # None for those who left.
+            for name in everyone_in(record)
         ],
     }
 
@@ -45,6 +45,12 @@ def summary_view(number: int, record: GameRecord, characters: Characters, words:
 def standings_view(standings: Sequence[Standing], characters: Characters) -> list[Json]:
     chosen = characters.of(standing.name for standing in standings)
     return [{**standing._asdict(), **chosen[standing.name]} for standing in standings]
+
+
+def feat_view(feat: Feat, words: Wording) -> Json:
+    record = msg("A new record for {name}: {score}", name=feat.name, score=feat.score)
+    own = msg("A personal best for {name}: {score}", name=feat.name, score=feat.score)
+    return {"name": feat.name, "text": words(record if feat.is_a_record else own)}
 
 
 def records_view(
@@ -92,8 +98,8 @@ def _results(record: GameRecord, game: Game | None, words: Wording) -> Mapping[s
     return {name: "" if game and not game.has_an_end else words(score) for name, score in scores.items()}
 
 
-def _result(record: GameRecord, game: Game | None) -> Message:
-    if game and not game.has_an_end:
+def result_of(record: GameRecord) -> Message:
+    if (game := all_to_play().get(record.game)) and not game.has_an_end:
         return msg("No winner")
     if winners := record.state["winners"]:
         return nmsg("{names} won", "{names} won", len(winners), names=winners)

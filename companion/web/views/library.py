@@ -8,12 +8,14 @@ from companion.referee.boards import Unit
 from companion.referee.cards import card_of
 from companion.referee.game import Game
 from companion.referee.options import Number, Option, Preset, Setting
+from companion.referee.referee import Referee
 from companion.table.game.house_rules import Remembered
 from companion.web.context import name_of
 from companion.web.views.log import Json
 from companion.wording import Wording
 
-LENGTHS = ("goal", "rounds", "laps", "wins")  # Options that only make a game longer or shorter.
+# Options that only make a game longer or shorter, or change how it looks.
+LENGTHS = ("goal", "rounds", "laps", "wins", "matches", "top", "tokens")
 
 
 def game_view(game: Game, remembered: Remembered | None, words: Wording) -> Json:
@@ -41,11 +43,12 @@ def game_view(game: Game, remembered: Remembered | None, words: Wording) -> Json
 
 def card_view(game: Game, options: Mapping[str, Setting], words: Wording) -> Json:
     card = card_of(game, options)
+    board = Referee(game.set_up([*map(str, range(game.players[0]))], options)).table.board
     return {
         "card": [words(rule) for rule in card.rules],
         "rulings": [words(ruling) for ruling in card.rulings],
         "throws": game.typical_throws,
-        "key": game.board.faces,
+        "key": {"faces": board.faces, "letters": board.letters},
         # House rules may change what a throw is worth.
         "examples": [
             _example_view(each, words) for each in game.examples if not _changes_points(game, options)
@@ -66,7 +69,12 @@ def _example_view(example: Example, words: Wording) -> Json:
 
 
 def _option_view(option: Option, words: Wording) -> Json:
-    view = {"name": option.name, "label": words(option.label), **option.allowed()}
+    view = {
+        "name": option.name,
+        "label": words(option.label),
+        "is_for_looks": option.is_for_looks,
+        **option.allowed(),
+    }
     if isinstance(option, Number):
         return view | {"step": option.step}
     return view | {"labels": [words(label) for label in option.choices.values()]}

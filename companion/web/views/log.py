@@ -19,11 +19,12 @@ from companion.referee.moves import (
     Pick,
     Roll,
     Say,
+    Sit,
     Solve,
     Stop,
 )
 from companion.referee.notation import parse_move
-from companion.referee.offers import Choice, Choosing
+from companion.referee.offers import Choice
 from companion.referee.prompts import Prompt
 from companion.store.records import EventRecord, MoveRecord, Source
 from companion.table.game.snapshot import Match
@@ -53,13 +54,14 @@ def choice_view(choice: Choice, words: Wording) -> Json:
 def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | None = None) -> Json:
     move = parse_move(record.text)
     throwing = prompt.throwing if prompt and isinstance(move, Roll) else None
-    sentence, events = _told(record, _sentence(record, move, _label(move, prompt)))
+    sentence, events = told(record, move, prompt)
     return {
         "number": number,
         "version": record.version,
         "text": record.text,
         "source": record.source,
         "player": record.player,
+        "mover": sentence.params.get("name", record.player),  # Anybody may join, leave or challenge.
         "sentence": words(sentence),
         "faces": move.faces if isinstance(move, Roll) else None,
         "aside": prompt.aside if prompt else [],
@@ -85,8 +87,7 @@ def recent_view(match: Match, words: Wording) -> list[Json]:
 
 
 def _choices(prompt: Prompt | None) -> list[Choice]:
-    offers = prompt.offers if prompt else []
-    return [choice for offer in offers if isinstance(offer, Choosing) for choice in offer.choices]
+    return prompt.choices if prompt else []
 
 
 def _other_choices(move: Move, prompt: Prompt | None) -> list[Choice]:
@@ -97,8 +98,9 @@ def _label(move: Move, prompt: Prompt | None) -> Message | str | None:
     return next((choice.label for choice in _choices(prompt) if choice.move == move), None)
 
 
-def _told(record: MoveRecord, plainly: Message) -> tuple[Message, list[EventRecord]]:
+def told(record: MoveRecord, move: Move, prompt: Prompt | None) -> tuple[Message, list[EventRecord]]:
     """A move's sentence and events. An event that only restates the move is spoken but not shown twice."""
+    plainly = _sentence(record, move, _label(move, prompt))
     first = record.events[0] if record.events else None
     if first is None or (first.kind != "told" and first.sentence != plainly):
         return plainly, list(record.events)
@@ -151,7 +153,7 @@ def _sentence(record: MoveRecord, move: Move, label: Message | str | None) -> Me
             return msg("{name} challenges", name=list(record.state["scores"])[seat - 1] if seat else name)
         case Solve(expression):
             return msg("{name} answers {sum}", name=name, sum=typeset(expression))
-        case Join(joiner):
+        case Join(name=joiner) | Sit(name=joiner):
             return msg("{name} joins the table", name=joiner)
         case Leave(seat):
             return msg("Seat {seat} leaves the table", seat=seat)

@@ -1,13 +1,18 @@
 """What a correction would change, what one has changed, and what a screen has missed."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 
+from companion.games import find_game
 from companion.messages import msg
 from companion.referee.moves import Roll
 from companion.referee.referee import State
+from companion.store.records import GameRecord
 from companion.table.game.mending import Draft
 from companion.table.game.settling import is_settled, settlement
 from companion.table.game.snapshot import Change, Match, Snapshot
+from companion.web.context import name_of
+from companion.web.views.history import result_of
 from companion.web.views.log import Json, log_view, move_view
 from companion.web.views.prompt import prompt_view
 from companion.wording import Wording
@@ -54,6 +59,15 @@ def missed_view(match: Match, version: int, seen: State | None, words: Wording) 
     return {"log": [], "settlement": net, "was_mended": not follows_on}
 
 
+def games_missed_view(games: Iterable[GameRecord], match: Match, words: Wording) -> list[str]:
+    """How the games ended that a screen saw last or never saw, and which one is on now."""
+    results = [
+        msg("{game}: {result}", game=name_of(find_game(game.game)), result=result_of(game)) for game in games
+    ]
+    begun = msg("Now on the table: {game}", game=name_of(match.setup.game))
+    return [words(each) for each in (*results, begun)]
+
+
 def _question_view(draft: Draft, words: Wording) -> Json:
     prompt, after, old = draft.prompt, draft.after, draft.next_old
     assert prompt
@@ -76,4 +90,4 @@ def _move_view(match: Match, number: int, words: Wording) -> Json:
 
 
 def _settlement_view(before: State, match: Match, words: Wording) -> list[str]:
-    return list(map(words, settlement(before, match.record.state, match.setup.game.board)))
+    return list(map(words, settlement(before, match.record.state, match.table.board)))

@@ -2,7 +2,7 @@
 
 from companion.messages import Message, msg
 from companion.referee.boards import Checklist
-from companion.referee.events import Out, RoundWon, Scored
+from companion.referee.events import Exclaimed, Out, RoundWon, Scored
 from companion.referee.moves import Pick, Roll
 from companion.table.game.snapshot import Match
 from companion.web.views.log import Json
@@ -12,18 +12,18 @@ FEWEST_ALIKE = 5
 
 
 def moment_view(match: Match, words: Wording) -> Json | None:
-    moment = _moment(match) if match.calls else None
+    moment = moment_in(match) if match.calls else None
     return moment and {"kind": moment[0], "text": words(moment[1])}
 
 
-def _moment(match: Match) -> tuple[str, Message] | None:
-    call, board = match.calls[-1], match.setup.game.board
+def moment_in(match: Match) -> tuple[str, Message] | None:
+    call, board = match.calls[-1], match.table.board
     name, has_a_bonus = call.prompt.player.name, isinstance(board, Checklist) and board.upper > 0
     gains = [event.amount for event in call.events if isinstance(event, Scored) and event.player == name]
     if match.outcome:
         return "win", match.outcome.verdict()
     for event in call.events:
-        if isinstance(event, RoundWon):
+        if isinstance(event, RoundWon | Exclaimed):
             return "cheer", event.sentence()
         if isinstance(event, Out):
             return "bust", event.sentence()

@@ -10,18 +10,23 @@ from companion.referee.boards import Board, Checklist
 from companion.referee.moves import FACES
 from companion.referee.seats import Player
 from companion.table.game.aims import aim_of, nearest_in, need_in, stake_in
-from companion.table.game.characters import Characters
+from companion.table.game.characters import Character
+from companion.table.game.payments import Payments
 from companion.table.game.snapshot import Match
 from companion.web.views.log import Json
-from companion.web.views.throw import throw_view, transfers_view
+from companion.web.views.throw import payments_view, throw_view
 from companion.wording import Wording
 
 ROUNDS_ON_THE_SHEET = 10
 
 
-def scene_view(match: Match, characters: Characters, words: Wording) -> Json:
+Cast = Mapping[str, Character]
+
+
+def scene_view(match: Match, payments: Payments, cast: Cast, words: Wording) -> Json:
     table, aim, need = match.table, aim_of(match), need_in(match)
     return {
+        "board": board_view(table.board, words),
         "round": table.round,
         "last_round": table.last_round,
         "goal": table.goal,
@@ -30,11 +35,15 @@ def scene_view(match: Match, characters: Characters, words: Wording) -> Json:
         "stake": stake_in(match),
         "note": table.note and words(table.note),
         "marks": dict(table.marks),
-        "seats": _seats_view(match, characters, words),
+        "seats": _seats_view(match, cast, words),
         "sheet": _sheet(match),
-        "throw": throw_view(match),
-        "transfers": transfers_view(match),
+        "throw": throw_view(match, payments),
+        "payments": payments_view(payments),
     }
+
+
+def cast_view(cast: Cast) -> list[Json]:
+    return [{"name": name, **character} for name, character in cast.items()]
 
 
 def board_view(board: Board, words: Wording) -> Json:
@@ -52,19 +61,19 @@ def board_view(board: Board, words: Wording) -> Json:
     return {**parts, "kind": type(board).__name__.lower(), "faces": board.faces}
 
 
-def _seats_view(match: Match, characters: Characters, words: Wording) -> list[Json]:
+def _seats_view(match: Match, cast: Cast, words: Wording) -> list[Json]:
     players, nearest = match.table.players, nearest_in(match)
-    chosen = characters.in_game(match.record, (player.name for player in players))
     return [
         {
             "name": player.name,
-            **chosen[player.name],
+            **cast[player.name],
             "score": player.score,
             "playing": player.playing,
             "out": player.out,
             "rounds_won": player.rounds_won,
             "marks": dict(player.marks),
             "note": player.note and words(player.note),
+            "hand": player.hand,
             "place": match.places[player.name],
             "leads": player in nearest,
             "sums": _sums(player, match),
@@ -75,7 +84,7 @@ def _seats_view(match: Match, characters: Characters, words: Wording) -> list[Js
 
 def _sums(player: Player, match: Match) -> Json | None:
     """A checklist's subtotals for a player. The boxes, the bonus and the rest add up to the score."""
-    board, options = match.setup.game.board, match.setup.options
+    board, options = match.table.board, match.setup.options
     if not isinstance(board, Checklist):
         return None
     threshold = int(options.get("threshold", 0))

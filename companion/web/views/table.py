@@ -4,6 +4,7 @@ from companion.messages import msg, nmsg
 from companion.referee.cards import house_rules
 from companion.referee.referee import State
 from companion.table.game.characters import Characters
+from companion.table.game.payments import Payments
 from companion.table.game.records import event_record
 from companion.table.game.snapshot import Match, Snapshot
 from companion.table.game.steps import can_redo, can_undo
@@ -12,7 +13,8 @@ from companion.web.views.log import Json, event_view, recent_view
 from companion.web.views.mending import mended_view
 from companion.web.views.moments import moment_view
 from companion.web.views.prompt import prompt_view
-from companion.web.views.scene import board_view, scene_view
+from companion.web.views.scene import cast_view, scene_view
+from companion.web.views.voice import voice_view
 from companion.wording import Wording
 
 NO_GAME = State(game=None, over=False, turn=None, dice=0, scores={}, pot=0, winners=[])
@@ -25,13 +27,15 @@ def table_view(now: Snapshot, characters: Characters, words: Wording) -> Json:
     return {
         **match.state(),
         **view,
-        **_match_view(match, characters, words),
+        **_match_view(match, now.payments, characters, words),
+        "voice": voice_view(match, now.change, words),
         "mended": mended_view(now, words),
     }
 
 
-def _match_view(match: Match, characters: Characters, words: Wording) -> Json:
+def _match_view(match: Match, payments: Payments, characters: Characters, words: Wording) -> Json:
     table, game = match.table, match.setup.game
+    cast = characters.in_game(match.record, payments.players)
     events = match.moves[-1].events if match.moves else map(event_record, match.opening)
     return {
         "players": [player.name for player in table.players],
@@ -46,8 +50,8 @@ def _match_view(match: Match, characters: Characters, words: Wording) -> Json:
         "has_an_end": game.has_an_end,
         "fewest_players": game.players[0],
         "is_won_by_rounds": bool(match.record.rounds_won),
-        **scene_view(match, characters, words),
-        "board": board_view(game.board, words),
+        **scene_view(match, payments, cast, words),
+        "cast": cast_view(cast),
         "moment": moment_view(match, words),
         "outcome": _outcome_view(match, words),
         "log": recent_view(match, words),

@@ -1,17 +1,18 @@
 """The last throw: what each die did, and the chips that it moved."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from companion.referee.boards import Effect
+from companion.referee.boards import Board, Effect
 from companion.referee.events import Transferred
 from companion.referee.moves import Keep, Roll
 from companion.referee.referee import Call
+from companion.table.game.payments import POT, Holder, Payments
 from companion.table.game.snapshot import Match
 from companion.web.views.log import Json
 
 
-def throw_view(match: Match) -> Json | None:
+def throw_view(match: Match, payments: Payments) -> Json | None:
     """The last throw. After a keep it has only the kept dice, until the others have been thrown."""
     if not (calls := list(_since_the_throw(match))) or not isinstance(throw := calls[-1].move, Roll):
         return None
@@ -20,13 +21,32 @@ def throw_view(match: Match) -> Json | None:
     view = {"number": number, "player": thrower, "throws_left": match.table.throws_left if is_open else None}
     if prompt and isinstance(calls[0].move, Keep):
         return {**view, "aside": prompt.aside, "dice": [], "to_come": match.state()["dice"]}
-    return {**view, "aside": calls[-1].prompt.aside, "dice": _dice(match, number, throw), "to_come": 0}
+    dice = _dice(match, number, throw, is_being_paid=payments.move == number)
+    return {**view, "aside": calls[-1].prompt.aside, "dice": dice, "to_come": 0}
 
 
-def transfers_view(match: Match) -> list[Json]:
-    """The latest transfers since the last throw, so that real chips can follow."""
-    moved = next(filter(None, map(_moved, _since_the_throw(match))), Counter())
-    return [{"giver": giver, "receiver": receiver, "amount": n} for (giver, receiver), n in moved.items()]
+def payments_view(payments: Payments) -> Json:
+    stages = [
+        {
+            "transfers": [transfer._asdict() for transfer in stage.transfers],
+            "seats": [{"name": who, "score": held} for who, held in stage.holdings.items() if who is not POT],
+            "pot": stage.holdings[POT],
+            "round_winner": stage.round_winner,
+        }
+        for stage in payments.stages
+    ]
+    return {**payments._asdict(), "stages": stages}
+
+
+def sent_by(call: Call, board: Board, names: Sequence[str]) -> dict[Effect | None, Holder]:
+    """Who gets what a die sends each way, for the ways that this board's dice have."""
+    seat = names.index(call.prompt.player.name)
+    ways: dict[Effect | None, Holder] = {
+        "left": names[(seat + 1) % len(names)],
+        "pot": POT,
+        "right": names[seat - 1],
+    }
+    return {way: receiver for way, receiver in ways.items() if way in board.faces.values()}
 
 
 def _since_the_throw(match: Match) -> Iterator[Call]:
@@ -37,35 +57,27 @@ def _since_the_throw(match: Match) -> Iterator[Call]:
             return
 
 
-def _moved(call: Call) -> Counter[tuple[str | None, str | None]]:
-    moved = Counter[tuple[str | None, str | None]]()
+def _dice(match: Match, number: int, throw: Roll, is_being_paid: bool) -> list[Json]:
+    """What each die did. It points at a player only while its own chip is the one to move."""
+    call, board, counted = match.calls[number - 1], match.table.board, match.table.counted
+    receivers = sent_by(call, board, list(match.moves[number - 1].state["scores"]))
+    uncounted, sent = Counter(counted), Counter[Holder]()
     for event in call.events:
-        if isinstance(event, Transferred):
-            moved[event.giver, event.receiver] += event.amount
-    return moved
-
-
-def _dice(match: Match, number: int, throw: Roll) -> list[Json]:
-    call, names = match.calls[number - 1], list(match.moves[number - 1].state["scores"])
-    faces, counted = match.setup.game.board.faces, match.table.counted
-    giver, moved, uncounted = call.prompt.player.name, _moved(call), Counter(counted)
-    seat = names.index(giver)
-    receivers: dict[Effect | None, str | None] = {
-        "left": names[(seat + 1) % len(names)],
-        "pot": None,
-        "right": names[seat - 1],
-    }
+        if isinstance(event, Transferred) and event.giver == call.prompt.player.name:
+            sent[event.receiver] += event.amount
 
     def deed(pips: int) -> Json:
         if counted is not None:
             uncounted[pips] -= 1
             return {"effect": "scores" if uncounted[pips] >= 0 else "idle"}
-        if (effect := faces.get(pips)) not in receivers:
-            return {"effect": effect or ("idle" if faces else None)}
-        moved[giver, receivers[effect]] -= 1  # There may have been no chip left to send.
+        if (effect := board.faces.get(pips)) not in receivers:
+            return {"effect": effect or ("idle" if board.faces else None)}
+        if not is_being_paid:
+            return {"effect": None}
+        sent[receivers[effect]] -= 1  # There may have been no chip left to send.
         return (
             {"effect": effect, "to": receivers[effect]}
-            if moved[giver, receivers[effect]] >= 0
+            if sent[receivers[effect]] >= 0
             else {"effect": "idle"}
         )
 

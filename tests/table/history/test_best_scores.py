@@ -7,7 +7,7 @@ from companion.games import find_game
 from companion.table.history.best_scores import best_scores
 from tests.rig import random_game
 
-STANDARD = ("free", 50, 63)  # The settings of Yatzy.
+STANDARD = ("free", 50, 63, "whole")  # The settings of Yatzy.
 
 
 def result(game, scores, **changes):

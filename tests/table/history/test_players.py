@@ -79,7 +79,7 @@ def test_the_moves_that_undo_would_bring_back_follow(table):
 
 
 def test_whoever_is_merged_into_keeps_their_spelling_and_colour(table, characters):
-    start_pig(table)
+    start_pig(table, "roll 1")
     table.start(find_game("pig").set_up(["Anne", "Bo"]))
     characters.colours.remember({"Anne": 3, "Ann": 5})
     rename(table, characters, "Anne", "ANN", merge=True)

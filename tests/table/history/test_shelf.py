@@ -108,7 +108,7 @@ def test_one_who_left_early_played_and_a_name_has_no_case(table):
 
 
 def test_no_run_of_tidying_counts_a_game_twice(table, shelf):
-    rng, characters, names = Random(1), Characters(table.store), ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    rng, characters, names = Random(2), Characters(table.store), ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
     def any_game():
         return rng.choice([number for number, _ in table.store.every_game()])

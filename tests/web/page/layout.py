@@ -1,11 +1,28 @@
 from pathlib import Path
 
 SIZES = [{"width": 1024, "height": 768}, {"width": 768, "height": 1024}, {"width": 360, "height": 700}]
+# What browsers leave of tablets and phones, and of a tablet at twice the zoom.
+LOW_TABLET, PHONE, ZOOMED = (
+    {"width": 1024, "height": 690},
+    {"width": 360, "height": 640},
+    {"width": 512, "height": 345},
+)
+REAL_SIZES = [
+    LOW_TABLET,
+    {"width": 768, "height": 950},
+    {"width": 1280, "height": 700},
+    {"width": 390, "height": 664},
+    PHONE,
+    ZOOMED,
+]
 TV, SMALLEST = {"width": 1920, "height": 1080}, {"width": 320, "height": 568}
 
 
 def faults_on(page):
-    return page.evaluate(Path(__file__).with_name("faults.js").read_text(), page.viewport_size["width"] > 700)
+    layout, legibility = (
+        Path(__file__).with_name(name).read_text() for name in ("faults.js", "legibility.js")
+    )
+    return page.evaluate(layout, page.viewport_size["width"] > 700) + page.evaluate(legibility)
 
 
 def resize(page, size):

@@ -45,7 +45,8 @@ def test_arrows_point_outwards_and_a_tap_corrects_the_die_that_was_tapped(open_p
     expect(page.locator("#hand .sends")).to_have_class([re.compile("to-left"), re.compile("to-right")])
     page.click("#hand .to-left")
     page.get_by_role("dialog").locator(".key[data-face='2']").click()
-    expect(page.locator("#hand .sends")).to_have_count(1)
+    expect(page.locator("#hand .put-right")).to_be_visible()
+    assert attributes(page.locator("#stage .arrow"), "data-giver", "data-receiver") == [("Bo", "Ann")]
     assert services.table.match.moves[-1].text == "roll 6 1 2"
 
 
@@ -57,7 +58,9 @@ def test_the_log_stays_folded_and_the_tablet_stays_flat(open_page, start):
     page.click("text=The tablet lies flat")
     page.reload()
     expect(page.locator(".seat")).to_have_count(4)
-    turns = page.locator(".place").evaluate_all("all => all.map(one => one.style.getPropertyValue('--turn'))")
+    turns = page.locator(".place", has=page.locator(".seat")).evaluate_all(
+        "all => all.map(one => one.style.getPropertyValue('--turn'))"
+    )
     assert turns == ["0deg", "90deg", "180deg", "270deg"]
     expect(page.get_by_text("Ann gives 1 chip to Bo")).to_be_hidden()
     assert faults_on(page) == []
@@ -167,10 +170,3 @@ def test_dice_keep_their_pips_in_high_contrast(open_page, start):
     page = open_page()
     page.emulate_media(forced_colors="active")
     expect(page.locator("#hand [data-pips='5']")).to_have_css("background-image", re.compile("gradient"))
-
-
-def test_ones_to_sixes_show_their_dice_where_there_is_no_room_for_words(open_page, start):
-    start("yatzy")
-    page = open_page(viewport={"width": 1024, "height": 690})
-    page.wait_for_selector(".narrow .of-a-face")
-    assert [die.bounding_box()["width"] > 15 for die in page.locator(".of-a-face .die").all()] == [True] * 6

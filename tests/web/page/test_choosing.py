@@ -74,7 +74,7 @@ def test_set_up_outlasts_a_tap_outside_and_back_goes_one_step_back(open_page, st
     expect(page.locator("#game")).to_be_visible()
 
 
-def test_seats_are_ordered_given_characters_and_remembered(open_page, services):
+def test_seats_are_ordered_given_characters_and_remembered(open_page, services, play):
     page = open_page()
     page.click("[data-game=lcr]")
     page.get_by_label("Player 1").click()
@@ -90,6 +90,7 @@ def test_seats_are_ordered_given_characters_and_remembered(open_page, services):
     expect(page.locator("[data-seat=Ann]")).to_have_attribute("data-colour", "3")
     assert list(services.table.match.state()["scores"].items()) == [("Cy", 5), ("Bo", 5), ("Ann", 5)]
 
+    play("roll 1 1 1")
     other = open_page()
     other.wait_for_selector(".pad")
     other.click("#menu")
@@ -99,6 +100,7 @@ def test_seats_are_ordered_given_characters_and_remembered(open_page, services):
     other.get_by_label("Player 2").fill("")
     other.click("text=+ Ann")
     other.click("text=Start the game")
+    other.click("text=Start the new game")
     expect(page.locator("#title")).to_have_text("Table Tennis")
     expect(page.locator("[data-seat=Ann]")).to_have_attribute("data-colour", "3")
     expect(page.locator("[data-seat=Ann] .avatar")).to_have_attribute("data-animal", "5")

@@ -83,8 +83,8 @@ def test_just_the_dice_is_spoken_charted_and_thrown_again(open_page, start, play
     tap(page, "Cy again")
     expect(page.locator("#turn h2")).to_have_text("Cy")
     # Speech follows the frame that shows the move.
-    page.wait_for_function("() => said.length >= 5")
-    assert page.evaluate("said")[1:5] == ["10", "double 5", "Ann. Throw 2 dice", "Cy throws again"]
+    page.wait_for_function("() => said.length >= 7")
+    assert page.evaluate("said")[2:7] == ["five, five", "10", "double 5", "Ann!", "Cy throws again"]
 
 
 def test_ending_eleven_high_is_asked_about_first(open_page, start, services):

@@ -86,7 +86,8 @@ def test_a_whole_game_on_the_simulated_table(open_page, services, caught_up):
     assert {move.source for move in match.moves} == {"simulation"}
     assert questions < len(match.moves) / 4
     for page in (tablet, phone):
-        expect(page.locator("#turn h2")).to_have_text(f"{winner} wins")
+        expect(page.locator(".victory h2")).to_have_text(f"{winner} wins")
+        page.click("text=Show the table")
         assert scores_on(page)[winner] == 9
 
 

@@ -1,5 +1,7 @@
 """One person plays with robots, and with the coach."""
 
+import re
+
 import pytest
 
 from companion.games import find_game
@@ -112,7 +114,7 @@ def take_a_turn_by_the_hints(page, services):
         throw(page, services, "25354"[: services.table.now.prompt.throwing.count])
         version = services.table.version
         page.click("#hint")
-        keeps = "Pick" not in page.inner_text(".advice b")
+        keeps = not re.search("Pick|Strike out", page.inner_text(".advice b"))
         lit = page.locator(".hold[data-hinted]").evaluate_all("dice => dice.map((die) => die.dataset.face)")
         page.click("button[data-hinted]:not(.hold)")
         page.wait_for_selector(f"body:not([data-version='{version}'])", state="attached")

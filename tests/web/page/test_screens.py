@@ -2,39 +2,24 @@ import re
 
 import pytest
 
-from tests.correcting import correction
 from tests.web.page.layout import SIZES, faults_on
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-RECORD_SPEECH = """
-window.speech = [];
-speechSynthesis.speak = ({ text }) => speech.push(text);
-speechSynthesis.cancel = () => speech.push("CANCEL");
-"""
 SLEEP = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
 
-def test_the_voice_waits_for_a_tap_and_drops_what_was_corrected(open_page, services, start, play, caught_up):
+def test_a_page_that_slept_through_a_win_and_a_rematch_is_told_of_both(open_page, start, play, caught_up):
+    start("lcr", "roll 5 5 5")
+    caught_up(page := open_page())
+    page.evaluate(SLEEP, True)
+    play("roll 5 5 5")
     start("lcr")
-    page = open_page(script=RECORD_SPEECH)
-    caught_up(page)
-    play("roll 1 1 5")
-    caught_up(page)
-    assert page.evaluate("speech") == []
-
-    page.click("#voice")
-    play("roll 4 1 1")
-    caught_up(page)
-    services.table.correct(correction(services.table, 2, "roll 6 1 1"))
-    caught_up(page)
-    assert page.evaluate("speech") == [
-        *["CANCEL", "Bo. Throw 3 dice", "Bo gives 1 chip to Cy", "Cy. Throw 3 dice"],
-        *["CANCEL", "Corrected.", "Cy gives 1 chip to Ann", "Cy. Throw 3 dice"],
-    ]
+    page.evaluate(SLEEP, False)
+    expect(page.locator("dialog .missed b")).to_contain_text(["Cy won", "Now on the table"])
 
 
 def test_a_page_that_slept_lists_the_transfers_that_it_missed(open_page, start, play, caught_up):
@@ -100,7 +85,7 @@ def test_chances_are_labelled_until_they_are_hidden(open_page, start):
     page = open_page(chances=True)
     expect(page.locator(".chance")).to_have_text([re.compile(r"\d+% to win")] * 3, timeout=120_000)
     page.click("#menu")
-    page.click("text=Hide the chances")
+    page.click("text=Chances of winning")
     expect(page.locator(".chance")).to_have_text([""] * 3)
 
 

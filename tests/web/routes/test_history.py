@@ -51,7 +51,7 @@ def test_a_score_below_zero_has_a_minus_sign(client, start, path):
 def test_older_games_are_on_further_pages(client, start):
     start("pig", *WON, goal=10)
     for _ in range(20):
-        start("lcr")
+        start("lcr", "roll 1 1 1")
     assert "Ann won" not in client.get("/history").text
     assert "?before=2" in client.get("/history").text
     assert "Ann won: first to 10" in client.get("/history?before=2").text

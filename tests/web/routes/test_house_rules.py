@@ -44,7 +44,7 @@ def test_the_card_is_worded_from_the_options(client):
 
 def test_a_running_game_has_its_goal_and_house_rules(client, start):
     start("farkle", penalty=500)
-    assert table_of(client)["aim"] == "First to 10000"
+    assert table_of(client)["aim"] == "Reach 10000, and then have the most"
     assert table_of(client)["terms"] == ["Penalty for three farkles: 500"]
     start("yatzy")
     assert table_of(client)["terms"] == []
@@ -59,8 +59,13 @@ def test_a_familys_own_rules_outlast_a_preset_and_a_start_that_is_refused(client
         start = {"game": "yatzy", "players": players, "options": options}
         assert client.post("/page/games", json=start).status_code == status
     yatzy = in_the_library(client, "yatzy")
-    assert [preset["name"] for preset in yatzy["presets"]] == ["Standard", "Forced Yatzy", "Our own"]
-    assert (yatzy["settings"], yatzy["presets"][2]["options"]["bonus"]) == (
+    assert [preset["name"] for preset in yatzy["presets"]] == [
+        "Standard",
+        "Forced Yatzy",
+        "A short game",
+        "Our own",
+    ]
+    assert (yatzy["settings"], yatzy["presets"][-1]["options"]["bonus"]) == (
         yatzy["presets"][1]["options"],
         25,
     )
@@ -136,7 +141,7 @@ def test_running_out_of_time_is_not_giving_up(client, start, services):
         (
             "lcr",
             ["join Di"],
-            ["Di joins the table", "This round is dealt, so Di waits for a chip or for the next"],
+            ["Di joins the table", "This round is dealt, so Di must wait for chips"],
         ),
         ("lcr", ["join Di", "leave 4"], ["Di leaves the table"]),
         ("roulette", ["bet 3 on 2"], ["Bo bets 3 on 2 4 6 9 11"]),

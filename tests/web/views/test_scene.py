@@ -110,3 +110,37 @@ def test_whole_sentences_are_in_one_language(start, look, language, verdict, str
     assert look(language)["outcome"]["verdict"] == verdict
     start("yatzy", "roll 1 2 3 4 6", "pick yatzy")
     assert look(language)["log"][-1]["sentence"] == struck
+
+
+def test_after_an_undo_the_old_throw_points_at_nobody(services, start, look):
+    start("lcr", "roll 4 1 1", "roll 5 1 1")
+    services.table.undo(services.table.version)
+    assert [die.get("to", "nobody") for die in look()["throw"]["dice"]] == ["nobody"] * 3
+    assert look()["payments"]["stages"][0]["transfers"] == [{"giver": None, "receiver": "Bo", "amount": 1}]
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "mover"),
+    [
+        ("lcr", ["join Di"], "Di"),
+        ("lcr", ["sit 2 Di"], "Di"),
+        ("lcr", ["leave 3"], "Cy"),
+        ("bluff-1", ["say 2+2", "challenge 3"], "Cy"),
+    ],
+)
+def test_a_move_is_shown_with_whoever_made_it(start, look, game, moves, mover):
+    start(game, *moves)
+    assert look()["log"][-1]["mover"] == mover
+    assert mover in [each["name"] for each in look()["cast"]]
+
+
+def test_farkle_does_not_promise_the_win_to_the_first(start, look):
+    start("farkle")
+    assert "First" not in look()["aim"]
+
+
+def test_a_wrong_sum_has_a_cause_without_the_notation(client, start, look):
+    start("twenty-three", "roll 6 6 1 2")
+    refusal = client.post("/api/moves", json={"move": "solve 6*6+1+2", "version": look()["version"]}).json
+    assert refusal["cause"] == "That makes 39, which is no whole number from 0 to 23."
+    assert refusal["error"].startswith(refusal["cause"] + " Ann may ")

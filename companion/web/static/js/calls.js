@@ -7,8 +7,8 @@ export const eventLines = (events) =>
   events.filter(({ kind }) => kind !== "told").map(({ sentence, reason, kind }) => tag("p", { class: kind }, sentence, reason && [" ", tag("small", `(${reason})`)]));
 
 /** With `onDie`, each die is a button that calls it with the die's place. */
-export function callEntry(call, seats, onDie, ...more) {
-  const seat = seats.find(({ name }) => name === call.player) ?? { colour: "none", animal: 0 };
+export function callEntry(call, cast, onDie, ...more) {
+  const seat = cast.find(({ name }) => name === call.mover) ?? { colour: "none", animal: 0 };
   const shown = (face, place) => {
     const label = _("Correct this die: {face}", { face: faceName(face) });
     return onDie ? tag("button.die-button", { "aria-label": label, onclick: () => onDie(place) }, die(face)) : die(face);

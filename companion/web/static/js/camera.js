@@ -7,7 +7,7 @@ import { toast } from "./dialog.js";
 import { button, byId, el, fill, hide, svg } from "./dom.js";
 import { isKeeper } from "./base/keeper.js";
 import { update } from "./base/sketch.js";
-import { speakUp } from "./voice.js";
+import { speakUp } from "./voice/croupier.js";
 import { _ } from "./words.js";
 
 const PAUSE_MS = { ready: 300, otherwise: 50 };
@@ -30,8 +30,8 @@ export function showCamera(live) {
   byId("camera").dataset.source = camera.source;
   update(status, statusOf(live));
   update(remark, remarkOf(camera));
-  if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));
   if (before && camera.remark && camera.remark !== before.remark && isBelowTheFold(remark)) toast(camera.remark);
+  else if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));
   connecting.hidden = !(camera.is_a_phone && camera.fault);
   if (!isKeeper) return drawDice(live);
   markDice(camera.seen);

@@ -52,8 +52,8 @@ export async function attempt(path, body, version = now.table.version) {
 }
 
 export async function change(path, body, version) {
-  const { error } = await attempt(path, body, version);
-  if (error) toast(error);
+  const { error, cause } = await attempt(path, body, version);
+  if (error) toast(cause ?? error);
   return !error;
 }
 

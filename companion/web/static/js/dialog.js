@@ -11,6 +11,7 @@ export function toast(text) {
   ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(note);
   note.textContent = text;
   note.hidden = false;
+  dispatchEvent(new CustomEvent("announcement", { detail: [text] }));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (note.hidden = true), 3000 + 50 * text.length);
 }

@@ -14,13 +14,17 @@ import { showHand } from "./felt/hand.js";
 import { openRules, showLibrary } from "./library/library.js";
 import { showRecent } from "./mending/log.js";
 import { showMissed } from "./mending/missed.js";
-import { openMenu, showsChances } from "./menu.js";
+import { openMenu } from "./menu/menu.js";
+import { chances } from "./base/preferences.js";
+import { keepMeasuring } from "./felt/pinned.js";
+import { victory } from "./felt/victory.js";
 import { ask, request } from "./requests.js";
 import { update } from "./base/sketch.js";
 import { setUpSound } from "./felt/sounds.js";
 import { refitStage, showChances, showStage } from "./felt/stage.js";
 import { showClock, showTurn } from "./felt/turn.js";
-import { callOut, setUpVoice } from "./voice.js";
+import { setUpVoice } from "./voice/by-ear.js";
+import { callOut } from "./voice/croupier.js";
 import { _ } from "./words.js";
 
 const onATv = document.body.classList.contains("tv");
@@ -66,9 +70,10 @@ function showTable(table, before, reconnected) {
   if (!table.game) return stayAwake(false);
   showBar(table);
   showTurn(table);
+  showStage(table, { send: onATv ? null : play, victory: () => victory(table, !onATv) });
   if (onATv || !now.live) showHand(table);
   else showControls(openLibrary);
-  showStage(table, onATv ? null : play);
+  if (table.over && !before?.over) scrollTo(0, 0);
   afterPainting(() => followUp(table, before, reconnected));
 }
 
@@ -84,11 +89,11 @@ function followUp(table, before, reconnected) {
   const calls = table.mended ? [] : table.log.filter((call) => call.version > before.version);
   if (reconnected && !onATv) showMissed(before);
   else present(table, calls);
-  callOut(table, before, reconnected ? [] : calls);
+  callOut(table, before, reconnected);
 }
 
 function wantChances() {
-  if (showsChances() && now.table.prompt) request("/page/chances", {});
+  if (chances.isOn && now.table.prompt) request("/page/chances", {});
   else showChances(null);
 }
 
@@ -109,7 +114,7 @@ function welcomeTheKeeper() {
 
 function showAsides() {
   const { live } = now;
-  showChances(showsChances() ? live.chances : null);
+  showChances(chances.isOn ? live.chances : null);
   byId("pause").setAttribute("aria-pressed", live.paused);
   if (!onATv) {
     showCamera(live);
@@ -142,5 +147,6 @@ on("table", showTable);
 on("live", showLive);
 on("online", (online) => hide(byId("offline"), online));
 setUpSound(byId("sound"));
-setUpVoice(() => now.table);
+setUpVoice(byId("voice"));
+keepMeasuring();
 connect();

@@ -1,5 +1,6 @@
 // Naming the players, giving them characters and putting them in order.
 import { chooseCharacter, NAMES, unlike } from "./library/characters.js";
+import { starterChoice } from "./library/starter.js";
 import { companyControls } from "./company/choices.js";
 import { addRobot, FIRST_ROBOT, robotsSeat } from "./company/seats.js";
 import { button, el, icon, iconButton, range, redrawn } from "./dom.js";
@@ -13,6 +14,7 @@ export function addSeat(seats) {
 /** Edits `choices` in place. `known` holds those who have played before. */
 export function seating(choices, [fewest, most], known, hasAnEnd) {
   const { seats } = choices;
+  const starter = starterChoice(seats);
   return redrawn("div.seating", (redraw) => {
     const then = (edit) => () => (edit(), redraw());
     const move = (from, to) => seats.splice(to, 0, ...seats.splice(from, 1));
@@ -47,6 +49,7 @@ export function seating(choices, [fewest, most], known, hasAnEnd) {
         hasAnEnd && hasRoom && button([badge({ colour: 9, animal: FIRST_ROBOT + 1 }), _("Add a robot")], then(() => addRobot(seats, most))),
         absent.slice(0, 8).map((player) => button([badge(player), `+ ${isolated(player.name)}`], then(() => invite(player)))),
       ),
+      starter(redraw),
       hasAnEnd && companyControls(choices, redraw),
     ];
   });

@@ -9,6 +9,9 @@ import { now } from "../connection.js";
  * @property {boolean} playing
  * @property {boolean} out
  * @property {boolean} leads
+ * @property {boolean} [hasLeft]
+ * @property {number[]} [hand]
+ * @property {number} place
  * @property {number} rounds_won
  * @property {Record<string, number>} marks
  * @property {string | null} note
@@ -16,15 +19,17 @@ import { now } from "../connection.js";
  */
 /** @typedef {Character & Standing} Seat */
 /** @typedef {{ giver: string | null, receiver: string | null, amount: number }} Transfer A name of null is the pot. */
+/** @typedef {{ transfers: Transfer[], seats: { name: string, score: number }[], pot: number, round_winner: string | null }} Stage */
+/** @typedef {{ stages: Stage[], version: number, move: number | null }} Payments With no move, they put something right. */
 /** @typedef {Transfer & { kind: string, player: string, sentence: string, reason: string | null }} GameEvent */
 /** @typedef {number | "left" | "pot" | "right" | "bust" | "scores" | "idle"} Effect */
 /** @typedef {{ face: Face, effect: Effect | null, to?: string | null }} ThrownDie */
 /** @typedef {{ number: number, player: string, aside: number[], dice: ThrownDie[], to_come: number, throws_left: number | null }} Throw */
-/** @typedef {{ kind: string, unit: string, pot: boolean, faces: Record<number, Effect>, boxes: { id: string, label: string }[], upper: number, rest: string | null }} Board */
+/** @typedef {{ kind: string, unit: string, pot: boolean, faces: Record<number, Effect>, boxes: { id: string, label: string }[], upper: number, rest: string | null, letters: boolean }} Board */
 /** @typedef {{ label: string, by_keep: Record<string, number>, why_no_stop: string | null }} Risk */
-/** @typedef {{ width: number, height: number | null }} Room In pixels. On a page that scrolls, any height will do. */
+/** @typedef {{ width: number, height: number | null, text: number }} Room In pixels, and the scale of the letters. On a page that scrolls, any height will do. */
 /** @typedef {{ move: string, label: string, worth: number | null }} Choice */
-/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean }[], aside: number[], secret: boolean, has_a_choice: boolean, risk: Risk | null }} Prompt */
+/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean }[], aside: number[], secret: boolean, open_seats: boolean, has_a_choice: boolean, risk: Risk | null }} Prompt */
 /**
  * @typedef {object} Call A move, and what came of it.
  * @property {number} number
@@ -32,6 +37,7 @@ import { now } from "../connection.js";
  * @property {string} text
  * @property {string} source
  * @property {string} player
+ * @property {string} mover
  * @property {string} sentence
  * @property {Face[] | null} faces
  * @property {Choice[]} other_choices
@@ -56,10 +62,18 @@ import { now } from "../connection.js";
  * @property {Record<number, number>} marks
  * @property {{ round: number, gains: (number | null)[] }[]} sheet
  * @property {Throw | null} throw
- * @property {Transfer[]} transfers
+ * @property {Payments} payments
+ * @property {Character[]} cast All who have sat in the game.
+ * @property {Outcome | null} [outcome]
+ * @property {{ headline: string, settlement: string[] } | null} [mended]
+ * @property {{ kind: "win" | "cheer" | "bust", text: string } | null} [moment]
+ * @property {string[]} winners
  * @property {Prompt | null} prompt
  * @property {Call[]} log
  */
+/** @typedef {{ verdict: string, reason: string, losers: string[] }} Outcome */
+/** @typedef {Scene & { transfers: Transfer[], roundWinner?: string | null, isDealing?: boolean }} Act A scene as it is shown now. */
+/** @typedef {{ calls: { number: number, move: string[], results: string[] }[], next: string[], position: string[], scores: string[] }} Voice */
 /** @typedef {Scene & Progress} Table */
 /**
  * @typedef {object} Progress
@@ -69,12 +83,12 @@ import { now } from "../connection.js";
  * @property {string} change
  * @property {number} moves
  * @property {number} undone
+ * @property {string} name
+ * @property {string[]} players
+ * @property {boolean} has_an_end
  * @property {GameEvent[]} events
- * @property {string[]} winners
  * @property {string | null} need
- * @property {{ kind: "win" | "cheer" | "bust", text: string } | null} moment
- * @property {{ verdict: string, reason: string, losers: string[] } | null} outcome
- * @property {{ headline: string, settlement: string[] } | null} mended
+ * @property {Voice} voice
  */
 
 /** @typedef {{ source: string, must_ask: boolean, is_a_phone: boolean, fault: string | null, remark: string | null }} Camera */

@@ -4,12 +4,12 @@ import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 export function bettingLayout({ board, seats }) {
-  const fields = board.fields.length ? board.fields : [{ id: "", label: _("Bets") }];
+  const fields = board.fields.length ? board.fields : [{ id: "", label: board.caption ?? _("Bets") }];
   const stakesOn = (id) =>
     seats.filter((seat) => id in seat.marks).map((seat) => tag("span.stake", badge(seat), seat.marks[id]));
   return tag(
     "div.layout",
     { "--across": Math.min(fields.length, 3) },
-    fields.map(({ id, label }) => tag("div.field", tag("b", label), tag("span", stakesOn(id)))),
+    fields.map(({ id, label }) => tag("div.field", { class: !id && "captioned" }, tag("b", label), tag("span", stakesOn(id)))),
   );
 }

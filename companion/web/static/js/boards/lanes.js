@@ -3,7 +3,7 @@
 import { tag } from "../base/sketch.js";
 import { icon } from "../dom.js";
 import { fittedName } from "../felt/names.js";
-import { looksOf } from "../pieces.js";
+import { badge, looksOf } from "../pieces.js";
 import { _, numeral, signed } from "../words.js";
 import { crown, remarks, seatProperties } from "./seat.js";
 
@@ -14,28 +14,35 @@ const LOWEST_IN_TWO_LINES = 60;
 const GAINS_SHOWN = 5;
 
 /** @param {Scene} scene @param {Room} room */
-export function lanes(scene, { width, height }) {
+export function lanes(scene, { width, height, text }) {
   const { seats, goal, stake, turn, board, pot } = scene;
-  const lane = height ? Math.min((height - 8 - (board.pot ? 26 : 0)) / seats.length, height / 3.6) : ON_A_PHONE;
+  const lane = height ? Math.min((height - 8 - (board.pot ? 26 : 0)) / seats.length, height / 3.6) : ON_A_PHONE * text;
   const isLow = lane < LOWEST_IN_TWO_LINES;
-  const em = isLow ? Math.min(lane / 2.2, width / 40) : Math.min(lane / 4.6, width / 24);
+  const em = isLow ? Math.min(lane / 2.2, width / 40) : Math.min(lane / 4.6, (width / 24) * Math.min(text, 1.15));
   const share = scaleOf(scene);
   /** @param {Seat} seat @param {number} index */
   const laneOf = (seat, index) => {
     const atStake = seat.name === turn ? stake : 0;
+    const isWorking = board.kind === "scoresheet" && seat.note; // A sum under way says more than a bar.
     const reach = { "--share": share(seat.score + atStake) };
     return tag(
       "li.lane",
       seatProperties(seat, scene),
       tag("span.who", fittedName(seat.name), crown(seat, scene)),
-      tag("span.facts", !goal && !isLow && width > 500 && gains(scene, index), remarks(seat)),
       tag(
-        "span.course",
-        tag("i.at-stake", reach),
-        tag("i.banked", { "--share": share(seat.score) }),
-        goal && icon("flag"),
-        tag("span.avatar", { ...looksOf(seat), ...reach }),
+        "span.facts",
+        !goal && !isLow && width > 500 && gains(scene, index),
+        remarks(isWorking ? { ...seat, note: null } : seat),
       ),
+      isWorking
+        ? tag("span.working", badge(seat), tag("b", seat.note))
+        : tag(
+            "span.course",
+            tag("i.at-stake", reach),
+            tag("i.banked", { "--share": share(seat.score) }),
+            goal && icon("flag"),
+            tag("span.avatar", { ...looksOf(seat), ...reach }),
+          ),
       tag(
         "span.total",
         tag("b.score", numeral(seat.score)),

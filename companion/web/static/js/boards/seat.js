@@ -4,9 +4,9 @@ import { tag } from "../base/sketch.js";
 import { icon, range } from "../dom.js";
 import { fittedName } from "../felt/names.js";
 import { badge, labelled, pile } from "../pieces.js";
-import { _, ngettext, numeral } from "../words.js";
+import { _, ngettext, numeral, signed } from "../words.js";
 
-/** @import { Room, Scene, Seat } from "../base/shapes.js" */
+/** @import { Act, Room, Scene, Seat } from "../base/shapes.js" */
 /** @import { Sketch } from "../base/sketch.js" */
 
 const SLIM_WIDTH = 12; // In ems.
@@ -28,18 +28,26 @@ export const crown = (seat, scene) =>
   seat.leads && tag("span.honours.leader", labelled(scene.over ? _("First place") : _("In the lead")), icon("crown"));
 
 /** @param {Seat} seat */
-export function remarks({ rounds_won: won, out, note }) {
+export function remarks({ rounds_won: won, out, note, hasLeft }) {
   const stars = range(won).map(() => icon("star"));
   return tag(
     "span.remarks",
     won > 0 && tag("span.honours", labelled(ngettext("{n} round won", "{n} rounds won", won)), stars),
-    (out || note) && tag("span.note", out ? _("out") : note),
+    (out || note) && tag("span.note", hasLeft ? _("has left") : out ? _("out") : note),
     tag("span.chance"),
   );
 }
 
-/** @param {Seat} seat @param {Scene} scene */
-export const seatCard = (seat, scene) =>
+/** What a player gets or pays, where no arrow shows it. @param {Seat} seat @param {Act} act */
+function balance({ name }, { transfers }) {
+  const signOf = (/** @type {Act["transfers"][0]} */ { giver, receiver }) =>
+    Number(receiver === name) - Number(giver === name);
+  const net = transfers.reduce((sum, each) => sum + signOf(each) * each.amount, 0);
+  return net !== 0 && tag("b.balance", { class: net < 0 && "pays" }, signed(net));
+}
+
+/** @param {Seat} seat @param {Act} scene @param {boolean} isSlim It then has no arrows. */
+export const seatCard = (seat, scene, isSlim) =>
   tag(
     "div.seat",
     seatProperties(seat, scene),
@@ -52,9 +60,10 @@ export const seatCard = (seat, scene) =>
     ),
     remarks(seat),
     crown(seat, scene),
+    isSlim && balance(seat, scene),
   );
 
-/** @param {Sketch} figure @param {Scene} scene @param {Room} room */
+/** @param {Sketch} figure @param {Act} scene @param {Room} room */
 export function aboveTheSeats(figure, scene, { width, height }) {
   const count = scene.seats.length;
   const across = Math.ceil(
@@ -73,7 +82,7 @@ export function aboveTheSeats(figure, scene, { width, height }) {
     tag("div.centre", figure),
     tag(
       "div.seats.slim",
-      scene.seats.map((seat) => seatCard(seat, scene)),
+      scene.seats.map((seat) => seatCard(seat, scene, true)),
     ),
   );
 }

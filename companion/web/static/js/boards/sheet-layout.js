@@ -7,7 +7,7 @@ import { widthInEms } from "../felt/names.js";
 
 // In pixels, at the least.
 export const HEADING = 46;
-const [BOX, SUM, LABEL, CURRENT, OTHER, GAP] = [48, 36, 80, 50, 30, 8];
+const [BOX, SUM, LABEL, CURRENT, OTHER, GAP] = [48, 36, 64, 50, 30, 8];
 const WIDEST_FOR_A_NAME = 68;
 
 /** In the smallest letters of sheet.css. @param {string} name */
@@ -22,7 +22,20 @@ const heightOf = (rows) => rows.reduce((sum, { kind }) => sum + (kind === "box-r
  * @param {Seat[]} seats
  * @param {Room} room
  */
-export function layOut(rows, upper, seats, { width, height }) {
+export function layOut(rows, upper, seats, { width, height, text }) {
+  // Large letters are a narrower sheet, enlarged. It scrolls, rather than shrink to fit.
+  const small = fitted(rows, upper, seats, width / text, text > 1 ? null : height);
+  return { ...small, label: small.label * text, other: small.other * text, row: small.row * text, em: small.em * text };
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {number} upper
+ * @param {Seat[]} seats
+ * @param {number} width
+ * @param {number | null} height
+ */
+function fitted(rows, upper, seats, width, height) {
   const players = seats.length;
   const names = seats.map(({ name }) => roomForTheName(name));
   const narrowest = Math.max(OTHER, ...names.filter((room) => room <= WIDEST_FOR_A_NAME));

@@ -2,7 +2,7 @@
 
 import { tag } from "../base/sketch.js";
 import { redrawn } from "../dom.js";
-import { fittedName } from "../felt/names.js";
+import { fittedName, widthInEms } from "../felt/names.js";
 import { badge, die } from "../pieces.js";
 import { _, numeral, signed } from "../words.js";
 import { crown, seatProperties } from "./seat.js";
@@ -46,12 +46,12 @@ export function sheet(scene, room, send) {
       columns < seats.length && tag("div.everybody", seats.map(tab)),
       tag(
         "div.blocks",
-        blocks.map((block) => tag("div.block", table(block, shown, scene, other))),
+        blocks.map((block) => tag("div.block", table(block, shown, scene, other / room.text))),
       ),
     ];
   };
   return redrawn("div.sheet", draw, {
-    class: label < 100 && "narrow",
+    class: label < 100 * room.text && "narrow",
     "--em": `${em}px`,
     "--row": `${row}px`,
     "--heading": `${(HEADING * row) / 48}px`,
@@ -103,8 +103,8 @@ function rowsOf(scene, send) {
     kind: "box-row",
     label:
       place < board.upper || id === label
-        ? tag("span.of-a-face", die(place + 1), id !== label && tag("span", label))
-        : label,
+        ? tag("span.of-a-face", die(place + 1), id !== label && unbroken(label))
+        : unbroken(label),
     cell: (/** @type {Seat} */ seat) => {
       const choice = seat.name === turn && choices.get(`pick ${id}`);
       return choice ? offered(choice, send) : written(seat.marks[id], board.unit);
@@ -123,14 +123,17 @@ function rowsOf(scene, send) {
     ...boxes.slice(0, board.upper),
     ...(board.upper && options.bonus ? bonus : []),
     ...boxes.slice(board.upper),
-    ...(board.rest ? [sum(board.rest, ({ sums }) => sums.rest || null)] : []),
+    ...(board.rest ? [sum(unbroken(board.rest), ({ sums }) => sums.rest || null)] : []),
     sum(
-      board.unit === "rounds" ? _("Rounds won") : _("Total"),
+      unbroken(board.unit === "rounds" ? _("Rounds won") : _("Total")),
       (seat) => [tag("b.score", numeral(seat.score)), crown(seat, scene)],
       "total-row",
     ),
   ];
 }
+
+/** It shrinks until its longest word fits a line. @param {string} text */
+const unbroken = (text) => tag("span.unbroken", { "--ems": Math.max(...text.split(" ").map(widthInEms)) }, text);
 
 /** @param {number} ahead */
 const pace = (ahead) => ahead !== 0 && tag("small.pace", { class: ahead > 0 ? "ahead" : "behind" }, signed(ahead));

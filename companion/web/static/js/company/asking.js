@@ -1,6 +1,5 @@
 // Asking the coach, who may need time to think.
 
-import { theTable } from "../base/shapes.js";
 import { el } from "../dom.js";
 import { request } from "../requests.js";
 
@@ -11,19 +10,19 @@ const styled = new Promise((done) => {
 });
 
 /**
- * Resolves to the answer, or to null if the table or the page has moved on.
+ * Resolves to the answer, or to null if it is no longer wanted.
  * @param {string} path
- * @param {Element} place Where it is to be shown.
+ * @param {object} question
+ * @param {() => boolean} isWanted
  * @param {() => void} onThinking
  */
-export async function askTheCoach(path, place, onThinking) {
-  const { version } = theTable();
-  for (let tries = 0; ; tries++) {
-    const [answer] = await Promise.all([request(path, { version }), styled]);
-    if (!place.isConnected || theTable().version !== version) return null;
+export async function askTheCoach(path, question, isWanted, onThinking = () => {}) {
+  for (let tries = 0; isWanted(); tries++) {
+    const [answer] = await Promise.all([request(path, question), styled]);
+    if (!isWanted()) break;
     if (!answer.thinking) return answer;
     if (!tries) onThinking();
     await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
-    if (!place.isConnected || theTable().version !== version) return null;
   }
+  return null;
 }

@@ -1,6 +1,6 @@
 // The ways to the coach. The rest of it is fetched when somebody first asks.
 
-import { theCompany } from "../base/shapes.js";
+import { theCompany, theTable } from "../base/shapes.js";
 import { toast } from "../dialog.js";
 import { button, el, icon } from "../dom.js";
 import { _ } from "../words.js";
@@ -16,8 +16,10 @@ export function hintButton({ prompt }) {
 }
 
 /** @param {Table} table */
-export function reviewButton({ winners }) {
-  const open = () => import("./review.js").then(({ openReview }) => openReview(), unreachable);
+export function reviewButton({ winners, version }) {
+  const isCurrent = () => theTable().version === version;
+  const open = () =>
+    import("./review.js").then(({ openReview }) => openReview("/page/review", { version }, isCurrent), unreachable);
   return winners.length > 0 && theCompany()?.coached.length ? button([icon("bulb"), _("Luck and skill")], open) : null;
 }
 

@@ -1,7 +1,9 @@
 // A hint: the best move in words, and a light on what makes it.
+import { theTable } from "../base/shapes.js";
 import { on } from "../connection.js";
 import { toast } from "../dialog.js";
 import { el, fill } from "../dom.js";
+import { speakUp } from "../voice/croupier.js";
 import { askTheCoach } from "./asking.js";
 import { THINKING } from "./thinking.js";
 
@@ -14,7 +16,9 @@ export async function showHint(place) {
     fill(place, el("p.advice", { tabindex: -1 }, words));
     place.querySelector("p")?.focus({ preventScroll: true }); // The button had the focus.
   };
-  const hint = await askTheCoach("/page/hint", place, () => say(THINKING));
+  const { version } = theTable();
+  const isWanted = () => place.isConnected && theTable().version === version;
+  const hint = await askTheCoach("/page/hint", { version }, isWanted, () => say(THINKING));
   if (hint?.error) {
     fill(place, button);
     toast(hint.error);
@@ -22,6 +26,7 @@ export async function showHint(place) {
     say(el("b", hint.headline), hint.why, hint.otherwise && el("b.otherwise", hint.otherwise));
     putOutTheLights();
     for (const control of prepared(hint.move)) control?.setAttribute("data-hinted", "");
+    speakUp(hint.headline, hint.otherwise);
   }
 }
 

@@ -1,6 +1,5 @@
 // After a game: each player's luck and skill, and the choices that cost them most.
 
-import { theTable } from "../base/shapes.js";
 import { openDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { badge, die } from "../pieces.js";
@@ -11,10 +10,11 @@ import { THINKING } from "./thinking.js";
 /** @typedef {{ when: string, dice: number[], text: string }} Slip */
 /** @typedef {{ name: string, luck: number, skill: number | null, summary: string, slips: Slip[] }} Account */
 
-export async function openReview() {
+/** @param {string} path @param {object} question @param {() => boolean} isCurrent */
+export async function openReview(path, question = {}, isCurrent = () => true) {
   const place = el("div.review", { tabindex: 0 }, el("p", { role: "status" }, THINKING));
   const dialog = openDialog(_("Luck and skill"), () => place);
-  const review = await askTheCoach("/page/review", place, () => {});
+  const review = await askTheCoach(path, question, () => place.isConnected && isCurrent());
   if (!review) return dialog.close();
   if (review.error) return fill(place, el("p", { role: "alert" }, review.error));
   const figures = review.players.flatMap((/** @type {Account} */ { luck, skill }) => [luck, skill ?? 0]);
@@ -22,12 +22,12 @@ export async function openReview() {
   fill(
     place,
     el("p", review.key),
-    review.players.map((/** @type {Account} */ each) => account(each, largest)),
+    review.players.map((/** @type {Account} */ each) => account(each, largest, review.cast)),
   );
 }
 
-/** @param {Account} account @param {number} largest */
-function account({ name, luck, skill, summary, slips }, largest) {
+/** @param {Account} account @param {number} largest @param {{ name: string }[]} cast */
+function account({ name, luck, skill, summary, slips }, largest, cast) {
   /** @param {string} label @param {number} figure */
   const bar = (label, figure) => [
     el("dt", label),
@@ -38,7 +38,7 @@ function account({ name, luck, skill, summary, slips }, largest) {
     el("li", el("b", when), el("span.dice", dice.map(die)), el("p", text));
   return el(
     "section.paper",
-    el("h3", badge(theTable().seats.find((seat) => seat.name === name)), el("bdi", name)),
+    el("h3", badge(cast.find((seat) => seat.name === name)), el("bdi", name)),
     el("dl", bar(_("Luck"), luck), skill !== null && bar(_("Skill"), skill)),
     el("small", summary),
     slips.length > 0 && el("ol", slips.map(slip)),

@@ -5,6 +5,7 @@ import { thinkingSign } from "../company/thinking.js";
 import { awaitsARobot } from "../company/robots.js";
 import { now } from "../connection.js";
 import { button, byId, el, hide, icon } from "../dom.js";
+import { isCelebrating, toggleTheCelebration } from "../felt/acts.js";
 import { setAside, showHand, showRisk } from "../felt/hand.js";
 import { correctDie } from "../mending/correcting.js";
 import { fittedName } from "../felt/names.js";
@@ -80,6 +81,11 @@ function forPrompt(table, keepButtons) {
   return [offers.map(control), risk?.why_no_stop && !seen?.question && el("p.no-stop", risk.why_no_stop)];
 }
 
+function lookElsewhere({ currentTarget }) {
+  toggleTheCelebration();
+  currentTarget.textContent = isCelebrating(now.table) ? _("Show the table") : _("Show the winner");
+}
+
 function afterTheGame(table, openLibrary) {
   const { seats, outcome, winners } = table;
   const isCrowded = seats.length > 6;
@@ -97,7 +103,7 @@ function afterTheGame(table, openLibrary) {
     table.has_an_end && el("ol.standings", { class: isCrowded && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
     el(
       "div.row",
-      rematch(table),
+      winners.length ? button(_("Show the table"), lookElsewhere, { id: "look" }) : rematch(table),
       button(_("Another game"), openLibrary),
     ),
     reviewButton(table),

@@ -3,6 +3,7 @@ import { play } from "../connection.js";
 import { button, el, fill, primary, toggle } from "../dom.js";
 import { sign } from "../felt/effects.js";
 import { die } from "../pieces.js";
+import { sayWhatIsHeld } from "../voice/croupier.js";
 import { _, ngettext } from "../words.js";
 
 /**
@@ -27,7 +28,7 @@ export function keeping({ showing, keeps, guess, apart = 0, scoring = [], send =
   const turning = byTurning.map((dice) =>
     button([_("Turn a die and keep"), el("span.dice", dice.map(die))], () => keep(dice)),
   );
-  const buttons = el("div.keeping");
+  const buttons = el("div.keeping", { ontyped });
   const showButtons = () => {
     const kept = showing.filter((_face, place) => held[place]).sort();
     const isLegal = keeps.some((dice) => dice.join() === kept.join());
@@ -39,13 +40,21 @@ export function keeping({ showing, keeps, guess, apart = 0, scoring = [], send =
       turning,
     );
     onHold?.(kept);
+    return kept;
   };
+  /** A digit holds one more die of that face, or else lets them all go. @param {CustomEvent} event */
+  function ontyped({ detail: typed }) {
+    const places = showing.flatMap((face, place) => (String(face) === typed ? [place] : []));
+    const loose = places.find((place) => !held[place]);
+    for (const place of loose === undefined ? places : [loose]) dice[place].click();
+    if (places.length) buttons.querySelector("button")?.focus({ preventScroll: true });
+  }
   /** @param {number} face @param {number} place */
   const hold = (face, place) => {
     const flip = () => {
       held[place] = !held[place];
       control.setAttribute("aria-pressed", String(held[place]));
-      showButtons();
+      sayWhatIsHeld(showButtons());
     };
     const marks = [
       scoring[place] && "scores",
@@ -58,5 +67,6 @@ export function keeping({ showing, keeps, guess, apart = 0, scoring = [], send =
     return control;
   };
   showButtons();
-  return [el("div.slots", showing.map(hold)), buttons];
+  const dice = showing.map(hold);
+  return [el("div.slots", dice), buttons];
 }

@@ -5,10 +5,11 @@ import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 /** `faces` are filled in already, and those at the places in `doubtful` are asked for again. It takes no dice while `hindrance` has something to show. */
-export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow, hindrance = () => null }) {
+export function pad({ count, letters, lettersAlone, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow, hindrance = () => null }) {
   const slots = range(count).map((place) => faces[place]);
   let open = [...range(count).filter((place) => !slots[place]), ...doubtful.filter((place) => slots[place])];
-  const keys = letters ? [...FACES, ...LETTERS] : FACES;
+  const typable = letters ? [...FACES, ...LETTERS] : FACES;
+  const keys = letters && lettersAlone ? LETTERS : typable;
   let redraw;
   let unsent = false;
   let isBegun = false;
@@ -58,7 +59,7 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
     ];
   };
   const ontyped = ({ detail: typed }) => {
-    const face = keys.find((candidate) => String(candidate) === typed.toUpperCase());
+    const face = typable.find((candidate) => String(candidate) === typed.toUpperCase());
     if (face) enter(face);
     else if (typed === "Backspace") erase();
   };
@@ -69,5 +70,5 @@ export function pad({ count, letters, odd_last: oddLast, faces = [], doubtful = 
 addEventListener("keydown", (event) => {
   if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const front = [...document.querySelectorAll("dialog[open], #game:not([hidden])")].pop();
-  front?.querySelector(".pad")?.dispatchEvent(new CustomEvent("typed", { detail: event.key }));
+  front?.querySelector(".pad, .keeping")?.dispatchEvent(new CustomEvent("typed", { detail: event.key }));
 });

@@ -10,7 +10,7 @@ import { throwAgain } from "./questions.js";
 import { foldedAway } from "./typing.js";
 
 const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
-const throwPad = (offer) => pad({ ...offer, onThrow, hindrance: overtakenSign });
+const throwPad = (offer) => pad({ ...offer, lettersAlone: now.table.board.letters, onThrow, hindrance: overtakenSign });
 
 export function throwing(offer) {
   const { source, seen } = now.live.camera;

@@ -14,7 +14,14 @@ const MOST_IN_FLIGHT = 6;
 const CONFETTI = 48;
 
 /** @param {Table} table @param {Call[]} calls Those that this screen has not yet shown. */
-export function present({ board, moment, winners }, calls) {
+export function present({ board, moment, payments, version }, calls) {
+  if (payments.version === version && payments.move === null) {
+    const transfers = payments.stages.flatMap((stage) => stage.transfers);
+    return animate(
+      transfers.map((each) => /** @type {GameEvent} */ ({ ...each, kind: "transferred" })),
+      board.unit,
+    );
+  }
   if (!calls.length) return;
   const events = calls.flatMap((call) => call.events);
   playSounds([
@@ -25,8 +32,8 @@ export function present({ board, moment, winners }, calls) {
   if (!moment || prefersStillness()) return;
   const felt = centreOf(document.getElementById("stage"));
   if (felt && moment.kind !== "win") shout(tag(`b.shout.${moment.kind}`, moment.text), felt);
-  const places = { win: winners.map(placeOf), cheer: [felt], bust: [] }[moment.kind];
-  for (const place of places) if (place) scatter(place, Math.ceil(CONFETTI / places.length));
+  const place = centreOf(document.querySelector(".champions")) ?? felt;
+  if (place && moment.kind !== "bust") scatter(place, CONFETTI);
 }
 
 /** @param {GameEvent[]} events @returns {("chips" | "points")[]} */

@@ -2,35 +2,43 @@
 
 import { tag, update } from "../base/sketch.js";
 import { afterPainting, el, hide, icon, range } from "../dom.js";
-import { die, faceName, labelled, token } from "../pieces.js";
-import { _, ngettext, percent, signed } from "../words.js";
-import { dieAtWork, keyTo, party } from "./effects.js";
+import { die, faceName, labelled } from "../pieces.js";
+import { _, ngettext, percent } from "../words.js";
+import { actOf, isCelebrating, onRepaint, turnTo } from "./acts.js";
+import { dieAtWork, dieSending, keyTo } from "./effects.js";
+import { news } from "./news.js";
+import { headingOf } from "./stage.js";
 
-/** @import { Call, GameEvent, Risk, Scene, Transfer } from "../base/shapes.js" */
+/** @import { Act, Call, Risk, Scene, ThrownDie } from "../base/shapes.js" */
 /** @import { Child } from "../base/sketch.js" */
+/**
+ * @typedef {object} Parts
+ * @property {Element | null} [instead] Of the dice: those to keep, or those that are asked about.
+ * @property {(call: Call, place: number) => void} [onDie]
+ */
 
-const MOST_NEWS = 3;
 const MOST_TERMS = 3;
-/** @type {Record<string, number>} */
-const SIDES = { left: -1, right: 1 };
 
 const hand = /** @type {HTMLElement} */ (document.getElementById("hand"));
 const gauge = el("span.risk");
-/** @type {number | undefined} */
-let landed;
+/** @type {{ scene: Scene, parts: Parts } | undefined} */
+let shown;
 
-/**
- * @param {Scene & { moment?: { kind: string, text: string } | null }} scene
- * @param {object} [parts]
- * @param {Element | null} [parts.instead] Of the dice: those to keep, or those that are asked about.
- * @param {(call: Call, place: number) => void} [parts.onDie]
- */
-export function showHand(scene, { instead, onDie } = {}) {
-  const { aim, terms = [], board, prompt, moment } = scene;
-  const isNew = scene.throw?.number !== landed;
-  landed = scene.throw?.number;
-  hand.parentElement?.setAttribute("data-board", board.kind);
-  const row = instead ?? tag("div.in-hand", dice(scene, onDie));
+onRepaint(() => shown && draw(actOf(shown.scene), shown.parts));
+
+/** It comes after `showStage`, since its arrows point the same way as the stage's. @param {Scene} scene @param {Parts} parts */
+export function showHand(scene, parts = {}) {
+  const isNew = scene.throw?.number !== shown?.scene.throw?.number;
+  shown = { scene, parts };
+  draw(actOf(scene), parts);
+  if (scene.prompt?.risk && !parts.instead) showRisk(scene.prompt.risk, []);
+  if (isNew) land();
+}
+
+/** @param {Act} act @param {Parts} parts */
+function draw(act, { instead, onDie }) {
+  const { aim, terms = [], board, prompt } = act;
+  const row = instead ?? tag("div.in-hand", dice(act, onDie));
   const said = terms.length > MOST_TERMS ? [ngettext("{n} house rule", "{n} house rules", terms.length)] : terms;
   update(
     hand,
@@ -38,19 +46,23 @@ export function showHand(scene, { instead, onDie } = {}) {
       "div.legend",
       aim && tag("span.aim", icon("flag"), aim),
       said.length > 0 && tag("span.terms", said.join(" · ")),
-      keyTo(board.faces),
+      keyTo(board),
     ),
     tag("div.landing", { "--count": Math.max(3, diceIn(row)) }, row),
-    tag(
-      "div.news",
-      moment && moment.kind !== "win" && tag(`b.moment.${moment.kind}`, moment.text),
-      news(scene),
-      throwsLeft(scene),
-      (scene.stake > 0 || !prompt?.risk?.why_no_stop) && prompt?.risk && gauge,
-    ),
+    tag("div.news", news(act), throwsLeft(act), (act.stake > 0 || !prompt?.risk?.why_no_stop) && prompt?.risk && gauge),
+    act.payments.stages.length > 1 && otherStage(act),
   );
-  if (prompt?.risk && !instead) showRisk(prompt.risk, []);
-  if (isNew) land();
+}
+
+/** Goes on to the deal, or back to the win for whoever has not yet moved their chips. @param {Act} act */
+function otherStage({ isDealing }) {
+  const label = isDealing ? _("Show the round’s end again") : _("Deal");
+  const onclick = () => turnTo(isDealing ? 0 : 1);
+  return tag(
+    "button.other-stage",
+    { type: "button", "aria-label": label, onclick },
+    icon(isDealing ? "crown" : "deal"),
+  );
 }
 
 /** The frame that shows the throw has it in the air. The styles take it down from there. */
@@ -73,26 +85,33 @@ export function showRisk({ label, by_keep: byKeep }, kept) {
   update(gauge, icon("bust"), tag("span", `${label}:`), tag("b", percent(chance)));
 }
 
-/** @param {Scene} scene @param {((call: Call, place: number) => void) | undefined} onDie */
-function dice(scene, onDie) {
+/** @param {Act} act @param {Parts["onDie"]} onDie */
+function dice(act, onDie) {
   const blanks = (/** @type {number} */ count) => range(count).map(() => tag("span.at-work", die(null)));
-  if (scene.prompt?.secret || scene.prompt?.offers.some(({ uncovered }) => uncovered)) return cup();
-  if (!scene.throw) return blanks(scene.dice);
-  const { aside, dice: thrown, to_come: toCome, number } = scene.throw;
-  const call = scene.log.find((each) => each.number === number);
+  const isHidden = act.prompt?.secret || act.prompt?.offers.some(({ uncovered }) => uncovered);
+  const wasJustLifted = act.throw && act.throw.number === act.log[act.log.length - 1]?.number;
+  if (isHidden && !wasJustLifted) return cup();
+  if (!act.throw || act.isDealing) return blanks(act.dice);
+  const { aside, dice: thrown, to_come: toCome, number, player } = act.throw;
+  const call = act.log.find((each) => each.number === number);
+  const hasArrows = !isCelebrating(act);
+  const headings = thrown.map(({ to }) => (to === undefined || !hasArrows ? null : headingOf(player, to)));
   // So that no two arrows point at each other.
-  const side = (/** @type {number} */ place) => SIDES[thrown[place].effect ?? ""] ?? 0;
+  const side = (/** @type {number} */ place) => Math.cos(headings[place] ?? Math.PI / 2);
   const places = range(thrown.length).sort((one, other) => side(one) - side(other));
   const shown = places.map((place) => {
-    const each = thrown[place];
+    const [each, heading] = [thrown[place], headings[place]];
     const label = _("{face}. Tap to correct it", { face: faceName(each.face) });
-    const picture = dieAtWork(each, scene);
+    const picture = heading === null ? dieAtWork(atRest(each)) : dieSending(each, heading, act);
     return onDie && call && call.source !== "robot"
       ? tag("button.die-button", { type: "button", "aria-label": label, onclick: () => onDie(call, place) }, picture)
       : picture;
   });
   return [setAside(aside), shown, blanks(toCome)];
 }
+
+/** @param {ThrownDie} thrown */
+const atRest = (thrown) => (thrown.to === undefined ? thrown : { ...thrown, effect: null });
 
 /** @param {number[]} faces */
 export const setAside = (faces) =>
@@ -105,45 +124,6 @@ const cup = () =>
     tag("path", { d: "M24 4h52l12 80H12z" }),
     tag("rect", { x: 6, y: 82, width: 88, height: 14, rx: 6 }),
     tag("text", { x: 50, y: 64 }, "?"),
-  );
-
-/** What came of the latest move that had a result. @param {Scene} scene */
-function news(scene) {
-  const since = scene.log.filter(({ number }) => number >= (scene.throw?.number ?? 0));
-  const last = since.pop();
-  if (!last) return null;
-  const scored = last.events.filter(({ kind }) => kind === "scored");
-  const moved = last.events.some(({ kind }) => kind === "transferred") ? scene.transfers : [];
-  const pills = [
-    ...scored.map((event) => gain(event, scene, scored.length === 1)),
-    ...moved.map((each) => transfer(each, scene)),
-  ];
-  if (pills.length) return [pills.slice(0, MOST_NEWS), pills.length > MOST_NEWS && tag("span.pill", "…")];
-  if (last.text.startsWith("keep")) return null;
-  const said = last.faces ? last.events.map(({ sentence }) => sentence) : [last.sentence];
-  return said
-    .slice(0, scene.board.kind === "throws" ? 2 : 1)
-    .map((sentence) => tag("span.said", { class: last.faces && "of-the-dice" }, sentence));
-}
-
-/** @param {GameEvent} event @param {Scene} scene @param {boolean} withItsReason */
-const gain = ({ player, amount, reason }, scene, withItsReason) =>
-  tag(
-    "span.pill",
-    party(player, scene),
-    tag("b", signed(amount)),
-    withItsReason && reason && tag("span.why", `(${reason})`),
-  );
-
-/** @param {Transfer} transfer @param {Scene} scene */
-const transfer = ({ giver, receiver, amount }, scene) =>
-  tag(
-    "span.pill.transfer",
-    party(giver, scene),
-    tag("b", amount),
-    token(scene.board.unit),
-    icon("arrow"),
-    party(receiver, scene),
   );
 
 /** @param {Scene} scene */

@@ -2,68 +2,94 @@
 
 import { lyingFlat } from "../base/preferences.js";
 import { update } from "../base/sketch.js";
+import { textScale } from "../base/text-size.js";
 import { bettingLayout } from "../boards/betting.js";
 import { drawing } from "../boards/drawing.js";
 import { fields } from "../boards/fields.js";
 import { lanes } from "../boards/lanes.js";
-import { ring } from "../boards/ring.js";
+import { placesOnTheRing, ring } from "../boards/ring.js";
 import { aboveTheSeats } from "../boards/seat.js";
 import { sheet } from "../boards/sheet.js";
 import { throws } from "../boards/throws.js";
 import { track } from "../boards/track.js";
 import { _, percent } from "../words.js";
+import { actOf, isCelebrating, onRepaint, repaint } from "./acts.js";
 
-/** @import { Room, Scene } from "../base/shapes.js" */
+/** @import { Act, Room, Scene } from "../base/shapes.js" */
 /** @import { Sketch } from "../base/sketch.js" */
 /** @typedef {((move: string) => unknown) | null} Send */
+/** @typedef {{ send?: Send, victory?: () => Sketch }} Parts `send` is for moves that are made on the board. */
 
-/** These show the players themselves. @type {Record<string, (scene: Scene, room: Room, send: Send) => Sketch>} */
+/** These show the players themselves. @type {Record<string, (act: Act, room: Room, send: Send) => Sketch>} */
 const WHOLE = { race: lanes, scoresheet: lanes, checklist: sheet, throws };
 /** @type {Record<string, (scene: any) => Sketch>} */
 const FIGURES = { track, fields, drawing, bettinglayout: bettingLayout };
 
 const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
+const game = /** @type {HTMLElement} */ (stage.parentElement);
 const fitsTheScreen = matchMedia("(min-width: 700px) and (min-height: 560px)"); // As in play.css.
 const mayLieFlat = document.body.classList.contains("tablet");
 
-/** @type {{ scene: Scene, send: Send, room: Room } | null} */
+/** @type {{ scene: Scene, parts: Parts, room: Room } | null} */
 let shown = null;
 /** @type {Record<string, number> | null} */
 let chances = null;
 
-/** @returns {Room} */
-const measured = () => ({ width: stage.clientWidth, height: fitsTheScreen.matches ? stage.clientHeight : null });
+onRepaint(draw);
 
-/**
- * @param {Scene} scene
- * @param {Send} send For moves that are made on the board.
- */
-export function showStage(scene, send = null) {
+/** @returns {Room} */
+const measured = () => ({
+  width: stage.clientWidth,
+  height: fitsTheScreen.matches ? stage.clientHeight : null,
+  text: textScale(),
+});
+
+/** @param {Room} room */
+const isFlatIn = (room) => mayLieFlat && lyingFlat.isOn && room.height !== null;
+
+/** @param {Scene} scene @param {Parts} parts */
+export function showStage(scene, parts = {}) {
   if (scene !== shown?.scene) chances = null;
+  if (game.dataset.board !== scene.board.kind) game.dataset.board = scene.board.kind;
   // Measuring lays the page out, and the room seldom changes.
-  shown = { scene, send, room: shown?.room ?? measured() };
-  redrawStage();
+  shown = { scene, parts, room: shown?.room ?? measured() };
+  draw();
 }
 
-export function redrawStage() {
-  if (shown?.room.width) update(stage, board(shown.scene, shown.room, shown.send));
+function draw() {
+  if (!shown?.room.width) return;
+  const { scene, parts, room } = shown;
+  const [act, victory] = [actOf(scene), isCelebrating(scene) && parts.victory];
+  game.toggleAttribute("data-won", Boolean(victory));
+  update(stage, victory ? victory() : board(act, room, parts.send ?? null));
   if (chances) showChances(chances);
 }
 
 export function refitStage() {
   const room = measured();
-  if (!shown || (room.width === shown.room.width && room.height === shown.room.height)) return;
+  if (!shown || String(Object.values(room)) === String(Object.values(shown.room))) return;
   shown.room = room;
-  redrawStage();
+  repaint();
 }
 
-/** @param {Scene} scene @param {Room} room @param {Send} send */
-function board(scene, room, send) {
-  const [whole, figure] = [WHOLE[scene.board.kind], FIGURES[scene.board.kind]];
-  const isFlat = mayLieFlat && lyingFlat.isOn && room.height !== null;
-  if (!whole && !figure) return ring(scene, room, isFlat);
-  if (isFlat) return ring(scene, room, true, (inner) => whole?.(scene, inner, send) ?? figure(scene));
-  return whole?.(scene, room, send) ?? aboveTheSeats(figure(scene), scene, room);
+/** @param {Act} act @param {Room} room @param {Send} send */
+function board(act, room, send) {
+  const [whole, figure] = [WHOLE[act.board.kind], FIGURES[act.board.kind]];
+  if (!whole && !figure) return ring(act, room, isFlatIn(room));
+  if (isFlatIn(room)) return ring(act, room, true, (inner) => whole?.(act, inner, send) ?? figure(act));
+  return whole?.(act, room, send) ?? aboveTheSeats(figure(act), act, room);
+}
+
+/**
+ * The way that chips go on the screen, in radians clockwise from the right. It is 0 where they have no arrow.
+ * @param {string | null} giver
+ * @param {string | null} receiver
+ */
+export function headingOf(giver, receiver) {
+  if (!shown?.room.width || shown.scene.board.kind !== "ring") return 0;
+  const { places } = placesOnTheRing(actOf(shown.scene), shown.room, isFlatIn(shown.room), false);
+  const [from, to] = [places.get(giver), places.get(receiver)];
+  return from && to ? Math.atan2(to.y - from.y, to.x - from.x) : 0;
 }
 
 /** @param {Record<string, number> | null} shares */

@@ -5,27 +5,36 @@ import { awaitsARobot, taskAt } from "../company/robots.js";
 import { el, icon, range } from "../dom.js";
 import { badge } from "../pieces.js";
 import { _ } from "../words.js";
+import { actOf, onRepaint } from "./acts.js";
 import { widthInEms } from "./names.js";
 
 /** @import { Table } from "../base/shapes.js" */
+
+const MOST_NOTES = 2;
 
 const card = /** @type {HTMLElement} */ (document.getElementById("turn"));
 const clock = el("span.clock", { role: "timer" });
 let ticking = 0;
 
+/** @type {Table | undefined} */
+let shown;
+
+onRepaint(() => shown && showTurn(shown));
+
 /** @param {Table} table */
 export function showTurn(table) {
-  const { outcome, seats, turn, winners, dice, note, need } = table;
+  shown = table;
+  const { outcome, seats, turn, winners, dice, note, need, roundWinner } = actOf(table);
   const heading = outcome?.verdict ?? turn ?? "";
   const hero = seats.find((seat) => seat.name === (turn ?? (winners.length === 1 && winners[0])));
-  const notes = outcome ? [] : [need, note ?? hero?.note].filter(Boolean);
-  const isCrowned = winners.length > 0 && (hero || !outcome?.losers.length); // Never beside “Bo loses”.
+  const notes = outcome || roundWinner ? [] : [need, note, hero?.note].filter(Boolean).slice(0, MOST_NOTES);
+  const hasWon = winners.length > 0 && (hero || !outcome?.losers.length); // Never beside “Bo loses”.
   card.dataset.colour = String(hero?.colour ?? "none");
   update(
     card,
-    tag("span.portrait", hero && badge(hero), isCrowned && tag("span.honours", icon("crown"))),
+    tag("span.portrait", hero && badge(hero), (hasWon || roundWinner) && tag("span.honours", icon("crown"))),
     tag("h2", { "--ems": widthInEms(heading) }, tag("bdi", heading)),
-    tag("p", outcome?.reason ?? taskAt(table)),
+    tag("p", roundWinner ? _("wins the round") : (outcome?.reason ?? taskAt(table))),
     tag(
       "div.aside",
       tag(

@@ -1,6 +1,7 @@
 // The list of games, and tidying it. After a change the page is loaded anew, since the sums change too.
 
 import { isKeeper } from "../base/keeper.js";
+import { openReview } from "../company/review.js";
 import { confirmed, openDialog } from "../dialog.js";
 import { button, el, fill } from "../dom.js";
 import { die } from "../pieces.js";
@@ -51,6 +52,7 @@ function openChoices(game) {
     el(
       "div.game-choices",
       el("a.button", { href: `/history/${number}` }, _("Step through it")),
+      won && button(_("Luck and skill"), () => openReview(`/page/review/${number}`)),
       el("a.button", { href: `/history/${number}/transcript` }, _("Download the transcript")),
       !live && button(_("Put it back on the table"), () => resume(game)),
       isKeeper && (won || leftOut) && button(counting, () => tidy("marks", { number, left_out: !leftOut })),

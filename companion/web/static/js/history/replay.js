@@ -41,16 +41,16 @@ function show(step) {
   const place = step - page.first;
   const state = page.states[place];
   const calls = page.log.slice(Math.max(0, place - CALLS_SHOWN), place);
-  const scene = { ...state, board: page.board, options: page.options, log: calls, prompt: null };
+  const scene = { board: page.board, ...state, cast: page.cast, options: page.options, log: calls, prompt: null };
   const entry = (/** @type {{ number: number }} */ call) => {
-    const line = callEntry(call, state.seats, null);
+    const line = callEntry(call, page.cast, null);
     line.children.unshift(el("small.number", call.number));
     return line;
   };
   control("position").textContent = _("Move {number} of {count}", { number: step, count: page.moves });
   fill(control("calls"), el("div.lines", { tabindex: 0 }, callList(calls.map(entry))));
-  showHand(scene);
   showStage(scene);
+  showHand(scene);
   control("previous").disabled = step === 0;
   control("next").disabled = step === page.moves;
 }
@@ -59,7 +59,10 @@ async function next() {
   const step = slider.valueAsNumber + 1;
   if (step > page.moves) return play(false);
   await goTo(step);
-  if (step === slider.valueAsNumber && holds(step)) animate(page.log[step - 1 - page.first].events, page.board.unit);
+  if (step === slider.valueAsNumber && holds(step)) {
+    const { board = page.board } = page.states[step - page.first];
+    animate(page.log[step - 1 - page.first].events, board.unit);
+  }
 }
 
 /** @param {boolean} on */

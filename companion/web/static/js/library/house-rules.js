@@ -8,6 +8,7 @@ import { _ } from "../words.js";
  * @typedef {object} Option
  * @property {string} name
  * @property {string} label
+ * @property {boolean} is_for_looks
  * @property {string[]} [choices]
  * @property {string[]} [labels]
  * @property {number} [min]
@@ -23,12 +24,13 @@ import { _ } from "../words.js";
  */
 export function houseRules({ options, presets, settings: last, throws }, onChange) {
   const settings = { ...last };
+  const rules = options.filter((option) => !option.is_for_looks);
   const [ways, fields] = [el("div.presets"), el("div.options")];
   const showWays = () => fill(ways, presets.length > 1 && presets.map(way));
   const showFields = () =>
     fill(
       fields,
-      options.map((option) => field(option, settings[option.name], set)),
+      rules.map((option) => field(option, settings[option.name], set)),
     );
   /** @param {Settings} changes */
   const set = (changes) => {
@@ -38,9 +40,9 @@ export function houseRules({ options, presets, settings: last, throws }, onChang
   };
   /** @param {Game["presets"][0]} preset */
   const way = ({ name, options: its }) => {
-    const isChosen = options.every((option) => its[option.name] === settings[option.name]);
+    const isChosen = rules.every((option) => its[option.name] === settings[option.name]);
     return toggle(name, isChosen, () => {
-      set(its);
+      set(Object.fromEntries(rules.map((option) => [option.name, its[option.name]])));
       showFields();
     });
   };
@@ -54,7 +56,10 @@ export function houseRules({ options, presets, settings: last, throws }, onChang
     fields,
   );
   folded.addEventListener("invalid", () => folded.setAttribute("open", ""), true); // Or nothing says why it will not start.
-  return [ways, folded];
+  const looks = options
+    .filter((option) => option.is_for_looks)
+    .map((option) => field(option, settings[option.name], set));
+  return [looks.length > 0 && el("div.options", looks), ways, folded];
 }
 
 /**

@@ -9,7 +9,7 @@ import { _, numeral } from "../words.js";
 
 /** @param {Parked[]} games @param {boolean} thereAreMore */
 export function parkedShelf(games, thereAreMore) {
-  const all = thereAreMore && el("a.button", { href: "/history?show=parked" }, _("Show all"));
+  const all = thereAreMore && el("a.button", { href: "/history?show=parked#games" }, _("Show all"));
   return (
     games.length > 0 && el("section.parked", el("header", el("h2", _("Parked games")), all), el("ul", games.map(card)))
   );

@@ -20,7 +20,13 @@ export function correctDie(call, place) {
   const named = naming(call);
   /** @param {Face[]} faces */
   const onThrow = (faces) => mend({ ...named, move: `roll ${faces.join(" ")}` }, dialog);
-  const offer = /** @type {any} */ ({ ...call, count: call.faces?.length, doubtful: [place], onThrow });
+  const offer = /** @type {any} */ ({
+    ...call,
+    lettersAlone: theTable().board.letters,
+    count: call.faces?.length,
+    doubtful: [place],
+    onThrow,
+  });
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(_("What does the die show?"), () => [
     pad(offer),

@@ -26,7 +26,7 @@ on("live", () => isStale && refresh?.());
 export function showRecent(table, mendable) {
   const lastThrow = table.log.filter((call) => call.faces).pop();
   /** @param {Call} call */
-  const entry = (call) => callEntry(call, table.seats, mendable && call === lastThrow && onDieOf(call));
+  const entry = (call) => callEntry(call, table.cast, mendable && call === lastThrow && onDieOf(call));
   // Bets and keeps matter until the next throw, and must not push the transfers off the screen.
   const shown = table.log.filter((call) => call.faces || call.events.length || call.number > (lastThrow?.number ?? 0));
   const isOpen = openLog.isOn || !mendable;
@@ -44,7 +44,7 @@ export function showRecent(table, mendable) {
   update(
     panel,
     mendable && tag("header", handle, table.moves > 0 && tag("button", { onclick: showAllMoves }, _("All moves"))),
-    (isOpen || table.mended) &&
+    ((isOpen && table.log.length + table.events.length > 0) || table.mended) &&
       tag(
         "div.lines",
         { tabindex: 0 },
@@ -91,12 +91,12 @@ function showAllMoves() {
 
 /** @param {Call} call @param {number} place @param {Call[]} log */
 function mendableEntry(call, place, log) {
-  if (call.source === "robot") return callEntry(call, theTable().seats, false);
+  if (call.source === "robot") return callEntry(call, theTable().cast, false);
   const goesOn = log[place - 1]?.player === call.player;
   const small = { class: "small" };
   return callEntry(
     call,
-    theTable().seats,
+    theTable().cast,
     onDieOf(call),
     goesOn && mayHandOver(call) && button(_("The turn changed here"), () => handOver(call), small),
     call.other_choices.length > 0 && button(_("Change"), () => changeChoice(call), small),

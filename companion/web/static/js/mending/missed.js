@@ -26,20 +26,22 @@ export function showMissed(before) {
 }
 
 async function load() {
-  const [since, { version, game, seats }] = [seen, theTable()];
+  const [since, { version, game, cast }] = [seen, theTable()];
   if (!since || !game) return;
   const asked = { version: since.version, game: since.number ?? null, state: since };
-  const { error, log, settlement, was_mended: wasMended } = await request("/page/missed", asked);
+  const { error, games, log, settlement, was_mended: wasMended } = await request("/page/missed", asked);
   if (since !== seen || version !== theTable().version) return;
   isStale = Boolean(error);
   if (error) return;
-  const isNews = settlement.length > 0 || log.some((/** @type {Call} */ call) => call.events.length);
+  const isNews =
+    games.length > 0 || settlement.length > 0 || log.some((/** @type {Call} */ call) => call.events.length);
   if (!isNews && !sheet.isConnected) return forget();
   fill(
     sheet,
+    games.map((/** @type {string} */ text) => el("p", el("b", text))),
     wasMended && el("p", _("Moves were taken back or corrected. In all:")),
     isNews
-      ? [callList(log.map((/** @type {Call} */ call) => callEntry(call, seats))), settlementList(settlement)]
+      ? [callList(log.map((/** @type {Call} */ call) => callEntry(call, cast))), settlementList(settlement)]
       : el("p", _("Everything is as it was.")),
   );
   if (!sheet.isConnected) openDialog(_("While this screen was away"), () => sheet).addEventListener("close", forget);

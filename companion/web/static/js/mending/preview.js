@@ -35,7 +35,7 @@ export function question({ prompt, round, is_reopened: isReopened, so_far: soFar
   const onThrow = (thrown) => send(`roll ${thrown.join(" ")}`);
   const name = prompt.player;
   const heading = round > 1 ? _("{name}’s turn in round {round}", { name, round }) : _("{name}’s turn", { name });
-  const more = { send, onThrow, faces, confirm: _("That’s right"), guess: [] };
+  const more = { send, onThrow, faces, confirm: _("That’s right"), guess: [], lettersAlone: theTable().board.letters };
   return [
     isReopened && el("p", _("That round is no longer over. Finish it here, or drop the later moves.")),
     el("h3", heading),
@@ -75,5 +75,5 @@ export function settlementList(sentences) {
 const inOrder = (calls) =>
   el(
     "ol.calls",
-    calls.map((call) => callEntry(call, theTable().seats)),
+    calls.map((call) => callEntry(call, theTable().cast)),
   );

@@ -1,0 +1,16 @@
+// On a phone the turn and the dice stay in view while a sheet scrolls. Its headings must know where to stop.
+
+const [game, turn, hand] = ["game", "turn", "hand"].map(
+  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
+);
+
+function measure() {
+  if (game.dataset.board !== "checklist") return;
+  game.style.setProperty("--turn-height", `${turn.offsetHeight}px`);
+  game.style.setProperty("--hand-height", `${hand.offsetHeight}px`);
+}
+
+export function keepMeasuring() {
+  const observer = new ResizeObserver(measure);
+  for (const part of [turn, hand]) observer.observe(part);
+}
