@@ -39,9 +39,8 @@ def sample_sheet():
 def sensible_move(match, rng):
     """Goes for many alike and the richest box, and stops at a good sum."""
     prompt = match.prompt
-    choices = [choice for offer in prompt.offers for choice in getattr(offer, "choices", ())]
     best = max(
-        choices,
+        prompt.choices,
         key=lambda choice: (choice.worth or 0) - 15 * (str(choice.move) == "pick chance"),
         default=None,
     )
@@ -114,6 +113,16 @@ def screenshots(page, table, camera):
         shoot(page, game)
 
 
+def a_win(page, table):
+    """The second of two games, so that it may bring a record."""
+    for seed in (5, 8):
+        table.start(find_game("yatzy").set_up(PLAYERS[:3]))
+        rng = Random(seed)
+        while table.match.prompt:
+            table.play(sensible_move(table.match, rng), table.version)
+    shoot(page, "win")
+
+
 def with_robots(page, table, camera, folder):
     robots.PACE_SECONDS = 600  # Their dice are chosen here.
     lcr = find_game("lcr").set_up(["Åsa", "Bip", "Zap"])
@@ -145,4 +154,5 @@ if __name__ == "__main__":
         page.route("**/base.css", in_roboto)
         page.goto(f"http://127.0.0.1:{port}")
         screenshots(page, services.table, camera)
+        a_win(page, services.table)
         with_robots(page, services.table, camera, Path(folder))
