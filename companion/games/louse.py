@@ -46,9 +46,10 @@ PARTS = [
     rulings=[msg("Several players may have the same number.")],
 )
 async def louse(table: Table, dice: int) -> Outcome:
+    table.dice = dice
     lucky = {player: await pick_lucky_number(table, player, list(FACES)) for player in table.players}
     for player in table.turns():
-        table.counted = hits = showing(await table.roll(player, dice), lucky[player])
+        table.counted = hits = showing(await table.roll(player), lucky[player])
         for part in PARTS[player.score :][: len(hits)]:
             table.award(player, 1, part)
         if not hits:

@@ -92,6 +92,12 @@ def test_wrong_robots_start_no_game(client, game, cause):
 FORCED = {"game": "yatzy", "players": ["Ann"], "coached": ["Ann"], "options": {"order": "forced"}}
 
 
+def test_a_hint_says_strike_out_of_a_box_that_gives_nothing(client, services, play):
+    client.post("/api/games", json=FORCED)
+    play("roll 2 2 3 4 6", *["keep", "roll 2 2 3 4 6"] * 2)
+    assert thought_through(client, "/page/hint", services.table.version)["headline"] == "Strike out Ones"
+
+
 def test_of_a_turn_that_is_typed_as_its_final_hand_only_the_box_is_judged(client, services, play):
     def hint():
         return thought_through(client, "/page/hint", services.table.version)

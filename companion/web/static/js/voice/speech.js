@@ -21,8 +21,8 @@ let unsaid = new Set();
 export function interrupt() {
   const isBusy = isSpeaking() && (speechSynthesis.speaking || speechSynthesis.pending);
   const owed = isBusy ? [...unsaid].filter(({ matters }) => matters) : [];
+  if (unsaid.size) speechSynthesis.cancel();
   unsaid = new Set();
-  if (canSpeak) speechSynthesis.cancel();
   return owed;
 }
 
