@@ -33,6 +33,11 @@ class Roll(Move, frozen=True):
     def dice(self) -> Dice:
         return tuple([LETTERS[face] if isinstance(face, str) else face for face in self.faces])
 
+    def in_letters(self) -> "Roll":
+        """The same throw as letter dice would show it."""
+        letters = {pips: letter for letter, pips in LETTERS.items()}
+        return Roll(tuple(letters.get(pips, ".") for pips in self.dice))
+
     def details(self) -> Iterable[object]:
         return self.faces
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from companion.messages import Refusal
-from companion.referee.moves import Keep, Move
+from companion.referee.moves import Keep, Move, Roll
 from companion.referee.prompts import Prompt
 from companion.robots.advice import THROW
 from companion.robots.choices import is_for_another, must_throw
@@ -23,7 +23,7 @@ from companion.table.game.snapshot import Change, Match, Snapshot
 from companion.table.notices import Notices
 
 PACE_SECONDS = 1.5
-AFTER_A_KEEP, TO_MOVE_CHIPS, TO_CHALLENGE, AFTER_MENDING = 0.6, 2.0, 3.0, 2.5  # Factors on the pace.
+AFTER_A_KEEP, FOR_EACH_ARROW, TO_CHALLENGE, AFTER_MENDING = 0.6, 1.5, 3.0, 2.5  # Factors on the pace.
 TO_DEAL = 8.0  # The page shows the round's win for half of this, and then the deal.
 
 log = logging.getLogger(__name__)
@@ -74,6 +74,8 @@ class Robots:
                     self._table.call_for_dice(version)
                 else:
                     move = thrown(choice, prompt, match.calls, self._dice, match.record.company.seed)
+                    if isinstance(move, Roll) and match.table.board.letters:
+                        move = move.in_letters()
                     self._table.play(move, version, Source.ROBOT)
             except (StoreFault, TooLong) as fault:  # It tries again, and says why only once.
                 if self._stuck_at != version:
@@ -88,5 +90,6 @@ def _pause_factor(now: Snapshot, match: Match, prompt: Prompt) -> float:
     if now.change in (Change.UNDO, Change.CORRECTION, Change.UNMEND):
         return AFTER_MENDING
     if now.payments.stages and now.payments.version == now.version:
-        return TO_DEAL if len(now.payments.stages) > 1 else TO_MOVE_CHIPS
+        first, *deal = now.payments.stages
+        return TO_DEAL if deal else min(TO_DEAL, 1 + FOR_EACH_ARROW * len(first.transfers))
     return AFTER_A_KEEP if match.calls and isinstance(match.calls[-1].move, Keep) else 1

@@ -78,8 +78,12 @@ class LiveTable:
             assert number is not None
             self._referee = referee
             self._clock.reset()
-            match = Match.of(number, record, (), referee)
-            return self._publish(Change.START, Snapshot(self._next_version, match))
+            last, match = self.match, Match.of(number, record, (), referee)
+            now = Snapshot(self._next_version, match)
+            if last and last.outcome and last.record.game == record.game:
+                deal = payments.at_a_rematch(last.record.state, record.state, match.table.board, now.version)
+                now = replace(now, payments=deal)
+            return self._publish(Change.START, now)
 
     def play(self, move: Move, version: int, source: Source = Source.TABLET) -> Snapshot:
         with self._lock:

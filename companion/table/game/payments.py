@@ -34,7 +34,7 @@ class Payments(NamedTuple):
 
     stages: Sequence[Stage] = ()
     version: int = 0  # Of the change that brought them.
-    move: int | None = None  # The number of the move that did, unless they put something right.
+    move: int | None = None  # The number of the move that did: 0 for a first deal, None for putting right.
 
     @property
     def players(self) -> list[str]:
@@ -61,6 +61,12 @@ def after_a_leap(before: State, after: State, board: Board, version: int) -> Pay
     had, has = holdings_in(before), holdings_in(after)
     transfers = list(settling(had, has)) if has_pieces(board) else []
     return Payments([Stage(transfers, _with_those_gone(had, has))] if transfers else [], version)
+
+
+def at_a_rematch(ended: State, begun: State, board: Board, version: int) -> Payments:
+    """The deal of a game that follows one of its kind, with the chips still where that left them."""
+    is_dealt_again = isinstance(board, Ring) and ended["scores"].keys() == begun["scores"].keys()
+    return after_a_leap(ended, begun, board, version)._replace(move=0) if is_dealt_again else NO_PAYMENTS
 
 
 def has_pieces(board: Board) -> bool:

@@ -113,15 +113,25 @@ def _next(match: Match, is_mid_turn: bool, boxes: int | None) -> Iterator[Messag
         yield from (match.outcome.verdict(), match.outcome.reason) if match.outcome else [msg("Game ended")]
         return
     yield None if is_mid_turn else msg("{name}!", name=prompt.player.name)
-    if prompt.keeping and (not is_mid_turn or match.calls[-1].prompt.aside):
-        yield msg("The dice are {dice}", dice=_faces(sorted(prompt.keeping.showing, reverse=True)))
+    last = _last_of_this_turn(match)
+    just_called = len(last.dice) if is_mid_turn and isinstance(last, Roll) else 0
+    if len(hand := _hand(match, prompt, last)) > just_called:
+        yield msg("The dice are {dice}", dice=_faces(sorted(hand, reverse=True)))
     if isinstance(board := match.table.board, Checklist) and (picks := _boxes_among(prompt.choices, board)):
         yield from _boxes(picks, boxes)
     else:
         yield from _task(match, prompt, is_mid_turn, boxes is None)
     left = match.table.throws_left
-    if left is not None and isinstance(_last_of_this_turn(match), Roll):
+    if left is not None and isinstance(last, Roll):
         yield nmsg("{n} throw left", "{n} throws left", left) if left else msg("No throws left")
+
+
+def _hand(match: Match, prompt: Prompt, last: Move | None) -> Sequence[int]:
+    """The dice that the player is to keep from or to score."""
+    if prompt.keeping:
+        return prompt.keeping.showing
+    is_to_be_scored = isinstance(match.table.board, Checklist) and not prompt.throwing
+    return (*match.calls[-1].prompt.aside, *last.dice) if is_to_be_scored and isinstance(last, Roll) else ()
 
 
 def _last_of_this_turn(match: Match) -> Move | None:

@@ -127,3 +127,14 @@ def test_the_lifted_dice_and_the_verdict_are_shown(open_page, start):
 def test_a_screen_says_what_is_needed_or_what_happened(open_page, start, game, moves, part, shown):
     start(game, *moves)
     expect(open_page().locator(part)).to_have_text(shown)
+
+
+def test_names_typed_into_other_seats_keep_their_animals(open_page, services):
+    services.characters.animals.remember({"Ann": 7, "Bo": 0, "Cy": 5})
+    services.characters.colours.remember({"Ann": 1, "Bo": 0, "Cy": 2})
+    set_up(page := open_page(), "pig")
+    page.get_by_label("Player 3").fill("Ann")
+    page.get_by_label("Player 1").fill("Cy")
+    page.click("text=Start the game")
+    expect(page.locator("#turn h2")).to_have_text("Cy")
+    assert services.characters.animals.of(["Ann", "Bo", "Cy"]) == {"Ann": 7, "Bo": 0, "Cy": 5}

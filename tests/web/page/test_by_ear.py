@@ -129,3 +129,24 @@ def test_a_tap_on_the_banner_gives_the_whole_position(open_page, start, caught_u
         *["Bo!", "Throw 5 dice", "Still empty: Ones, Twos, Threes, Fours, Fives and Sixes"],
         *["Ann has 4 points", "Bo has 0 points"],
     ]
+
+
+def test_enter_after_a_tap_on_undo_keeps_the_held_dice(open_page, services, start, caught_up):
+    start("yatzy", "roll 6 6 2 1 3", "keep 6 6", "roll 6 2 2", "keep 6 6 6")
+    caught_up(page := open_page(script=VOICE_ON))
+    page.click("#undo")
+    assert "The dice are six, six, six, two, two" in listen(page)
+    assert press(page, 4) == ["No die shows that"]
+    assert press(page, "Enter")[0] == "Keeping six, six"
+
+
+def test_keeping_none_takes_two_presses_and_a_refused_keep_is_told(open_page, start, caught_up):
+    start("yatzy", "roll 6 6 2 1 3")
+    caught_up(page := open_page(script=VOICE_ON))
+    assert press(page, "Enter") == ["Throw all again"]
+    assert not page.locator(".in-hand .blank").count()
+    press(page, "Enter")
+    page.wait_for_selector(".in-hand .blank")
+    start("farkle", "roll 1 1 5 2 3 3")
+    caught_up(page := open_page(script=VOICE_ON))
+    assert press(page, 2, "Enter") == ["Holding two", "Those dice cannot be kept"]

@@ -111,3 +111,20 @@ def test_whoever_leaves_keeps_their_animal_until_their_chips_have_moved(open_pag
 def test_a_bet_that_is_paid_shows_on_the_seats(open_page, start):
     start("fortuna", "bet 2 on 3", "bet 1 on 4", "roll 3 3 1")
     expect(open_page().locator(".balance")).to_have_text(["−3", "+4", "−1"])
+
+
+def test_typing_during_a_rounds_win_shows_whose_throw_it_is(open_page, start, play, caught_up):
+    start("lcr", "roll 5 5 5", "roll 5 5 4", wins=2)
+    caught_up(page := open_page(script=PATIENT))
+    expect(page.locator("#turn")).to_contain_text(re.compile("Next: .?Bo"))
+    page.keyboard.press("1")
+    expect(page.locator("#turn h2")).to_have_text("Bo")
+    expect(page.locator(".seat .score")).to_have_text(["3", "3", "3"])
+
+
+def test_a_rematch_draws_the_deal(open_page, start):
+    start("lcr", "roll 5 5 5", "roll 5 5 4")
+    (page := open_page()).click(".victory .rematch")
+    expect(page.locator(".seat .score")).to_have_text(["3", "3", "3"])
+    arrows = {(each["giver"], each["receiver"], each["amount"]) for each in page.evaluate(ARROWS)}
+    assert arrows == {("Cy", "Ann", 3), ("Cy", "Bo", 3)}

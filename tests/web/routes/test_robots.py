@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from companion.games import find_game
+from companion.referee.moves import Roll
 from companion.robots.advice import Measure
 from companion.robots.review import Account, Review
 from companion.table.advice import robots
@@ -179,3 +180,11 @@ def test_robots_do_not_play_on_for_ever(client, services, monkeypatch):
     client.post("/api/games", json={**PIG, "options": {}, "robots": dict.fromkeys(PIG["players"], "easy")})
     assert "at most {most} moves" in eventually(lambda: services.notices.unread)[0].id
     assert len(services.table.match.moves) == 3
+
+
+def test_a_robot_throws_letters_where_people_do(client, services):
+    game = {"game": "lcr", "players": ["Ann", "Robo", "Cy"], "robots": {"Robo": "easy"}}
+    version = client.post("/api/games", json=game).json["version"]
+    services.table.play(Roll((".", ".", ".")), version)
+    throw = eventually(lambda: services.table.match.calls[1:])[0].move
+    assert {*throw.faces} <= {*"LCR."}

@@ -142,6 +142,8 @@ const TAPS = {
 };
 
 for (const [id, action] of Object.entries(TAPS)) byId(id).addEventListener("click", () => now.live && action());
+// A button that was tapped gives up the focus, so that Enter goes to the game.
+for (const id of ["undo", "redo"]) byId(id).addEventListener("click", ({ detail }) => detail && byId(id).blur());
 document.addEventListener("visibilitychange", () => stayAwake(Boolean(now.table?.prompt)));
 on("table", showTable);
 on("live", showLive);

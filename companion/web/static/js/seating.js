@@ -1,5 +1,5 @@
 // Naming the players, giving them characters and putting them in order.
-import { chooseCharacter, NAMES, unlike } from "./library/characters.js";
+import { chooseCharacter, dress, NAMES, unlike } from "./library/characters.js";
 import { starterChoice } from "./library/starter.js";
 import { companyControls } from "./company/choices.js";
 import { addRobot, FIRST_ROBOT, robotsSeat } from "./company/seats.js";
@@ -18,17 +18,24 @@ export function seating(choices, [fewest, most], known, hasAnEnd) {
   return redrawn("div.seating", (redraw) => {
     const then = (edit) => () => (edit(), redraw());
     const move = (from, to) => seats.splice(to, 0, ...seats.splice(from, 1));
-    const row = (seat, place) => {
+    const character = (seat) => {
       const choice = _("{animal}, {colour}: change", { animal: NAMES.animal[seat.animal], colour: NAMES.colour[seat.colour] });
-      const character = button(badge(seat), () => chooseCharacter(seat, seats, redraw), { class: "bare character", "aria-label": choice });
-      const oninput = ({ target }) => (seat.name = target.value);
+      return button(badge(seat), () => chooseCharacter(seat, seats, redraw), { class: "bare character", "aria-label": choice });
+    };
+    const row = (seat, place) => {
+      const oninput = ({ target }) => {
+        seat.name = target.value;
+        dress(seats, known);
+        // Drawing it all again would take the focus from the name.
+        seats.forEach((each, at) => each.robot || target.closest("ol").children[at].querySelector(".character").replaceWith(character(each)));
+      };
       const label = _("Player {number}", { number: place + 1 });
       return el(
         "li",
         grip((to) => (move(place, to), redraw())),
         seat.robot
           ? robotsSeat(seat, redraw)
-          : [character, el("input", { value: seat.name, placeholder: label, "aria-label": label, autocomplete: "off", oninput })],
+          : [character(seat), el("input", { value: seat.name, placeholder: label, "aria-label": label, autocomplete: "off", oninput })],
         iconButton("up", _("Move up"), then(() => move(place, place - 1)), { disabled: place === 0 }),
         iconButton("close", _("Remove"), then(() => seats.splice(place, 1)), { disabled: seats.length <= fewest }),
       );

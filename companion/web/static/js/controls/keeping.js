@@ -3,7 +3,7 @@ import { play } from "../connection.js";
 import { button, el, fill, primary, toggle } from "../dom.js";
 import { sign } from "../felt/effects.js";
 import { die } from "../pieces.js";
-import { sayWhatIsHeld } from "../voice/croupier.js";
+import { sayWhatIsHeld, speakUp } from "../voice/croupier.js";
 import { _, ngettext } from "../words.js";
 
 /**
@@ -44,10 +44,21 @@ export function keeping({ showing, keeps, guess, apart = 0, scoring = [], send =
   };
   /** A digit holds one more die of that face, or else lets them all go. @param {CustomEvent} event */
   function ontyped({ detail: typed }) {
+    if (typed === "Enter") return onEnter();
     const places = showing.flatMap((face, place) => (String(face) === typed ? [place] : []));
     const loose = places.find((place) => !held[place]);
     for (const place of loose === undefined ? places : [loose]) dice[place].click();
     if (places.length) buttons.querySelector("button")?.focus({ preventScroll: true });
+    else if (/^\d$/.test(typed)) speakUp(_("No die shows that"));
+  }
+  /** Keeping none takes two presses, since many end a typed throw with Enter. */
+  function onEnter() {
+    if (document.activeElement?.matches("button:enabled, a, summary")) return;
+    const control = /** @type {HTMLButtonElement} */ (buttons.querySelector("button"));
+    if (control.disabled) return speakUp(held.includes(true) ? _("Those dice cannot be kept") : control.textContent);
+    if (held.includes(true)) return control.click();
+    addEventListener("keyup", () => control.focus({ preventScroll: true }), { once: true });
+    speakUp(control.textContent);
   }
   /** @param {number} face @param {number} place */
   const hold = (face, place) => {

@@ -5,7 +5,7 @@ import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 /** `faces` are filled in already, and those at the places in `doubtful` are asked for again. It takes no dice while `hindrance` has something to show. */
-export function pad({ count, letters, lettersAlone, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow, hindrance = () => null }) {
+export function pad({ count, letters, lettersAlone, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow, onDie, hindrance = () => null }) {
   const slots = range(count).map((place) => faces[place]);
   let open = [...range(count).filter((place) => !slots[place]), ...doubtful.filter((place) => slots[place])];
   const typable = letters ? [...FACES, ...LETTERS] : FACES;
@@ -22,6 +22,7 @@ export function pad({ count, letters, lettersAlone, odd_last: oddLast, faces = [
   const enter = (face) => {
     if (!open.length || hindrance(redraw)) return;
     isBegun = true;
+    onDie?.();
     slots[open.shift()] = face;
     redraw();
     if (!open.length) send();
@@ -69,6 +70,7 @@ export function pad({ count, letters, lettersAlone, odd_last: oddLast, faces = [
 // The keyboard goes to the pad in front, even one that is folded away.
 addEventListener("keydown", (event) => {
   if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (/^[\w.]$/.test(event.key) && event.target.closest("header")) event.target.blur(); // Or Enter would undo again.
   const front = [...document.querySelectorAll("dialog[open], #game:not([hidden])")].pop();
   front?.querySelector(".pad, .keeping")?.dispatchEvent(new CustomEvent("typed", { detail: event.key }));
 });

@@ -1,6 +1,7 @@
 // A throw: made on the simulated table, typed, or read by the camera and in need of a second opinion.
 import { change, now, play } from "../connection.js";
 import { button, el, primary } from "../dom.js";
+import { goOnToTheDeal } from "../felt/acts.js";
 import { die } from "../pieces.js";
 import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
@@ -10,7 +11,7 @@ import { throwAgain } from "./questions.js";
 import { foldedAway } from "./typing.js";
 
 const onThrow = (faces) => play(`roll ${faces.join(" ")}`);
-const throwPad = (offer) => pad({ ...offer, lettersAlone: now.table.board.letters, onThrow, hindrance: overtakenSign });
+const throwPad = (offer) => pad({ ...offer, lettersAlone: now.table.board.letters, onThrow, onDie: () => goOnToTheDeal(now.table), hindrance: overtakenSign });
 
 export function throwing(offer) {
   const { source, seen } = now.live.camera;

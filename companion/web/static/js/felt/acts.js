@@ -25,6 +25,11 @@ export function turnTo(stage) {
   repaint();
 }
 
+/** Whoever begins to enter the next round's throw must see whose it is. @param {Scene} scene */
+export function goOnToTheDeal({ payments }) {
+  if (payments.stages.length > 1 && shown.stage === 0) turnTo(1);
+}
+
 /** @param {Scene} scene */
 export const isCelebrating = ({ outcome, winners }) => Boolean(outcome) && winners.length > 0 && !looksAtTheTable;
 
@@ -35,7 +40,7 @@ export function toggleTheCelebration() {
 
 /** The scene with the seats, the pot and the transfers of the stage that is due. @template {Scene} S @param {S} scene @returns {S & Act} */
 export function actOf(scene) {
-  const { stages, version } = scene.payments;
+  const { stages, version, move } = scene.payments;
   looksAtTheTable &&= scene.over;
   if (version !== shown.version) {
     clearTimeout(timer);
@@ -46,7 +51,15 @@ export function actOf(scene) {
   const { transfers, seats, pot, round_winner: roundWinner } = stages[shown.stage];
   const atTheWin = roundWinner && { turn: roundWinner, dice: 0 };
   const seated = seats.map(({ name, score }) => ({ ...seatOf(name, scene), score }));
-  return { ...scene, ...atTheWin, seats: seated, pot, transfers, roundWinner, isDealing: shown.stage > 0 };
+  return {
+    ...scene,
+    ...atTheWin,
+    seats: seated,
+    pot,
+    transfers,
+    roundWinner,
+    isDealing: shown.stage > 0 || move === 0,
+  };
 }
 
 /** Whoever has left keeps their seat until their chips have moved. @param {string} name @param {Scene} scene */

@@ -15,7 +15,7 @@ const CONFETTI = 48;
 
 /** @param {Table} table @param {Call[]} calls Those that this screen has not yet shown. */
 export function present({ board, moment, payments, version }, calls) {
-  if (payments.version === version && payments.move === null) {
+  if (payments.version === version && !payments.move) {
     const transfers = payments.stages.flatMap((stage) => stage.transfers);
     return animate(
       transfers.map((each) => /** @type {GameEvent} */ ({ ...each, kind: "transferred" })),
@@ -31,7 +31,8 @@ export function present({ board, moment, payments, version }, calls) {
   animate(events, board.unit);
   if (!moment || prefersStillness()) return;
   const felt = centreOf(document.getElementById("stage"));
-  if (felt && moment.kind !== "win") shout(tag(`b.shout.${moment.kind}`, moment.text), felt);
+  const wouldHideArrows = payments.stages.length > 1;
+  if (felt && moment.kind !== "win" && !wouldHideArrows) shout(tag(`b.shout.${moment.kind}`, moment.text), felt);
   const place = centreOf(document.querySelector(".champions")) ?? felt;
   if (place && moment.kind !== "bust") scatter(place, CONFETTI);
 }

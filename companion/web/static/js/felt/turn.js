@@ -27,7 +27,8 @@ export function showTurn(table) {
   const { outcome, seats, turn, winners, dice, note, need, roundWinner } = actOf(table);
   const heading = outcome?.verdict ?? turn ?? "";
   const hero = seats.find((seat) => seat.name === (turn ?? (winners.length === 1 && winners[0])));
-  const notes = outcome || roundWinner ? [] : [need, note, hero?.note].filter(Boolean).slice(0, MOST_NOTES);
+  const toKnow = roundWinner ? [_("Next: {name}", { name: table.turn })] : [need, note, hero?.note];
+  const notes = outcome ? [] : toKnow.filter(Boolean).slice(0, MOST_NOTES);
   const hasWon = winners.length > 0 && (hero || !outcome?.losers.length); // Never beside “Bo loses”.
   card.dataset.colour = String(hero?.colour ?? "none");
   update(

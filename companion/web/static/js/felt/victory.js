@@ -49,7 +49,7 @@ function tonight(standings) {
       "li",
       { class: each.place === 1 && each.won > 0 && "first" },
       badge(each),
-      tag("bdi.unseen", each.name),
+      tag("bdi", each.name),
       tag("b", ngettext("{n} win", "{n} wins", each.won)),
     );
   return tag("div.tonight", tag("h3", _("Tonight")), tag("ol", standings.slice(0, MOST_STANDINGS).map(line)));

@@ -50,6 +50,25 @@ export function unlike(others, wish) {
   return { name: wish.name, animal: free("animal"), colour: free("colour") };
 }
 
+/** The seats whose characters were chosen by hand. @type {WeakSet<Character>} */
+const chosenFor = new WeakSet();
+
+/**
+ * Gives known players their own characters, whichever seats their names are typed into.
+ * @param {Character[]} seats Changed in place.
+ * @param {Character[]} known
+ */
+export function dress(seats, known) {
+  /** @param {Character} seat */
+  const own = (seat) =>
+    chosenFor.has(seat) ? seat : known.find(({ name }) => name.toLowerCase() === seat.name.trim().toLowerCase());
+  const claim = (/** @type {Character} */ seat) => Number(chosenFor.has(seat)) + Number(Boolean(own(seat)));
+  const people = seats.filter(({ robot }) => !robot).sort((one, other) => claim(other) - claim(one));
+  people.forEach((seat, place) => {
+    Object.assign(seat, unlike(people.slice(0, place), { ...(own(seat) ?? seat), name: seat.name }));
+  });
+}
+
 /**
  * Changes the seats in place. Whoever had what is chosen gets the chooser's.
  * @param {Character} seat
@@ -63,6 +82,7 @@ export function chooseCharacter(seat, seats, onChange) {
       const choose = () => {
         for (const other of seats) if (other !== seat && other[trait] === value) other[trait] = seat[trait];
         seat[trait] = value;
+        chosenFor.add(seat);
         redraw();
         onChange();
       };

@@ -1,7 +1,7 @@
 // Calls the game: the dice, what they did, and whose turn it is.
 
 import { isARobotsTurn, taskAt } from "../company/robots.js";
-import { _ } from "../words.js";
+import { _, percent } from "../words.js";
 import { interrupt, speak, write } from "./speech.js";
 
 /** @import { Table } from "../base/shapes.js" */
@@ -55,8 +55,10 @@ function whatNow(table, before) {
 }
 
 /** All that there is to know, for whoever has lost track. @param {Table} table */
-export function callThePosition({ voice, note, need }) {
-  sayAtOnce(phrased([...voice.position, note, need, ...voice.scores]));
+export function callThePosition({ voice, note, need, prompt }) {
+  const least = Math.min(...Object.values(prompt?.risk?.by_keep ?? { none: 0 }));
+  const risk = least > 0 && `${prompt?.risk?.label}: ${percent(least)}`;
+  sayAtOnce(phrased([...voice.position, note, need, risk, ...voice.scores]));
 }
 
 /** @param {number[]} kept */
