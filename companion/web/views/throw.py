@@ -73,7 +73,7 @@ def _dice(match: Match, number: int, throw: Roll, is_being_paid: bool) -> list[J
         if (effect := board.faces.get(pips)) not in receivers:
             return {"effect": effect or ("idle" if board.faces else None)}
         if not is_being_paid:
-            return {"effect": None}
+            return {"effect": "idle"}
         sent[receivers[effect]] -= 1  # There may have been no chip left to send.
         return (
             {"effect": effect, "to": receivers[effect]}
