@@ -11,12 +11,12 @@ import msgspec
 
 from companion.cli.options import die_size_option
 from companion.cli.output import json_flag, print_json, words, words_as_data
+from companion.cli.taught import reader_for, taught_dice_option
 from companion.messages import Refusal, msg
 from companion.referee.text import decoded
 from companion.vision.annotation import annotated
 from companion.vision.picture_files import load_picture
 from companion.vision.reader.network import SHIPPED_MODEL, Model
-from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Die, Picture, Reading
 
 
@@ -44,6 +44,7 @@ class Job(msgspec.Struct):
 @click.option(
     "--model", type=click.Path(path_type=Path), default=SHIPPED_MODEL, help="A model made by `train`."
 )
+@taught_dice_option
 def read(
     images: tuple[str, ...],
     as_json: bool,
@@ -53,11 +54,12 @@ def read(
     jobs: BinaryIO | None,
     annotate: Path | None,
     model: Path,
+    data_dir: Path | None,
 ) -> None:
     """Read the dice in JPEG, PNG or WebP pictures."""
     if bool(images) == bool(jobs):
         raise click.UsageError(words(msg("Give either pictures or --jobs.")))
-    reader, refused = Reader(Model.load(model)), False
+    reader, refused = reader_for(Model.load(model), data_dir), False
     for name, job in _jobs_in(jobs) if jobs else ((image, Job(image)) for image in images):
         try:
             if isinstance(job, Refusal):

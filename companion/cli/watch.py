@@ -10,8 +10,9 @@ import cv2
 from companion.cameras.video import Damaged, VideoFile
 from companion.cli.options import die_size_option
 from companion.cli.output import json_flag, print_json, words
+from companion.cli.taught import reader_for, taught_dice_option
 from companion.messages import Message, Refusal, msg
-from companion.vision.reader.reader import Reader
+from companion.vision.reader.network import Model
 from companion.vision.watcher.drawing import Drawing
 from companion.vision.watcher.throws import Throw
 from companion.vision.watcher.trace import LOGGER
@@ -31,9 +32,16 @@ Report = tuple[int, Throw]  # The number of the frame at which the throw was rep
     type=click.Path(path_type=Path, dir_okay=False),
     help="Draw the arms, tracks and verdicts into this new .mp4 or .avi.",
 )
+@taught_dice_option
 @click.argument("video", type=click.Path(path_type=Path, readable=False))
 def watch(
-    as_json: bool, die_size: float | None, dice: int | None, trace: bool, draw: Path | None, video: Path
+    as_json: bool,
+    die_size: float | None,
+    dice: int | None,
+    trace: bool,
+    draw: Path | None,
+    data_dir: Path | None,
+    video: Path,
 ) -> None:
     """Report each throw in a video or a zip of frames, once."""
     context, video_file = click.get_current_context(), VideoFile(video)
@@ -46,8 +54,8 @@ def watch(
         raise Refusal(msg("{path} already exists.", path=str(draw)))
     drawing = context.with_resource(closing(Drawing(draw, _frame_rate(video_file)))) if draw else None
     cv2.setNumThreads(1)  # The pictures that it compares are too small to gain from threads.
-    throws = 0
-    for frame, throw in throws_in(video_file, Watcher(Reader(), die_size), Wanted(dice), drawing):
+    watcher, throws = Watcher(reader_for(Model.load(), data_dir), die_size), 0
+    for frame, throw in throws_in(video_file, watcher, Wanted(dice), drawing):
         throws += 1
         if as_json:
             print_json({"frame": frame, "faces": throw.reading.faces, "sure": throw.reading.sure})
