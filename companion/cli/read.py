@@ -12,12 +12,12 @@ import msgspec
 from companion.cli.options import die_size_option
 from companion.cli.output import json_flag, print_json, words, words_as_data
 from companion.cli.taught import reader_for, taught_dice_option
-from companion.messages import Refusal, msg
+from companion.messages import Message, Refusal, msg, nmsg
 from companion.referee.text import decoded
 from companion.vision.annotation import annotated
 from companion.vision.picture_files import load_picture
 from companion.vision.reader.network import SHIPPED_MODEL, Model
-from companion.vision.reader.reading import Die, Picture, Reading
+from companion.vision.reader.reading import Die, Picture, Reading, Suspect
 
 
 class Job(msgspec.Struct):
@@ -66,9 +66,8 @@ def read(
                 raise job
             picture = load_picture(Path(job.file))
             started = time.perf_counter()
-            reading = reader.read(
-                picture, job.die_size or die_size, dice if job.dice is None else job.dice, letters
-            )
+            expected = dice if job.dice is None else job.dice
+            reading = reader.read(picture, job.die_size or die_size, expected, letters)
             ms = 1000 * (time.perf_counter() - started)
             if annotate:
                 _save(annotated(picture, reading), annotate, Path(name).stem)
@@ -76,7 +75,7 @@ def read(
             refused = True
             _print_refusal(name, refusal, as_json)
         else:
-            _print_reading(name, reading, ms, as_json)
+            _print_reading(name, reading, expected, ms, as_json)
     raise click.exceptions.Exit(int(refused))
 
 
@@ -108,16 +107,28 @@ def _save(picture: Picture, folder: Path, stem: str) -> None:
         ) from error
 
 
-def _print_reading(name: str, reading: Reading, ms: float, as_json: bool) -> None:
+def _print_reading(name: str, reading: Reading, expected: int | None, ms: float, as_json: bool) -> None:
     if as_json:
-        dice = [_as_json(die) for die in reading.dice if not die.unknown]
-        unknown = [_place_of(die) for die in reading.dice if die.unknown]
-        print_json({"file": name, "dice": dice, "unknown": unknown, "sure": reading.sure, "ms": round(ms, 1)})
+        seen = {
+            "dice": [_as_json(die) for die in reading.dice if not die.unknown],
+            "unknown": [_place_of(die) for die in reading.dice if die.unknown],
+            "suspects": list(map(_place_of, reading.suspects)),
+        }
+        print_json({"file": name, **seen, "sure": reading.sure, "ms": round(ms, 1)})
     elif reading.dice:
-        faces = " ".join(map(str, reading.dice))
-        click.echo(f"{name}: {faces} ({words(msg('sure') if reading.sure else msg('not sure'))})")
+        click.echo(f"{name}: {' '.join(map(str, reading.dice))} ({words(_verdict(reading, expected))})")
     else:
         click.echo(f"{name}: {words(msg('no dice'))}")
+
+
+def _verdict(reading: Reading, expected: int | None) -> Message:
+    """Whether the reading is sure, and why not if no question mark shows that."""
+    if reading.suspects:
+        x, y = round(reading.suspects[0].x), round(reading.suspects[0].y)
+        return msg("not sure: there may be another die at x {x}, y {y}", x=str(x), y=str(y))
+    if expected is not None and expected != len(reading.dice):
+        return nmsg("not sure: {n} die was expected", "not sure: {n} dice were expected", expected)
+    return msg("sure") if reading.sure else msg("not sure")
 
 
 def _print_refusal(name: str, refusal: Refusal, as_json: bool) -> None:
@@ -129,10 +140,11 @@ def _print_refusal(name: str, refusal: Refusal, as_json: bool) -> None:
 
 def _as_json(die: Die) -> dict[str, object]:
     flags = {flag: True for flag in ("doubtful", "leaning", "odd") if getattr(die, flag)}
-    return {"face": die.face, **_place_of(die), **flags}
+    rivals = {"rivals": die.rivals} if die.rivals else {}
+    return {"face": die.face, **_place_of(die), **flags, **rivals}
 
 
-def _place_of(die: Die) -> dict[str, float]:
+def _place_of(die: Die | Suspect) -> dict[str, float]:
     return {
         "x": round(die.x),
         "y": round(die.y),

@@ -2,7 +2,7 @@
 
 import cv2
 
-from companion.vision.reader.reading import Die, Picture, Reading
+from companion.vision.reader.reading import Die, Picture, Reading, Suspect
 
 GREEN, AMBER, BLACK = (80, 220, 60), (0, 170, 255), (0, 0, 0)
 
@@ -11,15 +11,16 @@ def annotated(picture: Picture, reading: Reading) -> Picture:
     """A copy of the picture with each die ringed and labelled: in green, or in amber if it is in doubt."""
     copy = picture.copy()
     for die in reading.dice:
-        _mark(copy, die)
+        label = f"{die} {die.confidence:.0%}{' odd' * die.odd}{' leans' * die.leaning}"
+        _mark(copy, die, label, AMBER if die.doubtful or die.leaning else GREEN)
+    for suspect in reading.suspects:
+        _mark(copy, suspect, f"die? {suspect.confidence:.0%}", AMBER)
     return copy
 
 
-def _mark(picture: Picture, die: Die) -> None:
-    colour, radius = AMBER if die.doubtful or die.leaning else GREEN, round(0.75 * die.size)
-    x, y, weight = round(die.x), round(die.y), max(1, round(die.size / 30))
+def _mark(picture: Picture, die: Die | Suspect, label: str, colour: tuple[int, int, int]) -> None:
+    x, y, radius, weight = round(die.x), round(die.y), round(0.75 * die.size), max(1, round(die.size / 30))
     cv2.circle(picture, (x, y), radius, colour, weight, cv2.LINE_AA)
-    label = f"{die} {die.confidence:.0%}{' odd' * die.odd}{' leans' * die.leaning}"
     write(picture, label, (x, y - radius), max(0.45, die.size / 80), colour, is_centred=True)
 
 

@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from PIL import Image
 
 from companion.cli import main
+from companion.vision.reader.reader import Reader
+from companion.vision.reader.reading import Die, Reading, Suspect
 from tests.odd_dice import PAW_FOR_SIX
 from tests.pictures import EDGE, row_of
 
@@ -63,6 +65,20 @@ def test_a_logo_is_listed_apart():
     status, [plain, logo] = read("dice.png", "logo.png")
     assert (status, plain["unknown"], faces(logo), logo["sure"]) == (0, [], [4, 2], False)
     assert [die["x"] for die in logo["unknown"]] == [pytest.approx(80 + 2 * EDGE, abs=4)]
+
+
+def test_a_count_that_is_not_met_is_named():
+    result = CliRunner().invoke(main, ["read", "--dice", "4", "dice.png"])
+    assert result.output == "dice.png: 2 4 6 (not sure: 4 dice were expected)\n"
+
+
+def test_a_suspect_is_listed_named_and_ringed(monkeypatch):
+    reading = Reading((Die(2, 80, 120, 48, 1),), False, (Suspect(500, 120, 48, 0.3),))
+    monkeypatch.setattr(Reader, "read", lambda *_: reading)
+    _, [answer] = read("--annotate", ".", "dice.png")
+    assert answer["suspects"] == [{"x": 500, "y": 120, "size": 48, "confidence": 0.3}]
+    assert "another die at x 500, y 120" in CliRunner().invoke(main, ["read", "dice.png"]).output
+    assert cv2.absdiff(cv2.imread("dice-read.jpg"), cv2.imread("dice.png"))[120, 450:].max() > 100
 
 
 def test_a_phone_picture_at_full_size(photo):

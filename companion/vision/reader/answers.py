@@ -1,7 +1,7 @@
 """Turns what a search has found into a reading, and says whether to search on."""
 
 from dataclasses import dataclass, replace
-from math import dist, log
+from math import dist, exp, log
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +9,20 @@ import numpy as np
 from companion.vision.reader.colours import odd_ones
 from companion.vision.reader.detections import Detection, Findings
 from companion.vision.reader.leaning import leaning_ones
-from companion.vision.reader.marks import PIPS, UNKNOWN, plain_mark
-from companion.vision.reader.reading import Die, Face, Picture, Reading
+from companion.vision.reader.marks import MARKS, PIPS, UNKNOWN, plain_mark
+from companion.vision.reader.reading import Die, Face, Picture, Reading, Suspect
 from companion.vision.reader.selection import (
     COUNT_AGREES,
     SURE,
     Selection,
     at_a_guessed_size,
     is_letter_set,
+    is_of_another_size,
     select,
 )
 
 _UNKNOWN = 0.8  # A face that is less likely than this to be unknown gets a guess.
+_FITS = 0.02  # The chance from which a face is still possible.
 _SURE_OF_PRINT = 0.95  # Letters and numerals are more like each other, and like clutter, than pips are.
 _WORTH_A_SEARCH, _EASY = 0.2, 0.95  # Confidences.
 _MAYBE_ANOTHER, _ANOTHER_DIE = 1, 3  # Log-odds of a spot that is on none of the dice.
@@ -51,10 +53,12 @@ def answer_to(question: Question, found: Findings) -> Answer:
     weighed = found.detections if is_sized else at_a_guessed_size(found.detections, min(picture.shape[:2]))
     is_lettered = is_letter_set(weighed) if question.letters is None else question.letters
     selection = select(weighed, question.die_size, expected, is_lettered, is_sized)
-    another = found.odds_of_another(selection.dice) - (log(COUNT_AGREES) if expected else 0)
-    if another > _ANOTHER_DIE:
+    odds, spot = found.likeliest_other(selection.dice)
+    suspects = [Suspect(each.x, each.y, each.size, each.presence) for each in selection.suspects]
+    if (another := odds - (log(COUNT_AGREES) if expected else 0)) > _ANOTHER_DIE:
         selection = replace(selection, is_complete=False)
-    reading = _reading(picture, selection, is_lettered, question.from_above)
+        suspects = suspects or [Suspect(*spot, question.die_size, 1 / (1 + exp(-odds)))]
+    reading = replace(_reading(question, selection, is_lettered), suspects=tuple(suspects))
     is_empty = is_sized and not (reading.dice or expected)
     is_all = bool(is_sized or expected) or another < _MAYBE_ANOTHER
     return Answer(reading, is_lettered, is_final=is_empty or (is_all and _is_plain(reading, weighed)))
@@ -64,12 +68,18 @@ def reconciled(first: Reading, second: Reading) -> Reading:
     """Merges two readings. The second is the better guess, but a die is sure only if both have it."""
     dice = tuple(die if _has(first, die) else replace(die, doubtful=True) for die in second.dice)
     do_agree = len(first.dice) == len(dice) and all(_has(first, die) for die in dice)
-    return first if do_agree and first.sure else Reading(dice, sure=do_agree and second.sure)
+    if do_agree and first.sure:
+        return first
+    lost = (Suspect(die.x, die.y, die.size, die.confidence) for die in first.dice if not _near(second, die))
+    return Reading(dice, do_agree and second.sure, (*second.suspects, *lost))
+
+
+def _near(reading: Reading, die: Die) -> list[Die]:
+    return [each for each in reading.dice if dist((each.x, each.y), (die.x, die.y)) < die.size / 2]
 
 
 def _has(reading: Reading, die: Die) -> bool:
-    near = (each for each in reading.dice if dist((each.x, each.y), (die.x, die.y)) < die.size / 2)
-    return any(each.face == die.face and not each.unknown for each in near)
+    return any(each.face == die.face and not each.unknown for each in _near(reading, die))
 
 
 def _is_plain(reading: Reading, detections: list[Detection]) -> bool:
@@ -78,12 +88,12 @@ def _is_plain(reading: Reading, detections: list[Detection]) -> bool:
     return reading.sure and len(seen) == len(reading.dice) and min(seen) > _EASY
 
 
-def _reading(picture: Picture, selection: Selection, letters: bool, from_above: bool) -> Reading:
+def _reading(question: Question, selection: Selection, letters: bool) -> Reading:
     found = sorted(selection.dice, key=lambda detection: detection.x)
     tops = np.array([detection.pose for detection in found]).reshape(-1, 2, 3)
-    leans = leaning_ones([detection.squareness for detection in found], from_above)
-    oddities = zip(found, odd_ones(picture, tops), leans, strict=True)
-    dice = tuple(_die(each, picture, letters, odd, leaning) for each, odd, leaning in oddities)
+    leans = leaning_ones([detection.squareness for detection in found], question.from_above)
+    oddities = zip(found, odd_ones(question.picture, tops), leans, strict=True)
+    dice = tuple(_die(each, question, letters, odd, leaning) for each, odd, leaning in oddities)
     return Reading(dice, sure=selection.is_complete and not any(d.doubtful or d.leaning for d in dice))
 
 
@@ -93,15 +103,27 @@ def _is_cut(die: Detection, picture: Picture) -> bool:
     return min(die.x, die.y, width - die.x, height - die.y) < _REACH_OF_A_LETTER * die.size
 
 
-def _die(detection: Detection, picture: Picture, letters: bool, odd: bool, leaning: bool) -> Die:
-    mark, unknown = plain_mark(detection.known_mark), detection.chance_unknown > _UNKNOWN
-    face: Face = "." if letters and detection.known_mark == "1" else _LETTERS.get(mark) or int(mark)
+def _die(detection: Detection, question: Question, letters: bool, odd: bool, leaning: bool) -> Die:
+    face, unknown = _face(detection.known_mark, letters), detection.chance_unknown > _UNKNOWN
     is_of_another_set = isinstance(face, str) != letters
     doubtful = (
         detection.mark == UNKNOWN
         or is_of_another_set
-        or (letters and _is_cut(detection, picture))
+        or (letters and _is_cut(detection, question.picture))
+        or is_of_another_size(detection, question.die_size)
         or detection.confidence < (SURE if detection.mark in PIPS else _SURE_OF_PRINT)
     )
     place, lie = (detection.x, detection.y, detection.size), (detection.squareness, detection.degrees)
-    return Die(face, *place, detection.confidence, doubtful, odd, leaning, *lie, unknown)
+    rivals = tuple(each for each in _faces_that_fit(detection, letters) if each != face) if doubtful else ()
+    return Die(face, *place, detection.confidence, doubtful, odd, leaning, *lie, unknown, rivals)
+
+
+def _faces_that_fit(detection: Detection, letters: bool) -> list[Face]:
+    known = sorted(zip(detection.chances[1:-1], MARKS[1:-1], strict=True), reverse=True)
+    return list(
+        dict.fromkeys(_face(mark, letters) for chance, mark in known if chance > _FITS * detection.presence)
+    )
+
+
+def _face(mark: str, letters: bool) -> Face:
+    return "." if letters and mark == "1" else _LETTERS.get(plain_mark(mark)) or int(plain_mark(mark))

@@ -98,10 +98,14 @@ class Findings:
     spots: Poses
     odds: Floats
 
-    def odds_of_another(self, dice: Sequence[Detection]) -> float:
-        """The log-odds of the likeliest spot that is on none of these dice, nor on their sides."""
-        tops = np.array([die.pose for die in dice]).reshape(-1, 2, 3)
-        return float(self.odds[are_clear_of(self.spots, tops, _REACH)].max(initial=-np.inf))
+    def likeliest_other(self, dice: Sequence[Detection]) -> tuple[float, tuple[float, float]]:
+        """The log-odds and the place of the likeliest spot that is on none of these dice, nor their sides."""
+        is_free = are_clear_of(self.spots, np.array([die.pose for die in dice]).reshape(-1, 2, 3), _REACH)
+        if not is_free.any():
+            return -np.inf, (0, 0)
+        best = np.where(is_free, self.odds, -np.inf).argmax()
+        x, y = self.spots[best, :, 2].tolist()
+        return float(self.odds[best]), (x, y)
 
 
 def detect(

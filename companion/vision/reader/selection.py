@@ -32,6 +32,7 @@ _SIDES_SHOW = 0.8  # The squareness of a top under which a side may be taken for
 class Selection:
     dice: list[Detection]
     is_complete: bool
+    suspects: list[Detection]  # Left out, though they may be dice.
 
 
 def is_letter_set(detections: list[Detection]) -> bool:
@@ -63,17 +64,22 @@ def select(
     count = expected if expected is not None and plain <= expected <= faint else likely
     dice = ranked[:count]
     limit = MISSED_DIE if expected is not None else MISSED_DIE_UNCOUNTED
+    suspects = [each for each in ranked[count:] if _missed_die_score(each) >= limit]
     is_complete = (
         count > 0
         and expected in (None, count)
-        and all(_missed_die_score(each) < limit for each in ranked[count:])
-        and all(_misfit(each, die_size) < _ANOTHER_SIZE for each in dice)
+        and not suspects
+        and not any(is_of_another_size(each, die_size) for each in dice)
     )
     # The count vouches for dice of a known size being there, but not for these being their tops.
     if is_complete and expected and is_sized and median(each.squareness for each in dice) > _SIDES_SHOW:
         usual, odds = median(each.size for each in dice), COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES
         dice = [each.reweighted(odds) if each.size > _SMALLER * usual else each for each in dice]
-    return Selection(dice, is_complete)
+    return Selection(dice, is_complete, suspects)
+
+
+def is_of_another_size(detection: Detection, die_size: float) -> bool:
+    return _misfit(detection, die_size) >= _ANOTHER_SIZE
 
 
 def _missed_die_score(detection: Detection) -> float:

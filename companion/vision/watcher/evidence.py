@@ -8,7 +8,7 @@ from math import dist, inf
 
 from msgspec import Struct
 
-from companion.vision.reader.reading import Die
+from companion.vision.reader.reading import Die, Face
 
 SAME_DEGREES = 8
 
@@ -104,9 +104,14 @@ def degrees_turned(die: Die, other: Die) -> float:
     return abs((die.degrees - other.degrees + 45) % 90 - 45)
 
 
+def may_show(die: Die, face: Face) -> bool:
+    """Whether this face fits what was seen of a die. A lone dot is read as a 1 unless a letter is near."""
+    return any(each == face or {each, face} == {1, "."} for each in die.possible_faces)
+
+
 def look_alike(die: Die, other: Die) -> bool:
-    """Whether two dice show the same face. A lone dot is read as a 1 unless a letter lies beside it."""
-    return die.face == other.face or {die.face, other.face} == {1, "."}
+    """Whether two dice may show the same face."""
+    return any(may_show(die, face) for face in other.possible_faces)
 
 
 def lies_as(die: Die, other: Die) -> bool:

@@ -202,3 +202,6 @@ def test_no_hard_photo_is_sure_but_wrong(shared, trial):
         reading = read(load_picture(shared / "hard-photos" / label["file"]), *told[trial])
         is_right = trial != "miscounted" and sorted(reading.faces, key=str) == label["faces"]
         assert is_right or not reading.sure, label["file"]
+        is_marked = reading.suspects or any(die.doubtful or die.leaning for die in reading.dice)
+        is_miscounted = not reading.dice or told[trial][1:] not in ((), (len(reading.dice),))
+        assert reading.sure or is_marked or is_miscounted, label["file"]

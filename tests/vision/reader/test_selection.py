@@ -64,7 +64,15 @@ def test_pips_that_are_left_over_spoil_a_reading(expected, edges_away, odds, is_
     spots = np.array([placed(0, EDGE, edges_away * EDGE)])
     found = Findings([detection("5", 0.999)], spots, np.array([odds], float))
     question = Question(np.zeros((400, 400, 3), np.uint8), EDGE, True, expected, None, False)
-    assert answer_to(question, found).reading.sure == is_sure
+    reading = answer_to(question, found).reading
+    assert (reading.sure, [each.x for each in reading.suspects]) == (is_sure, [] if is_sure else [3 * EDGE])
+
+
+def test_a_doubtful_die_has_the_other_faces_that_fit():
+    chances = [{"2": 0.6, "3": 0.3, "4": 0.09, "5": 0.01}.get(mark, 0) for mark in MARKS]
+    found = Findings([Detection(placed(0, EDGE), chances)], np.zeros((0, 2, 3)), np.zeros(0))
+    question = Question(np.zeros((400, 400, 3), np.uint8), EDGE, True, 1, None, False)
+    assert answer_to(question, found).reading.dice[0].possible_faces == (2, 3, 4)
 
 
 def letters(faces, sure):

@@ -7,7 +7,7 @@ from math import inf
 from msgspec import structs
 
 from companion.vision.reader.reading import Die
-from companion.vision.watcher.evidence import Track, edges_apart, look_alike
+from companion.vision.watcher.evidence import Track, edges_apart, look_alike, may_show
 from companion.vision.watcher.tracking.motion import Plane
 
 SAME_PLACE_EDGES = 0.5
@@ -54,12 +54,12 @@ class TrackedDie:
         self.amend(die=replace(self.die, x=x, y=y), lost_at=inf, gone_at=inf, was_held=False)
 
     def note(self, reading: Die | None) -> None:
-        """Takes in a reading. The die is sure once the last two are sure of the face that most agree on."""
+        """Takes in a reading. The die is sure once the last two are sure of the face that fits the most."""
         self.readings.append(reading)
         read = [each for each in reversed(self.readings) if each]
-        ((face, _),) = Counter(each.face for each in read).most_common(1)
-        die = next(each for each in read if each.face == face)
-        agreeing = [bool(each and look_alike(each, die)) for each in self.readings]
+        fits = Counter(face for each in read for face in each.possible_faces)
+        die = max(read, key=lambda each: fits[each.face])
+        agreeing = [bool(each and may_show(each, die.face)) for each in self.readings]
         are_clear = all(each and not (each.doubtful or each.leaning) for each in self.readings[-2:])
         is_sure = are_clear and all(agreeing[-2:]) and 2 * sum(agreeing) > len(agreeing)
         self.amend(die=die, readings=len(self.readings), is_sure=is_sure)
