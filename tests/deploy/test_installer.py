@@ -23,7 +23,8 @@ def test_the_scripts_pass_shellcheck():
     scripts = [
         DEPLOY / "install.sh",
         DEPLOY / "dice-companion",
-        *(CI / name for name in ("run", "try-arm64")),
+        *(CI / name for name in ("run", "try-arm64", "check-wheels")),
+        DEPLOY.parent / "Start on a Mac.command",
     ]
     assert complaints_of("shellcheck", *scripts) == (0, "")
 

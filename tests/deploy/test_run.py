@@ -1,13 +1,24 @@
-"""The launcher's branch for a Pi, with doubles for apt and pip."""
+"""The launchers, with doubles for apt and pip."""
 
 import importlib.util
+import os
 import shutil
+import subprocess
+import sys
+from contextlib import closing
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+OFFLINE = "WARNING: Retrying after NewConnectionError\nERROR: No matching distribution found for hatchling"
+
+
+def make_venv(run, settings=""):
+    run.PYTHON.parent.mkdir(parents=True, exist_ok=True)
+    run.PYTHON.touch()
+    (run.VENV / "pyvenv.cfg").write_text(f"home = {Path(sys.executable).parent}\n{settings}")
 
 
 @pytest.fixture
@@ -22,11 +33,11 @@ def pi(tmp_path):
     def succeeds(*command):
         run.steps.append(step := [str(word) for word in command])
         if "venv" in step:
-            run.PYTHON.parent.mkdir(parents=True)
-            run.PYTHON.touch()
+            make_venv(run)
         return run.failing not in step
 
     run.SIGNS_OF_A_PI, run.succeeds, run.steps, run.failing = [tmp_path / "model"], succeeds, [], None
+    run.complaint, run.complaint_of = OFFLINE, lambda *command: None if succeeds(*command) else run.complaint
     run.is_installed_by_apt = lambda package: package == "python3-numpy"
     return run
 
@@ -63,9 +74,7 @@ def test_it_installs_again_only_when_the_project_changes(pi):
 
 
 def test_a_venv_that_would_hide_picamera2_is_made_anew(pi):
-    pi.PYTHON.parent.mkdir(parents=True)
-    pi.PYTHON.touch()
-    (pi.VENV / "pyvenv.cfg").write_text("include-system-site-packages = false")
+    make_venv(pi, "include-system-site-packages = false")
     pi.install(testing=False)
     assert "--system-site-packages" in words_of(pi, "venv")
 
@@ -85,3 +94,57 @@ def test_another_computer_gets_everything_from_pip(pi):
     pi.install(testing=False)
     assert not words_of(pi, "apt-get")
     assert "--no-deps" not in words_of(pi, "pip")
+    assert {"--only-binary", ":all:"} <= set(words_of(pi, "pip"))
+    assert "--quiet" not in words_of(pi, "pip")
+
+
+@pytest.mark.parametrize(
+    ("complaint", "cause"),
+    [
+        ("ERROR: No matching distribution found for opencv-python-headless", "64-bit Python"),
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        ("HINT: This system does not have Windows Long Path support enabled", "too long"),
+        ("SSLError: [SSL: CERTIFICATE_VERIFY_FAILED]\nERROR: No matching distribution", "date"),
+        ("ERROR: Something new", "lines above"),
+    ],
+)
+def test_the_internet_is_not_blamed_for_other_faults(complaint, cause, pi):
+    pi.failing, pi.complaint = "pip", complaint
+    with pytest.raises(SystemExit, match=cause) as failure:
+        pi.install(testing=False)
+    assert "internet" not in str(failure.value)
+
+
+def test_a_venv_is_made_anew_when_its_python_has_been_removed(pi):
+    pi.install(testing=False)
+    pi.steps.clear()
+    (pi.VENV / "pyvenv.cfg").write_text(f"home = {pi.ROOT / 'gone'}\ninclude-system-site-packages = true")
+    pi.install(testing=False)
+    assert words_of(pi, "venv")
+
+
+def test_a_second_start_does_not_install_beside_the_first(pi):
+    with closing(pi.locked()), pytest.raises(SystemExit, match="another window"):
+        pi.install(testing=False)
+    assert pi.steps == []
+
+
+@pytest.mark.parametrize(
+    ("has_python", "status", "said"), [(True, 0, "ran doctor"), (False, 1, "python.org")]
+)
+def test_the_macs_launcher_hands_over_or_says_how_to_get_python(tmp_path, has_python, status, said):
+    (folder := tmp_path / "Åsa’s games").mkdir()
+    (programs := tmp_path / "bin").mkdir()
+    (programs / "cat").symlink_to(shutil.which("cat"))
+    (programs / "python3").symlink_to(sys.executable if has_python else shutil.which("false"))
+    launcher = Path(shutil.copy(ROOT / "Start on a Mac.command", folder))
+    launcher.write_text(launcher.read_text().replace("/usr/local/bin", os.fspath(programs)))
+    (folder / "run").write_text("import sys; print('ran', *sys.argv[1:])")
+    done = subprocess.run([launcher, "doctor"], env={"PATH": programs}, capture_output=True, text=True)
+    assert done.returncode == status
+    assert said in done.stdout
+
+
+def test_the_windows_launcher_has_the_line_ends_that_its_labels_need():
+    script = (ROOT / "Start on Windows.bat").read_bytes()
+    assert script.count(b"\n") == script.count(b"\r\n") > 0
