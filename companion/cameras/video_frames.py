@@ -6,6 +6,7 @@ import cv2
 
 from companion.cameras.camera import Frame, NumberedFrames
 from companion.cameras.capture import opened_file, pictures_of
+from companion.cameras.containers import counts_its_frames, is_a_whole_matroska
 from companion.cameras.jpeg import check_size
 
 USUAL_FPS = 30.0
@@ -24,7 +25,8 @@ def frames_in_video(path: Path) -> NumberedFrames:
         if not 1 <= fps < 1000:  # Some containers state no rate, or their clock's.
             fps, stated = USUAL_FPS, 0
         number = due = failed = 0
-        is_steady, is_damaged = True, False
+        is_counted = counts_its_frames(path)
+        is_steady, is_damaged = not is_counted, False
         while failed <= min(max(0, stated - number), MOST_FAILED_READS):
             for picture in pictures_of(capture):
                 due = round(capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 * fps)
@@ -35,8 +37,8 @@ def frames_in_video(path: Path) -> NumberedFrames:
                 yield number, Frame(picture, number / fps)
                 is_steady, number, failed = is_steady and due == number, number + 1, 0
             failed += 1
-    is_short = stated - max(number, due + 1) > SLACK * fps
-    return is_damaged or (is_short and _untrimmed_length(path) <= number)
+    is_short = stated - (number if is_counted else max(number, due + 1)) > SLACK * fps
+    return is_damaged or (is_short and not is_a_whole_matroska(path) and _untrimmed_length(path) <= number)
 
 
 def _untrimmed_length(path: Path) -> int:

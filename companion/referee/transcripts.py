@@ -15,6 +15,7 @@ from companion.referee.text import decoded, tidied, visible
 
 LARGEST_TRANSCRIPT = 2_000_000  # Bytes: over 100,000 moves.
 
+_WORD_PROCESSORS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")  # RTF, Word or Pages, and PDF.
 _LINE_END = re.compile("\r{0,2}\n|\r")  # A file that was converted twice has two returns.
 _NAMING = re.compile(r"\s*(?:players|join|sit:?\s*\d+)(?![a-z]):?(.*)", re.IGNORECASE)
 _SEVERAL = re.compile(r"[;&\t]|(?:^|\s)(?:and|och|og)\s", re.IGNORECASE)
@@ -78,6 +79,8 @@ def warnings_in(data: bytes) -> list[LineWarning]:
 def _text(data: bytes) -> str:
     if len(data) > LARGEST_TRANSCRIPT:
         raise BadLine(1, msg("A transcript has at most {limit} MB.", limit=LARGEST_TRANSCRIPT // 1_000_000))
+    if data.startswith(_WORD_PROCESSORS):
+        raise BadLine(1, msg("This is a formatted document. Save it as plain text (.txt), and try again."))
     try:
         return decoded(data)
     except UnicodeDecodeError as error:

@@ -64,3 +64,29 @@ def test_the_users_options_for_streams_are_left_as_they_were(tmp_path, pictures,
     monkeypatch.setenv(FFMPEG_OPTIONS, "rtsp_transport;udp")
     camera_named(str(write_video(tmp_path / "film.avi", pictures[:2])))
     assert os.environ[FFMPEG_OPTIONS] == "rtsp_transport;udp"
+
+
+def test_a_pause_in_an_mp4_is_no_damage(tmp_path, pictures):
+    path = write_video(tmp_path / "film.mp4", pictures, codec="mp4v")
+    data = bytearray(path.read_bytes())
+    times = data.rindex(b"stts")
+    [ticks] = struct.unpack_from(">I", data, times + 16)
+    data[times + 8 : times + 20] = struct.pack(">7I", 3, 20, ticks, 1, 13 * ticks, 39, ticks)
+    for box in (b"stts", b"stbl", b"minf", b"mdia", b"trak", b"moov"):
+        size_at = data.rindex(box, 0, times + 4) - 4
+        struct.pack_into(">I", data, size_at, struct.unpack_from(">I", data, size_at)[0] + 16)
+    struct.pack_into(">I", data, data.rindex(b"elst") + 12, 2400)
+    path.write_bytes(data)
+    assert [number for number, _ in VideoFile(path).numbered_frames()] == list(range(60))
+
+
+def test_an_mkv_that_lasts_longer_than_its_pictures_is_not_damaged_unless_it_ends_in_zeros(
+    tmp_path, pictures
+):
+    path = write_video(tmp_path / "film.mkv", pictures)
+    data = bytearray(path.read_bytes())
+    struct.pack_into(">d", data, data.index(b"\x44\x89\x88") + 3, 3000)  # As when its sound goes on.
+    path.write_bytes(data)
+    assert len(list(VideoFile(path).unpaced_frames())) == 60
+    damage(path, 0.6, 1)
+    assert len(play(path)) < 45

@@ -168,3 +168,9 @@ def test_junk_lines_never_crash(game, lines):
         check_it_is_read_or_refused((text + line).encode())
         with suppress(BadLine):
             text = exported((text + line).encode())
+
+
+@pytest.mark.parametrize("start", [rb"{\rtf1\ansi game pig", b"PK\x03\x04\x14\x00"], ids=["TextEdit", "Word"])
+def test_a_formatted_document_is_told_to_be_saved_as_plain_text(start):
+    with pytest.raises(BadLine, match="plain text"):
+        exported(start)

@@ -1,5 +1,7 @@
 """Frames to throws: gather the evidence, weigh it, and report each throw once."""
 
+from math import inf
+
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Picture
 from companion.vision.watcher.evidence import State
@@ -10,6 +12,8 @@ from companion.vision.watcher.tracking.observer import Observer
 from companion.vision.watcher.wanted import ANY_THROW, Wanted
 from companion.vision.watcher.weighing.judge import Judge, Verdict
 
+SHORTEST_STEP_SECONDS = 0.01  # In frames that are any closer, rolling dice seem to lie still.
+
 
 class Watcher:
     """Finds throws in frames, on one thread. Time comes only from the frames, so speed changes nothing."""
@@ -19,7 +23,7 @@ class Watcher:
         self.judge = Judge()
         self.picture: Picture | None = None  # The last in which all the new dice were in view.
         self._reader, self._given_size = reader, die_size
-        self._frame, self._must_restart = -1, False
+        self._frame, self._seen_at, self._must_restart = -1, -inf, False
 
     @property
     def state(self) -> State:
@@ -32,6 +36,9 @@ class Watcher:
     def see(self, picture: Picture, seconds: float, wanted: Wanted = ANY_THROW) -> Verdict:
         """Takes the next frame, and returns any verdict. The picture is kept, so do not write on it."""
         self._frame += 1
+        if 0 < seconds - self._seen_at < SHORTEST_STEP_SECONDS:
+            return None
+        self._seen_at = seconds
         now, verdict = SeenFrame(picture, seconds), None
         if self.observer and self.observer.can_continue_with(now) and not self._must_restart:
             evidence = self.observer.see(now, wanted)
