@@ -25,6 +25,11 @@ NETWORK_TIMEOUT_MS = 5000
 DEVICES = Path("/dev")
 # Video4Linux's VIDIOC_S_CTRL, V4L2_CID_POWER_LINE_FREQUENCY, and that control's values.
 SET_CONTROL, POWER_LINE, POWER_LINES = 0xC008561C, 0x00980918, {50: 1, 60: 2}
+# Without leave to use it, a webcam simply fails to open.
+PERMISSIONS = {
+    "darwin": msg("Or it is not allowed: turn on Terminal in System Settings, Privacy & Security, Camera."),
+    "win32": msg("Or it is not allowed: let desktop apps use it in Settings, Privacy & security, Camera."),
+}
 
 
 def has_a_webcam() -> bool:
@@ -39,6 +44,8 @@ class Webcam(LiveCamera):
 
     def pictures(self) -> Generator[Picture, None, None]:
         missing = msg("Webcam {index} is not plugged in, or another program is using it.", index=self.index)
+        if permission := PERMISSIONS.get(sys.platform):
+            missing = msg("{problem} {advice}", problem=missing, advice=permission)
         if (node := webcam_node(self.index)) is None:
             raise CameraFault(missing)
         # Left to choose, OpenCV may take GStreamer, through which the controls cannot be held.

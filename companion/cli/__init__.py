@@ -1,7 +1,9 @@
 """The `dice-companion` command: one module a subcommand."""
 
 import os
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import click
 
@@ -26,6 +28,11 @@ class Subcommands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         # The reader's matrices are small: more threads only wait for each other.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # On Windows, each of a webcam's settings could otherwise take seconds.
+        os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+        for stream in (sys.stdout, sys.stderr):  # Windows' code page for pipes cannot write all names.
+            if isinstance(stream, TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
         try:
             return super().invoke(ctx)
         except Refusal as refusal:

@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 import socket
@@ -7,9 +6,8 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -20,11 +18,13 @@ from companion.cameras.pushed import PushedCamera
 from companion.cameras.simulated import SimulatedTable
 from companion.cli.options import camera_option, data_dir_option, port_option
 from companion.cli.output import words
+from companion.cli.reachability import network
+from companion.cli.running import Answer, invitation_of_server, status_of_server
 from companion.messages import Message, Refusal, msg, nmsg
 from companion.store.backups import ROOM_FOR_MOVES, backups_in
 from companion.store.camera_choice import camera_choice_file
 from companion.store.crops import CropStore
-from companion.store.database import DATABASE, check
+from companion.store.database import DATABASE, check, check_sqlite
 from companion.store.faults import Damaged, faults
 from companion.store.optional_files import OptionalFile, Unreadable
 from companion.store.profiles import calibrated_cameras, profile_file
@@ -38,7 +38,6 @@ LOADED_LIBRARIES = Path("/proc/self/maps")
 REFERENCE_BLAS = b"/blas/libblas.so"  # Where Debian keeps it.
 
 T = TypeVar("T")
-Status = dict[str, Any]
 
 
 @click.command()
@@ -46,8 +45,8 @@ Status = dict[str, Any]
 @port_option
 @data_dir_option
 def doctor(camera: str, port: int, data_dir: Path) -> None:
-    """Check the camera, model, calibration, taught dice, storage and ports, and say what to fix."""
-    running = _status_of_server(port)
+    """Check the camera, model, calibration, taught dice, storage, ports and network, and say what to fix."""
+    running = status_of_server(port)
     results = [
         _report(msg("Camera"), lambda: _camera_of(running) if running else _camera(camera, data_dir)),
         _report(msg("Model"), _model),
@@ -55,6 +54,7 @@ def doctor(camera: str, port: int, data_dir: Path) -> None:
         _report(msg("Dice"), lambda: _taught_dice(data_dir)),
         _report(msg("Storage"), lambda: _storage(data_dir)),
         _report(msg("Port"), lambda: _port(port, running)),
+        _report(msg("Network"), network),
     ]
     if running:
         results.append(_report(msg("Phone"), lambda: _phone(port)))
@@ -109,7 +109,7 @@ def _first_picture(camera: Camera, tries: int = CAMERA_TRIES) -> Picture:
         return _first_picture(camera, tries - 1)
 
 
-def _camera_of(running: Status) -> Message:
+def _camera_of(running: Answer) -> Message:
     """Checks the camera through the running server's status, since only one program can open a camera."""
     if fault := running["camera"]["fault"]:
         raise Refusal(msg("The server says: {fault}", fault=fault))
@@ -162,6 +162,7 @@ def _peek(file: OptionalFile[T], then: Message) -> T | None:
 
 
 def _storage(folder: Path) -> Message:
+    check_sqlite()
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.access(path, os.F_OK))
     with faults():
         free = shutil.disk_usage(nearest).free
@@ -197,7 +198,7 @@ def _check_games(folder: Path) -> None:
         raise Refusal(msg("{problem} {advice}", problem=damage.message, advice=advice)) from damage
 
 
-def _port(port: int, running: Status | None) -> Message:
+def _port(port: int, running: Answer | None) -> Message:
     if running:
         return msg("Dice Companion is serving on port {port}.", port=port)
     try:
@@ -212,26 +213,10 @@ def _port(port: int, running: Status | None) -> Message:
 
 def _phone(port: int) -> Message:
     """Asks the server for the phone's address, since HTTPS uses another port if the usual one is taken."""
-    with (
-        suppress(OSError, HTTPException, ValueError, KeyError),
-        closing(HTTPConnection("127.0.0.1", port, timeout=5)) as server,
-    ):
-        server.request("GET", "/phone/invitation")
-        address = json.load(server.getresponse())["address"].removesuffix("/phone")
-        return msg("A phone that is to be the camera opens {address}/phone", address=address)
-    raise Refusal(msg("HTTPS is off, so no phone can be the camera. The server said why when it started."))
-
-
-def _status_of_server(port: int) -> Status | None:
-    """The first live status that a Dice Companion on this port sends its page, or None if none answers."""
-    with (
-        suppress(OSError, HTTPException, ValueError, RecursionError),
-        closing(HTTPConnection("127.0.0.1", port, timeout=5)) as server,
-    ):
-        server.request("GET", "/page/events")
-        with server.getresponse() as stream:
-            if stream.headers.get_content_type() == "text/event-stream":
-                for line in stream:
-                    if line == b"event: live\n":
-                        return dict(json.loads(stream.readline().removeprefix(b"data: ")))
-    return None
+    if not (address := invitation_of_server(port).get("address")):
+        raise Refusal(
+            msg("HTTPS is off, so no phone can be the camera. The server said why when it started.")
+        )
+    return msg(
+        "A phone that is to be the camera opens {address}/phone", address=address.removesuffix("/phone")
+    )

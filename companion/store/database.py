@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import convert, json
 
+from companion.messages import Refusal, msg
 from companion.store.faults import Damaged, faults
 from companion.store.records import GameRecord, MoveRecord
 from companion.store.rows import put, rows
@@ -20,8 +21,23 @@ LOG = f"{DATABASE}-wal"
 DATABASE_FILES = (DATABASE, LOG, f"{DATABASE}-shm")
 PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
 
+OLDEST_SQLITE = (3, 36)
+
 _WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 _JSON_IN: dict[str, Any] = {"games": GameRecord, "moves": MoveRecord, "settings": object}
+
+
+def check_sqlite() -> None:
+    """Refuses an SQLite that lacks what the store uses. Its errors would be taken for damage."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (".".join(map(str, each)) for each in (OLDEST_SQLITE, sqlite3.sqlite_version_info))
+        raise Refusal(
+            msg(
+                "This Python has SQLite {found}, and {needed} is needed. Install a newer Python.",
+                found=found,
+                needed=needed,
+            )
+        )
 
 
 def open_to_write(folder: Path) -> sqlite3.Connection:

@@ -14,6 +14,10 @@ from companion.store.faults import faults
 OWNER_ONLY = 0o600
 
 
+class FolderInUse(Refusal):
+    """Another process has claimed the data folder."""
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Writes a file atomically: after a power cut it has either its old content or the new."""
     draft = path.with_suffix(".new")
@@ -87,7 +91,7 @@ def claimed(folder: Path) -> Iterator[None]:
         try:
             _lock(handle)
         except (BlockingIOError, PermissionError):
-            raise Refusal(
+            raise FolderInUse(
                 msg("Another Dice Companion is already using {folder}.", folder=str(folder))
             ) from None
         yield

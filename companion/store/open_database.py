@@ -14,6 +14,7 @@ from companion.messages import Message, msg
 from companion.store.backups import Replacement
 from companion.store.database import (
     DATABASE,
+    check_sqlite,
     live_in,
     mark_progress,
     open_to_write,
@@ -34,6 +35,7 @@ class OpenDatabase(ABC):
     """The database in use. On a full or read-only disk it only reads, until the disk takes writes again."""
 
     def __init__(self, folder: Path) -> None:
+        check_sqlite()
         self.folder = folder
         self.notices: list[Message] = []  # For the players, about what happened on opening.
         self.backup_due = threading.Event()  # Wakes the backup thread. Set by any sign of damage.

@@ -1,8 +1,11 @@
 """A process of the lowest priority that does heavy work for the server, and ends with it."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -13,6 +16,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 NICENESS = 19
+THIS_PROCESS = ctypes.c_void_p(-1)  # Its handle, on Windows.
 
 
 class Worker:
@@ -60,7 +64,9 @@ class Worker:
 
 def _prepare(lifeline: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(THIS_PROCESS, subprocess.IDLE_PRIORITY_CLASS)
+    else:
         os.nice(niceness)
     threading.Thread(target=_exit_when_closed, args=[lifeline], daemon=True).start()
 

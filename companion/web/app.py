@@ -1,6 +1,7 @@
 """The Flask application."""
 
 import gzip
+import mimetypes
 
 from flask import Flask, Response, make_response, render_template, request
 from flask_babel import Babel
@@ -42,6 +43,14 @@ BLUEPRINTS = (
     *(room, footage, tidying, copies, devices, setup, calibration, teaching),
 )
 STATUSES = {Stale: 409, AnotherCamera: 409, TooLarge: 413, StoreFault: 503}  # Any other refusal is 422.
+# On Windows, Python takes these from the registry, where any program may have changed them.
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 PAGES = {Unauthorized: "join.html", KeepersOnly: "keepers_only.html"}
 
 
@@ -49,6 +58,8 @@ def create_app(
     services: Services, host: str = "0.0.0.0", port: int = 8000, tls_port: int | None = None
 ) -> Flask:
     """Builds the application. The host and ports are those that the server listens on."""
+    for suffix, kind in TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config.update(HOST=host, PORT=port, TLS_PORT=tls_port)
     app.extensions.update(

@@ -1,15 +1,17 @@
 """The commands that run and look after a server."""
 
+import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import threading
 
 import pytest
 from click.testing import CliRunner
 
-from companion.cli import doctor, main
-from companion.messages import msg
+from companion.cli import doctor, main, serve
+from companion.messages import Refusal, msg
 from companion.store.backups import backups_in
 from companion.store.camera_choice import CameraChoice, camera_choice_file
 from companion.store.database import DATABASE
@@ -54,6 +56,33 @@ def test_a_second_server_on_the_same_data_or_port_says_so_and_exits(tmp_path):
         assert fetch(first.port, "/api/table")[0] == 200
 
 
+def test_a_second_start_at_a_desktop_opens_the_page_of_the_first(tmp_path, monkeypatch):
+    opened_pages = []
+    monkeypatch.setattr(serve, "_at_a_desktop", lambda: True)
+    monkeypatch.setattr(serve.webbrowser, "open", opened_pages.append)
+    monkeypatch.setattr(serve.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(serve, "_share_one_heap", lambda: None)
+    with server_process(tmp_path) as first:
+        second = run("serve", "--port", first.port, "--data-dir", tmp_path)
+    assert (second.exit_code, opened_pages) == (0, [f"http://localhost:{first.port}"])
+
+
+def test_an_old_sqlite_is_named_and_the_games_are_left_alone(findings, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(Refusal, match="SQLite"), opened(tmp_path / "data", {"none": None}):
+        pass
+    assert not list((tmp_path / "data").glob("*.sqlite3*"))
+    assert "SQLite 3.34.1" in findings(camera="none")[1]["Storage"]
+
+
+def test_names_are_written_whole_to_a_pipe_whose_code_page_lacks_them():
+    transcript, windows = "game pig\nplayers Łukasz, Bo\nroll 1".encode(), {"PYTHONIOENCODING": "cp1252"}
+    command = [*COMMAND, "replay", "--trace", "-"]
+    done = subprocess.run(command, input=transcript, capture_output=True, env=os.environ | windows)
+    assert "Łukasz" in done.stdout.decode()
+    assert done.returncode == 0
+
+
 def test_a_server_shows_its_pin_and_backs_up_when_it_is_stopped(tmp_path):
     with server_process(tmp_path) as server:
         version = fetch(server.port, "/api/games", {"game": "pig", "players": ["Ann", "Bo"]})[1]["version"]
@@ -80,7 +109,7 @@ def test_the_doctor_finds_nothing_wrong_and_changes_nothing(findings, tmp_path):
     status, lines = findings()
     assert (status, list(lines), faulty(lines)) == (
         0,
-        ["Camera", "Model", "Tray", "Dice", "Storage", "Port"],
+        ["Camera", "Model", "Tray", "Dice", "Storage", "Port", "Network"],
         [],
     )
     assert " ms." in lines["Model"]

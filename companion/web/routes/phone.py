@@ -2,12 +2,12 @@
 
 from io import BytesIO
 
-from flask import Blueprint, Response, current_app, render_template
+from flask import Blueprint, Response, current_app, render_template, request
 from msgspec import Struct
 
 from companion.cameras.pushed import News
 from companion.messages import Refusal, msg
-from companion.web.access.addresses import address_for_others, joining_code
+from companion.web.access.addresses import address_for_others, hosts_for_others, joining_code
 from companion.web.access.admission import admission, is_keeper, this_device
 from companion.web.context import body, services
 from companion.web.views.log import Json
@@ -31,7 +31,12 @@ def page() -> str:
 @phone.get("/invitation")
 def invitation() -> Json:
     pin = admission().pairing.codes.spaced_pin if is_keeper() else None
-    return {"address": f"{_secure_address()}/phone", "pin": pin, "key": _key_for_the_phone()}
+    return {
+        "address": f"{_secure_address()}/phone",
+        "hosts": _hosts(),
+        "pin": pin,
+        "key": _key_for_the_phone(),
+    }
 
 
 @phone.get("/code.svg")
@@ -62,7 +67,13 @@ def _key_for_the_phone() -> str:
     return codes.ticket_from(device.id) if device and not is_keeper() else codes.key
 
 
+def _hosts() -> list[str]:
+    return hosts_for_others(current_app.config["HOST"])
+
+
 def _secure_address() -> str:
+    """The address of the host that `?host=N` picks, or of the likeliest if there is no such host."""
     if (port := current_app.config["TLS_PORT"]) is None:
         raise Refusal(msg("A phone’s camera needs HTTPS, which could not be started here."))
-    return address_for_others(current_app.config["HOST"], port, "https")
+    hosts, place = _hosts(), request.args.get("host", 0, type=int)
+    return address_for_others(hosts[place if 0 <= place < len(hosts) else 0], port, "https")

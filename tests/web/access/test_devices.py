@@ -242,7 +242,7 @@ def test_the_card_tells_of_a_hotspot_only_if_there_is_one(client, monkeypatch):
 )
 def test_the_card_has_one_code_for_each_address(client, services, monkeypatch, own, hosts):
     monkeypatch.setattr(addresses, "machine_name", lambda: "dice")
-    monkeypatch.setattr(addresses, "_own_addresses", lambda: ["127.0.0.1", own])
+    monkeypatch.setattr(addresses, "_adapters", lambda: {"127.0.0.1": "lo", own: "wlan0"})
     monkeypatch.setenv("DICE_COMPANION_HOTSPOT_NAME", "Dice Companion")
     card = client.get("/devices/card").text
     for host in hosts:

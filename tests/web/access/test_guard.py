@@ -103,7 +103,7 @@ def test_only_a_keeper_by_https_gets_past_playing(scheme, has_the_keepers_cookie
     ],
 )
 def test_only_the_machine_itself_needs_no_pairing(address, status, client, monkeypatch):
-    monkeypatch.setattr(addresses, "_own_addresses", lambda: ["192.0.2.5"])
+    monkeypatch.setattr(addresses, "_adapters", lambda: {"192.0.2.5": "wlan0"})
     assert client.get("/api/table", environ_base={"REMOTE_ADDR": address}).status_code == status
 
 

@@ -17,6 +17,7 @@ from companion.cameras.video import VideoFile
 from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
 from companion.web.access import admission
+from companion.web.routes import phone as phone_routes
 from companion.web.server.listeners import https_on
 from tests.evening import in_order
 from tests.odd_dice import photo
@@ -151,6 +152,23 @@ class TestARealVideo:
         taps = sum(page.evaluate("+(sessionStorage.taps ?? 0)") for page in (tablet, phone))
         assert taps + len(BROWSERS_OWN_TAPS) == 6
         assert len(services.pairing.devices) == 1
+
+
+def test_a_phone_that_is_long_in_coming_is_offered_help_and_another_address(open_page, https, monkeypatch):
+    monkeypatch.setattr(phone_routes, "hosts_for_others", lambda host: ["10.0.0.23", "192.168.56.1"])
+    tablet = open_page()
+    tablet.clock.install()
+    tablet.get_by_role("button", name="Use a phone as the camera").click()
+    expect(tablet.locator(".guide small").first).to_contain_text("https://10.0.0.23:")
+    expect(tablet.get_by_text("firewall")).to_be_hidden()
+    tablet.clock.fast_forward(30_000)
+    expect(tablet.get_by_text("firewall")).to_be_visible()
+    tablet.get_by_role("button", name="192.168.56.1").click()
+    expect(tablet.locator(".guide small").first).to_contain_text("https://192.168.56.1:")
+    expect(tablet.locator(".code")).to_have_attribute("src", "/phone/code.svg?host=1")
+    for size in SIZES:
+        resize(tablet, size)
+        assert faults_on(tablet) == []
 
 
 def test_it_shows_the_dice_stays_awake_and_both_screens_fit(open_page, open_phone):

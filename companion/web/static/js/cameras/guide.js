@@ -3,6 +3,8 @@ import { el, fill, svg, toggle } from "../dom.js";
 import { request } from "../requests.js";
 import { _ } from "../words.js";
 
+const PATIENCE_MS = 30_000;
+
 /** @param {string} name */
 export const drawing = (name) =>
   svg(
@@ -69,21 +71,48 @@ const onTheBooks = () => [
   el("p", _("Screen up, about 25 cm high, with the camera over the edge and looking down.")),
 ];
 
+/**
+ * What may keep the phone away. It opens by itself when the phone is long in coming.
+ * @param {HTMLElement} addresses
+ */
+function hindrances(addresses) {
+  const help = el(
+    "details.hindrances",
+    el("summary", _("Does the phone not get through?")),
+    el("p", _("Let Python through the computer’s firewall.")),
+    el("p", _("Do not use a guest Wi-Fi, which keeps devices apart.")),
+    el("p", _("Turn off any VPN, on the phone and on the computer.")),
+    addresses,
+  );
+  setTimeout(() => help.setAttribute("open", ""), PATIENCE_MS);
+  return help;
+}
+
 /** For the screen that is not the phone. */
 export function guideWithCode() {
+  const code = el("img.code", { alt: _("QR code") });
   const byHand = el("small");
-  request("/phone/invitation").then(({ address, pin, error }) => {
+  const addresses = el("div");
+  /** @param {number} chosen The place of an address among the computer's. */
+  const invite = async (chosen) => {
+    code.setAttribute("src", `/phone/code.svg?host=${chosen}`);
+    const { address, hosts = [], pin, error } = await request(`/phone/invitation?host=${chosen}`);
     const withThePin = _("Or open {address} and type the PIN, {pin}.", { address, pin });
     byHand.textContent = error ?? (pin ? withThePin : _("Or open {address} and type the PIN.", { address }));
-  });
+    if (hosts.length < 2) return;
+    const choices = /** @type {string[]} */ (hosts).map((host, at) => toggle(host, at === chosen, () => invite(at)));
+    fill(addresses, el("p", _("Or choose another of the computer’s addresses, and scan again:")), choices);
+  };
+  invite(0);
   return el(
     "ol.guide",
     el(
       "li",
       el("h3", _("Scan this with the phone")),
-      el("img.code", { src: "/phone/code.svg", alt: _("QR code") }),
+      code,
       el("p", _("It must be on the same Wi-Fi.")),
       byHand,
+      hindrances(addresses),
     ),
     el("li", pastTheWarning()),
     el("li", onTheBooks()),
