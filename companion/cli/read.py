@@ -1,5 +1,6 @@
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from io import StringIO
 from itertools import count
 from pathlib import Path
@@ -14,7 +15,7 @@ from companion.cli.output import json_flag, print_json, words, words_as_data
 from companion.messages import Refusal, msg
 from companion.referee.text import decoded
 from companion.vision.annotation import annotated
-from companion.vision.picture_files import load_picture
+from companion.vision.picture_files import load_photo
 from companion.vision.reader.network import SHIPPED_MODEL, Model
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.reading import Die, Picture, Reading
@@ -62,10 +63,11 @@ def read(
         try:
             if isinstance(job, Refusal):
                 raise job
-            picture = load_picture(Path(job.file))
+            picture, scale = load_photo(Path(job.file))
+            edge = job.die_size or die_size
             started = time.perf_counter()
             reading = reader.read(
-                picture, job.die_size or die_size, dice if job.dice is None else job.dice, letters
+                picture, edge and edge / scale, dice if job.dice is None else job.dice, letters
             )
             ms = 1000 * (time.perf_counter() - started)
             if annotate:
@@ -74,7 +76,7 @@ def read(
             refused = True
             _print_refusal(name, refusal, as_json)
         else:
-            _print_reading(name, reading, ms, as_json)
+            _print_reading(name, _enlarged(reading, scale), ms, as_json)
     raise click.exceptions.Exit(int(refused))
 
 
@@ -90,6 +92,12 @@ def _jobs_in(file: BinaryIO) -> Iterator[tuple[str, Job | Refusal]]:
                 yield job.file, job
         except (msgspec.DecodeError, RecursionError) as error:
             yield file.name, Refusal(msg("Line {line} is not a job: {cause}", line=number, cause=str(error)))
+
+
+def _enlarged(reading: Reading, scale: float) -> Reading:
+    """The reading in the file's own pixels, where the picture was decoded smaller."""
+    dice = (replace(die, x=die.x * scale, y=die.y * scale, size=die.size * scale) for die in reading.dice)
+    return replace(reading, dice=tuple(dice))
 
 
 def _save(picture: Picture, folder: Path, stem: str) -> None:

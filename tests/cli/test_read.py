@@ -70,16 +70,33 @@ def test_a_phone_picture_at_full_size(photo):
     assert faces(read("large.jpg")[1][0]) == [2, 4, 6]
 
 
+def test_a_vast_photo_is_told_and_answered_in_its_own_pixels(photo):
+    photo.crop((0, 0, 320, 240)).resize((8000, 6000)).save("vast.jpg")
+    [small], [vast] = read("--die-size", EDGE, "dice.png")[1], read("--die-size", 25 * EDGE, "vast.jpg")[1]
+    assert (faces(vast), vast["sure"]) == ([2, 4, 6], True)
+    for key in ("x", "y", "size"):
+        expected = [25 * die[key] for die in small["dice"]]
+        assert [die[key] for die in vast["dice"]] == pytest.approx(expected, abs=100)
+
+
+@pytest.mark.parametrize("name", ["exif-gps.jpg", "exif-resolution.jpg"])
+def test_sloppy_exif_is_no_hindrance(shared, name):
+    status, [answer] = read(shared / "odd-files" / name)
+    assert (status, sorted(faces(answer))) == (0, [1, 6, 6])
+
+
 def test_bad_files_are_named_and_the_rest_are_read(photo, tmp_path):
     photo.save("whole.jpg")
     (tmp_path / "cut.jpg").write_bytes((tmp_path / "whole.jpg").read_bytes()[:2000])
     (tmp_path / "empty.jpg").touch()
     (tmp_path / "text.jpg").write_text("no picture")
+    (tmp_path / "iphone.jpg").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic")
     Image.new("1", (9000, 9000)).save("huge.png")
     causes = {
         "cut.jpg": "cut short",
         "empty.jpg": "empty",
         "text.jpg": "not a JPEG",
+        "iphone.jpg": "HEIC",
         "huge.png": "too large",
         "gone.jpg": "no such file",
         ".": "folder",
