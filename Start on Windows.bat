@@ -3,10 +3,16 @@ rem Finds a Python that is new enough, and hands over to the script "run".
 setlocal
 title Dice Companion
 if not exist "%~dp0run" goto zipped
-for %%P in ("py -3" "python" "python3") do (
-  set "PYTHON=%%~P"
-  %%~P -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>nul && goto found
-)
+set "CHECK=import sys; sys.exit(sys.version_info < (3, 11))"
+set "PYTHON=py -3"
+%PYTHON% -c "%CHECK%" >nul 2>nul
+if not errorlevel 1 goto found
+set "PYTHON=python"
+%PYTHON% -c "%CHECK%" >nul 2>nul
+if not errorlevel 1 goto found
+set "PYTHON=python3"
+%PYTHON% -c "%CHECK%" >nul 2>nul
+if not errorlevel 1 goto found
 echo Dice Companion needs Python 3.11 or later, which is free. This computer has none, or an older one.
 echo.
 echo   1. Go to www.python.org/downloads
