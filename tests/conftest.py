@@ -2,6 +2,14 @@ from pathlib import Path
 
 import pytest
 
+from companion.web.access import addresses
+
+
+@pytest.fixture(autouse=True)
+def _no_default_route(monkeypatch):
+    """So that no test depends on how this machine reaches the internet."""
+    monkeypatch.setattr(addresses, "_default_address", lambda: None)
+
 
 @pytest.fixture(scope="session")
 def shared():

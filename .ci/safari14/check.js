@@ -9,6 +9,11 @@ const POLISH = [/^accent-color$/, /^appearance\b/, /^cursor: /, /^text-wrap\b/, 
 const EXCUSED = {
   "css/mat.css": ["@page", "size"], // The paper is then turned in the print dialog.
   "js/awake.js": ["navigator.wakeLock", "wakeLock.request"],
+  "js/felt/sounds.js": ["audioSession.type"],
+  "js/menu/menu.js": [
+    ...["document.fullscreenEnabled", "document.fullscreenElement", "document.exitFullscreen"],
+    ...[".exitFullscreen()", ".requestFullscreen", ".requestFullscreen()"],
+  ],
   "js/older/modal.js": [".showModal()"],
   "js/older/stand-ins.js": ["dvh"],
   "js/phone/frames.js": [".requestVideoFrameCallback()"],

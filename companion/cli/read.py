@@ -4,7 +4,7 @@ from dataclasses import replace
 from io import StringIO
 from itertools import count
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, BinaryIO, TypeVar
 
 import click
 import cv2
@@ -19,6 +19,8 @@ from companion.vision.annotation import annotated
 from companion.vision.picture_files import load_photo
 from companion.vision.reader.network import SHIPPED_MODEL, Model
 from companion.vision.reader.reading import Die, Picture, Reading, Suspect
+
+Seen = TypeVar("Seen", Die, Suspect)
 
 
 class Job(msgspec.Struct):
@@ -97,9 +99,12 @@ def _jobs_in(file: BinaryIO) -> Iterator[tuple[str, Job | Refusal]]:
 
 def _enlarged(reading: Reading, scale: float) -> Reading:
     """The reading in the file's own pixels, where the picture was decoded smaller."""
-    dice = (replace(die, x=die.x * scale, y=die.y * scale, size=die.size * scale) for die in reading.dice)
-    suspects = (replace(it, x=it.x * scale, y=it.y * scale, size=it.size * scale) for it in reading.suspects)
-    return replace(reading, dice=tuple(dice), suspects=tuple(suspects))
+
+    def enlarged(seen: Seen) -> Seen:
+        return replace(seen, x=seen.x * scale, y=seen.y * scale, size=seen.size * scale)
+
+    dice, suspects = tuple(map(enlarged, reading.dice)), tuple(map(enlarged, reading.suspects))
+    return replace(reading, dice=dice, suspects=suspects)
 
 
 def _save(picture: Picture, folder: Path, stem: str) -> None:

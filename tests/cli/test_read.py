@@ -95,6 +95,12 @@ def test_a_vast_photo_is_told_and_answered_in_its_own_pixels(photo):
         assert [die[key] for die in vast["dice"]] == pytest.approx(expected, abs=100)
 
 
+def test_a_suspect_in_a_vast_photo_is_placed_in_its_own_pixels(monkeypatch):
+    Image.new("L", (5000, 4000)).save("vast.jpg")
+    monkeypatch.setattr(Reader, "read", lambda *_: Reading((), False, (Suspect(500, 120, 48, 0.3),)))
+    assert read("vast.jpg")[1][0]["suspects"] == [{"x": 1000, "y": 240, "size": 96, "confidence": 0.3}]
+
+
 @pytest.mark.parametrize("name", ["exif-gps.jpg", "exif-resolution.jpg"])
 def test_sloppy_exif_is_no_hindrance(shared, name):
     status, [answer] = read(shared / "odd-files" / name)

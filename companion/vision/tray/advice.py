@@ -24,10 +24,16 @@ def advice_on(picture: Picture, dice: Sequence[Spot] = ()) -> list[Message]:
     is_small = dice and 2 * median(die.radius for die in dice) < SMALL_DIE
     is_blurred = dice and not is_small and median(_blur_of(picture, die) for die in dice) > BLUR
     troubles = (
-        (is_dark(picture), msg("It is too dark. Switch on a lamp.")),
-        (_has_glare(picture, dice), msg("There is glare. Move the lamp to one side, or shade the window.")),
         (is_small, msg("The dice look too small. Move the camera closer.")),
         (is_blurred, msg("The dice are blurred. Wipe the lens, focus it, or move the camera farther away.")),
+    )
+    return advice_on_the_light(picture, dice) + [advice for is_so, advice in troubles if is_so]
+
+
+def advice_on_the_light(picture: Picture, dice: Sequence[Spot]) -> list[Message]:
+    troubles = (
+        (is_dark(picture), msg("It is too dark. Switch on a lamp.")),
+        (_has_glare(picture, dice), msg("There is glare. Move the lamp to one side, or shade the window.")),
     )
     return [advice for is_so, advice in troubles if is_so]
 

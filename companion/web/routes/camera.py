@@ -5,8 +5,10 @@ from flask import Blueprint, Response, current_app
 from msgspec import Struct
 
 from companion.cameras.offer import offered
+from companion.cameras.pushed import PushedCamera
 from companion.cameras.simulated import SimulatedTable
 from companion.messages import Refusal, msg
+from companion.store import records
 from companion.web.context import body, services, wording
 from companion.web.routes.api import Versioned
 from companion.web.views.live import shown_part
@@ -78,11 +80,19 @@ def source() -> Json:
 @camera.post("/look")
 def look() -> Json:
     """What the camera sees. Once it is aimed and a game is on, that is the last throw, to save a read."""
-    loop, is_aimed = services().camera_loop, body(Look).is_aimed
-    if is_aimed and services().table.now.prompt:
-        last = loop.croupier.last_throw
-        return {"secret": loop.croupier.secret, **throw_sight_view(last, wording())}
-    return {"secret": loop.croupier.secret, **sight_view(services().aiming.look(), wording())}
+    loop, now = services().camera_loop, services().table.now
+    if body(Look).is_aimed and now.prompt:
+        sight = throw_sight_view(loop.croupier.last_throw, wording())
+    else:
+        sight = sight_view(services().aiming.look(), wording())
+    latest_first = reversed(now.match.moves if now.match else ())
+    return sight | {
+        "secret": loop.croupier.secret,
+        "paused": now.paused,
+        "is_playing": now.prompt is not None,
+        "is_a_phone": isinstance(loop.camera, PushedCamera),
+        "refereed": next((move.version for move in latest_first if move.source == records.Source.CAMERA), 0),
+    }
 
 
 @camera.post("/throw")

@@ -28,6 +28,12 @@ def page() -> str:
     return render_template("phone.html")
 
 
+@phone.get("/play")
+def game_page() -> str:
+    """The game's page, which at this address also sends frames."""
+    return render_template("play.html", tv=False)
+
+
 @phone.get("/invitation")
 def invitation() -> Json:
     pin = admission().pairing.codes.spaced_pin if is_keeper() else None

@@ -1,10 +1,12 @@
 """A phone as the camera: Chromium with a fake one, over HTTPS, and taken for a device that must join."""
 
+import json
 import re
 import time
 from base64 import b64encode
 from itertools import islice
 from pathlib import Path
+from urllib.parse import urljoin
 
 import cv2
 import numpy as np
@@ -16,6 +18,7 @@ from companion.cameras.offer import cameras_for
 from companion.cameras.video import VideoFile
 from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
+from companion.table.setup.aiming import Sight
 from companion.web.access import admission
 from companion.web.routes import phone as phone_routes
 from companion.web.server.listeners import https_on
@@ -38,6 +41,21 @@ const real = navigator.mediaDevices.getUserMedia;
 navigator.mediaDevices.getUserMedia = async () => {
   navigator.mediaDevices.getUserMedia = real;
   throw new DOMException("", "NotAllowedError");
+};"""
+A_TOUCH_SCREEN = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })"
+THREE_LENSES = """
+const lens = (label, facing) => (
+  { kind: "videoinput", label, deviceId: label, getCapabilities: () => ({ facingMode: [facing] }) }
+);
+navigator.mediaDevices.enumerateDevices = async () => [
+  lens("Främre kamera", "user"),
+  lens("Bakre ultravidvinkelkamera", "environment"),
+  lens("Bakre kamera (huvud)", "environment"),
+];
+const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = ({ video }) => {
+  window.lens = video.deviceId?.exact;
+  return open({ video: true });
 };"""
 COUNT_LOCKS = """
 window.locks = [];
@@ -152,6 +170,30 @@ class TestARealVideo:
         taps = sum(page.evaluate("+(sessionStorage.taps ?? 0)") for page in (tablet, phone))
         assert taps + len(BROWSERS_OWN_TAPS) == 6
         assert len(services.pairing.devices) == 1
+
+    def test_one_phone_watches_plays_and_corrects(self, open_phone, services, https):
+        phone = open_phone(f"https://127.0.0.1:{https.port}/#{services.pairing.codes.key}", A_TOUCH_SCREEN)
+        phone.get_by_role("button", name="This phone or tablet").click()
+        phone.wait_for_url("**/phone/play")
+        phone.click("[data-game=yatzy]")
+        phone.click("text=Start the game")
+        phone.wait_for_selector(".keeping", timeout=60_000)
+        first = services.table.match.moves[0]
+        assert in_order(first.text) in ("roll 1 1 2 3 4", "roll 2 2 2 2 4")
+        assert first.source == "camera"
+
+        phone.click("#pause")  # The film goes round, and would throw again.
+        phone.locator("#calls .call").last.locator(".die-button").first.click()
+        phone.click("dialog .key[data-face='6']")
+        expect(phone.locator("#calls .call").last.locator(".die[aria-label='6']")).to_have_count(1)
+        assert "6" in services.table.match.moves[0].text
+
+    def test_a_refereed_throw_makes_the_phone_ready(self, tablet, open_phone, services, start, monkeypatch):
+        monkeypatch.setattr(services.aiming, "look", Sight)  # As when a hand-held picture is never still.
+        start("yatzy")
+        says(phone := open_phone(), "Waiting for a throw")
+        tablet.wait_for_selector(".keeping", timeout=60_000)
+        says(phone, "Ready")
 
 
 def test_a_phone_that_is_long_in_coming_is_offered_help_and_another_address(open_page, https, monkeypatch):
@@ -328,3 +370,50 @@ def test_a_phone_that_came_by_plain_http_is_led_past_the_warning(open_page, serv
     address = f"https://127.0.0.1:{https.port}/phone#{services.pairing.codes.key}"
     expect(phone.get_by_role("link", name="Go on to the warning")).to_have_attribute("href", address)
     assert faults_on(phone) == []
+
+
+def test_it_says_paused_and_goes_on_when_it_is_chosen_again(tablet, open_phone, services):
+    says(phone := open_phone(), "Ready")
+    services.table.pause(True)
+    says(phone, "Paused")
+    services.table.pause(False)
+    services.chooser.choose("none")
+    says(phone, "This phone is not the camera")
+    phone.wait_for_event("response", lambda it: it.url.endswith("/look") and not it.json()["is_a_phone"])
+    services.chooser.choose("phone")
+    says(phone, "Ready")
+    expect(tablet.locator("#camera .status")).to_have_text("Ready")
+
+
+def test_it_opens_the_main_lens_and_offers_the_other(tablet, open_phone):
+    says(phone := open_phone(script=f"{{ {THREE_LENSES} }}"), "Ready")
+    assert phone.evaluate("window.lens") == "Bakre kamera (huvud)"
+    phone.click("text=Another lens")
+    phone.wait_for_function("() => window.lens === 'Bakre ultravidvinkelkamera'")
+
+
+def test_a_phone_that_plays_goes_on_watching_after_history_and_after_typing(tablet, open_phone, services):
+    def sends_frames():
+        phone.wait_for_event("response", lambda it: "/api/frames" in it.url and it.ok)
+
+    (phone := open_phone()).click("text=Play on this phone")
+    phone.wait_for_selector(".own-camera")
+    sends_frames()
+    expect(phone.locator("#camera .status")).to_have_text("Ready")
+    assert faults_on(phone) == []
+    for path in ("/history", "/"):
+        phone.goto(urljoin(phone.url, path))
+    sends_frames()
+    services.chooser.choose("none")
+    phone.wait_for_function("() => !document.querySelector('video').srcObject")
+    services.chooser.choose("phone")
+    sends_frames()
+
+
+def test_the_home_screen_gets_an_icon_and_the_whole_screen(open_page):
+    page = open_page()
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert (found["errors"], manifest["display"]) == ([], "fullscreen")
+    page.goto(urljoin(found["url"], manifest["icons"][0]["src"]))
+    assert page.evaluate("document.images[0].naturalWidth") == 512

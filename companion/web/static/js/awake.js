@@ -2,15 +2,24 @@
 import { toast } from "./dialog.js";
 import { _ } from "./words.js";
 
+const reasons = new Set();
 let lock;
 
-export async function stayAwake(wanted) {
-  if (!wanted) return lock?.release();
+// Safari grants a lock only after a tap.
+addEventListener("click", () => reasons.size && navigator.wakeLock && hold());
+
+export function stayAwake(wanted, reason = "game") {
+  if (wanted) reasons.add(reason);
+  else reasons.delete(reason);
+  return reasons.size ? hold() : lock?.release();
+}
+
+async function hold() {
   if (document.hidden || (lock && !lock.released)) return;
   try {
     lock = await navigator.wakeLock.request("screen");
   } catch {
-    adviseOnce(); // Browsers have no wake lock on plain http.
+    if (!navigator.wakeLock) adviseOnce(); // Browsers have none on plain http.
   }
 }
 

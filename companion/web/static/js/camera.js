@@ -6,16 +6,18 @@ import { mark } from "./cameras/sight.js";
 import { toast } from "./dialog.js";
 import { button, byId, el, fill, hide, svg } from "./dom.js";
 import { isKeeper } from "./base/keeper.js";
+import { watches } from "./phone/watching.js";
 import { update } from "./base/sketch.js";
 import { speakUp } from "./voice/croupier.js";
 import { _ } from "./words.js";
 
 const PAUSE_MS = { ready: 300, otherwise: 50 };
 
+const showsThePicture = isKeeper && !watches; // Fetching its own frames back would slow them.
 const picture = el("img", { alt: _("What the camera sees") });
 const readings = svg("svg.readings", { "aria-hidden": "true" });
 const drawing = drawnTable();
-const view = el("div.view", { hidden: true }, isKeeper ? [picture, readings] : drawing.felt);
+const view = el("div.view", { hidden: true }, showsThePicture ? [picture, readings] : drawing.felt);
 const status = el("p.status");
 const remark = el("p.remark", { role: "status" });
 const connecting = button(_("Connect the phone"), () => openChooser(false), { hidden: true });
@@ -33,7 +35,7 @@ export function showCamera(live) {
   if (before && camera.remark && camera.remark !== before.remark && isBelowTheFold(remark)) toast(camera.remark);
   else if (before && troubleOf(camera) !== troubleOf(before)) speakUp(troubleOf(camera));
   connecting.hidden = !(camera.is_a_phone && camera.fault);
-  if (!isKeeper) return drawDice(live);
+  if (!showsThePicture) return drawDice(live);
   markDice(camera.seen);
   if (first) keepFetching();
 }

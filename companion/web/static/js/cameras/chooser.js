@@ -3,10 +3,11 @@
 import { theCamera, theTable } from "../base/shapes.js";
 import { on } from "../connection.js";
 import { openDialog } from "../dialog.js";
-import { button, el, fill } from "../dom.js";
+import { button, el, fill, primary } from "../dom.js";
+import { watches, watchFromHere } from "../phone/watching.js";
 import { ask } from "../requests.js";
 import { _ } from "../words.js";
-import { drawing, guideWithCode } from "./guide.js";
+import { drawing, guideWithCode, guideWithLink, whereToPutIt } from "./guide.js";
 import { say } from "./sight.js";
 import { trialByCamera, trialByTyping } from "./trial.js";
 
@@ -14,13 +15,15 @@ import { trialByCamera, trialByTyping } from "./trial.js";
 const KINDS = {
   pi: [_("The Pi’s camera"), _("It looks down on the tray.")],
   webcam: [_("A webcam"), _("Point it down at the table.")],
-  phone: [_("Use a phone as the camera"), _("Lay it on a stack of books.")],
+  phone: [_("Use a phone as the camera"), _("On a stand, or on a stack of books.")],
   other: [_("Camera"), _("The one that was given at the start.")],
   typing: [_("Typing"), _("Tap what the dice show.")],
   simulated: [_("Simulated table"), _("Try it with no dice at all.")],
 };
 
 const waitsForAPhone = () => theCamera().is_a_phone && Boolean(theCamera().fault);
+
+const guideForThisPhone = () => el("div.placing", whereToPutIt(), primary(_("Try again"), watchFromHere));
 
 /** Goes from the question to the camera that is chosen, and follows what other screens choose. */
 class Chooser {
@@ -44,6 +47,7 @@ class Chooser {
     if (step === this.step) return;
     this.step = step;
     if (step === "question") this.showQuestion();
+    else if (step === "guide" && watches) this.showWithAWayBack(this.status, guideForThisPhone());
     else if (step === "guide") this.showWithAWayBack(el("h2", KINDS.phone[0]), this.status, guideWithCode());
     else if (theTable().prompt)
       this.onDone(); // A trial throw would count.
@@ -55,7 +59,20 @@ class Chooser {
     if (!answer) this.step = ""; // So it is tried again.
     if (this.step !== "question") return;
     const cards = answer.choices.map((/** @type {{ kind: string, source: string }} */ choice) => this.card(choice));
-    fill(this.element, el("h2", _("How will the dice be read?")), el("div.kinds", cards));
+    const canWatch = answer.choices.some((/** @type {{ kind: string }} */ { kind }) => kind === "phone");
+    const own = canWatch && (watches || navigator.maxTouchPoints > 0) && this.ownCard();
+    fill(this.element, el("h2", _("How will the dice be read?")), el("div.kinds", own, cards));
+  }
+
+  ownCard() {
+    const choose = async () => {
+      if (!isSecureContext) return this.showWithAWayBack(await guideWithLink("/play"));
+      this.isAsking = false;
+      await watchFromHere();
+      this.show();
+    };
+    const words = [el("strong", _("This phone or tablet")), el("small", _("It watches, and shows the game too."))];
+    return button([drawing("stand"), words], choose, { "data-camera": "own" });
   }
 
   /** @param {{ kind: string, source: string }} choice */
@@ -76,6 +93,7 @@ class Chooser {
   /** @param {...Element} parts */
   showWithAWayBack(...parts) {
     const askAgain = () => {
+      this.step = "";
       this.isAsking = true;
       this.show();
     };

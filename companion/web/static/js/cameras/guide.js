@@ -65,10 +65,10 @@ function pastTheWarning() {
   ];
 }
 
-const onTheBooks = () => [
-  el("h3", _("Lay it on a stack of books")),
-  drawing("phone"),
-  el("p", _("Screen up, about 25 cm high, with the camera over the edge and looking down.")),
+export const whereToPutIt = () => [
+  el("h3", _("Put it on a stand or on books")),
+  el("div.stands", drawing("stand"), drawing("phone")),
+  el("p", _("About 25 cm from the dice. The camera may look straight down, or at a slant.")),
 ];
 
 /**
@@ -115,14 +115,14 @@ export function guideWithCode() {
       hindrances(addresses),
     ),
     el("li", pastTheWarning()),
-    el("li", onTheBooks()),
+    el("li", whereToPutIt()),
   );
 }
 
-/** For a phone that has come by plain HTTP, where it gets no camera. */
-export async function guideWithLink() {
+/** For a phone that has come by plain HTTP, where it gets no camera. `page` is below /phone. */
+export async function guideWithLink(page = "") {
   const { address, key, error } = await request("/phone/invitation");
   if (error) return el("p", error);
-  const link = el("a.button.primary", { href: `${address}#${key}` }, _("Go on to the warning"));
-  return el("ol.guide", el("li", onTheBooks()), el("li", pastTheWarning(), link));
+  const link = el("a.button.primary", { href: `${address}${page}#${key}` }, _("Go on to the warning"));
+  return el("ol.guide", el("li", whereToPutIt()), el("li", pastTheWarning(), link));
 }

@@ -4,7 +4,8 @@ import { die } from "../pieces.js";
 import { request } from "../requests.js";
 
 /** @typedef {{ face: number | string, x: number, y: number, size: number, doubtful: boolean, leaning: boolean, unknown: boolean }} Die */
-/** @typedef {{ dice: Die[], size: number[] | null, advice: string[], is_ready: boolean, secret: boolean }} Sight */
+/** @typedef {{ dice: Die[], size: number[] | null, advice: string[], is_ready: boolean } & Situation} Sight */
+/** @typedef {{ secret: boolean, paused: boolean, is_playing: boolean, is_a_phone: boolean, refereed: number }} Situation */
 
 const LOOK_MS = 400;
 
@@ -18,11 +19,13 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  */
 export async function keepLooking(element, show) {
   let isAimed = false;
+  let refereedAtFirst;
   for (await sleep(0); element.isConnected; await sleep(LOOK_MS)) {
     /** @type {(Sight & { error?: string }) | null} */
     const sight = document.hidden ? null : await request("/page/camera/look", { is_aimed: isAimed });
     if (!sight || sight.error) continue;
-    isAimed = isAimed || sight.is_ready;
+    refereedAtFirst ??= sight.refereed;
+    isAimed = isAimed || sight.is_ready || sight.refereed > refereedAtFirst;
     show(sight);
   }
 }

@@ -87,8 +87,10 @@ function playNote(audio, wave, time, [start, length, pitch, endPitch = pitch]) {
   const [tone, volume] = [audio.createOscillator(), audio.createGain()];
   const [from, to] = [time + start, time + start + length];
   tone.type = wave;
-  tone.frequency.setValueAtTime(pitch, from).exponentialRampToValueAtTime(endPitch, to);
-  volume.gain.setValueAtTime(LOUDNESS, from).exponentialRampToValueAtTime(0.01, to);
+  tone.frequency.setValueAtTime(pitch, from); // In an old Safari these calls cannot be chained.
+  tone.frequency.exponentialRampToValueAtTime(endPitch, to);
+  volume.gain.setValueAtTime(LOUDNESS, from);
+  volume.gain.exponentialRampToValueAtTime(0.01, to);
   tone.connect(volume).connect(audio.destination);
   tone.start(from);
   tone.stop(to);
@@ -108,6 +110,9 @@ export function setUpSound(control) {
   control.addEventListener("click", async () => {
     sound.toggle();
     show();
+    // This gets past an iPhone's silent mode. It also pauses its music, so only a tap here does it.
+    const { audioSession } = /** @type {any} */ (navigator);
+    if (audioSession) audioSession.type = sound.isOn ? "playback" : "auto";
     await wake();
     playSounds(["throw"]);
   });

@@ -13,6 +13,7 @@ import { button, el, embedded, toggle } from "../dom.js";
 import { repaint } from "../felt/acts.js";
 import { refitStage } from "../felt/stage.js";
 import { openRules } from "../library/library.js";
+import { watches } from "../phone/watching.js";
 import { _, language } from "../words.js";
 import { openSeats } from "./seats.js";
 
@@ -49,11 +50,13 @@ export function openMenu({ openLibrary, onChancesToggled }) {
         setting(_("Large text"), largeText, () => [showTextSize(), refitStage()]),
         setting(_("Chances of winning"), chances, onChancesToggled),
         setting(_("The tablet lies flat"), lyingFlat, repaint),
+        document.fullscreenEnabled && item(_("Full screen"), toggleFullScreen),
         link(_("View for a TV"), "/tv"),
         el("div.row", Object.entries(embedded("languages")).map(languageButton)),
       ]),
       group(_("Camera"), [
         item(_("Where the dice are read"), () => openChooser(true)),
+        watches && link(_("Aim this phone"), "/phone"),
         isKeeper && [
           link(_("Calibrate the camera"), "/calibration"),
           link(_("Teach my dice"), "/teaching"),
@@ -86,6 +89,9 @@ function languageButton([code, name]) {
   };
   return toggle(name, code === language, choose, { lang: code });
 }
+
+const toggleFullScreen = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
 async function endEarly() {
   if (await confirmed(_("End the game now?"), _("The standings are shown, and nobody wins."), _("End the game"))) {

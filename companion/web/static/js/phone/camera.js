@@ -1,8 +1,8 @@
 // The phone's back camera, and all that can happen to it.
 import { stayAwake } from "../awake.js";
+import { ask } from "../requests.js";
 import { sendFrames } from "./frames.js";
-
-const WISH = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 960 }, frameRate: { ideal: 30 } };
+import { openTheLens } from "./lenses.js";
 
 /**
  * @typedef {"starting" | "sending" | "weak" | "offline" | "rejected" | "displaced"} Progress
@@ -11,7 +11,7 @@ const WISH = { facingMode: "environment", width: { ideal: 1280 }, height: { idea
 
 // It outlasts a reload, which is then not taken for a second phone.
 sessionStorage.sender = sessionStorage.sender ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-export const sender = sessionStorage.sender;
+const sender = sessionStorage.sender;
 
 export class PhoneCamera {
   /**
@@ -38,7 +38,7 @@ export class PhoneCamera {
     const { signal } = this.running;
     this.show("starting");
     try {
-      const [track] = (await navigator.mediaDevices.getUserMedia({ video: WISH })).getTracks();
+      const track = await openTheLens();
       if (signal.aborted) return track.stop();
       await this.play(track, signal);
     } catch (error) {
@@ -58,7 +58,7 @@ export class PhoneCamera {
     this.video.srcObject = new MediaStream([track]);
     await this.video.play();
     track.onunmute = () => this.video.play();
-    stayAwake(true);
+    stayAwake(true, "camera");
     const isLive = () => !track.muted;
     sendFrames(this.video, sender, signal, isLive, (answer) => isLive() && this.heed(answer));
   }
@@ -67,8 +67,7 @@ export class PhoneCamera {
   heed({ status, error, isWeak }) {
     if (status === 401) return location.reload(); // Signed out: the server now sends the page for joining.
     if (status === 409) {
-      this.stop();
-      this.isDisplaced = true; // Or it would take over, from wherever it lies, at the other's first hiccup.
+      this.standDown(); // Or it would take over, from wherever it lies, at the other's first hiccup.
       return this.show("displaced", error);
     }
     this.show(status === 200 ? (isWeak ? "weak" : "sending") : error ? "rejected" : "offline", error);
@@ -87,9 +86,19 @@ export class PhoneCamera {
     this.tell(news);
   }
 
+  /** Stops until it is started on purpose. */
+  standDown() {
+    this.stop();
+    this.isDisplaced = true;
+  }
+
+  async takeOver() {
+    if (await ask("/phone/take-over", { sender })) this.start();
+  }
+
   stop() {
     this.running.abort();
     this.video.srcObject = null;
-    stayAwake(false);
+    stayAwake(false, "camera");
   }
 }

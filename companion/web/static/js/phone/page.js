@@ -1,10 +1,10 @@
 // The page of a phone that is the camera: what it sees, and in plain words how that goes.
 import { guideWithLink } from "../cameras/guide.js";
 import { faces, keepLooking, mark, say } from "../cameras/sight.js";
-import { byId, el, fill, primary, svg } from "../dom.js";
-import { ask } from "../requests.js";
+import { button, byId, el, fill, primary, svg } from "../dom.js";
 import { _ } from "../words.js";
-import { PhoneCamera, sender } from "./camera.js";
+import { PhoneCamera } from "./camera.js";
+import { backLenses, chooseTheNextLens } from "./lenses.js";
 
 /** @typedef {import("../cameras/sight.js").Sight} Sight */
 
@@ -36,7 +36,7 @@ const video = el("video", { playsinline: true, "aria-label": _("What the camera 
 const marks = svg("svg.readings", { "aria-hidden": "true" });
 const [heading, advice, remark] = [el("h1"), el("p"), el("p.remark")];
 const { row, show: showFaces } = faces();
-const action = el("div");
+const action = el("div.ways-on");
 const view = el("div.view", video, marks);
 
 /** @type {Sight | null} */
@@ -61,24 +61,40 @@ function showState(next, cause) {
   if (REMARKS[remarked]) remarkOn(REMARKS[remarked]);
   if (next === "turned") return;
   state = next;
-  if (next === "displaced") fill(action, primary(_("Use this phone as the camera"), takeOver));
+  if (next === "displaced")
+    fill(
+      action,
+      primary(_("Use this phone as the camera"), () => camera.takeOver()),
+    );
   else fill(action, CAN_BE_TRIED_AGAIN.includes(next) && primary(_("Try again"), () => camera.start()));
-  if (!TROUBLES[next]) return showSight(sight);
+  if (!TROUBLES[next]) {
+    showWaysOn();
+    return showSight(sight);
+  }
   showWords(TROUBLES[next][0], cause ?? TROUBLES[next][1], next === "starting" ? "aiming" : "trouble");
   showFaces([]);
   fill(marks);
+}
+
+/** @param {Sight} seen */
+function heedSight(seen) {
+  const isChosenAnew = seen.is_a_phone && sight?.is_a_phone === false;
+  showSight(seen);
+  if (isChosenAnew && state === "displaced") camera.start();
 }
 
 /** @param {Sight | null} seen */
 function showSight(seen) {
   sight = seen;
   if (TROUBLES[state]) return;
-  const { dice = [], size = null, advice: hints = [], secret = false } = seen ?? {};
-  const aim = hints.join(" ") || _("The camera looks straight down, from about 25 cm.");
-  const leaveIt = hints[0] ?? _("Leave the phone here, and play on the other screen.");
-  if (secret) showWords(_("Not looking: the dice are secret"), "", "secret");
+  const { dice = [], size = null, advice: hints = [], is_playing: isPlaying } = seen ?? {};
+  const leaveIt = hints[0] ?? _("Leave the phone here, and play on it or on another screen.");
+  const aim = hints.join(" ") || _("About 25 cm from the dice. The camera may look straight down, or at a slant.");
+  if (seen?.paused) showWords(_("Paused"), _("No throws count until the game goes on."), "aiming");
+  else if (seen?.secret) showWords(_("Not looking: the dice are secret"), "", "secret");
   else if (seen?.is_ready) showWords(_("Ready"), leaveIt, "ready");
-  else showWords(dice.length ? _("Nearly there") : _("Put some dice in view"), aim, "aiming");
+  else if (dice.length || hints.length) showWords(_("Nearly there"), aim, "aiming");
+  else showWords(isPlaying ? _("Waiting for a throw") : _("Put some dice in view"), aim, "aiming");
   showFaces(dice);
   if (size) marks.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
   fill(marks, size && dice.map(mark));
@@ -95,8 +111,14 @@ function showWords(title, text, look) {
   document.body.dataset.look = look;
 }
 
-async function takeOver() {
-  if (await ask("/phone/take-over", { sender })) camera.start();
+async function showWaysOn() {
+  const anotherLens = async () => {
+    await chooseTheNextLens();
+    camera.start();
+  };
+  const hasLenses = (await backLenses()).length > 1;
+  const play = el("a.button.primary", { href: "/phone/play" }, _("Play on this phone"));
+  if (!TROUBLES[state]) fill(action, play, hasLenses && button(_("Another lens"), anotherLens));
 }
 
 const camera = new PhoneCamera(video, showState);
@@ -106,7 +128,7 @@ async function begin() {
     return fill(byId("phone"), el("div.chooser", el("h1", _("Use a phone as the camera")), await guideWithLink()));
   fill(byId("phone"), view, el("div.report", el("div", { role: "status" }, heading, advice, remark), row, action));
   video.muted = true; // Or it would not play until a tap.
-  keepLooking(view, showSight);
+  keepLooking(view, heedSight);
   camera.start();
 }
 
