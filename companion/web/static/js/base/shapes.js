@@ -91,7 +91,7 @@ import { now } from "../connection.js";
  * @property {Voice} voice
  */
 
-/** @typedef {{ source: string, must_ask: boolean, is_a_phone: boolean, fault: string | null, remark: string | null }} Camera */
+/** @typedef {{ source: string, must_ask: boolean, is_a_phone: boolean, secret: boolean, fault: string | null, remark: string | null }} Camera */
 
 /** @returns {Camera} */
 export const theCamera = () => /** @type {any} */ (now.live).camera;
