@@ -1,13 +1,14 @@
 import sys
 from contextlib import closing
 from itertools import accumulate
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 
-from companion.cameras import backlog, choice
+from companion.cameras import backlog, choice, webcam
 from companion.cameras.camera import CameraFault
 from companion.cameras.choice import camera_named
 from companion.cameras.webcam import Stream, Webcam
@@ -90,3 +91,11 @@ def test_the_backlog_of_a_stalled_stream_is_not_passed_on(phone, monkeypatch):
         shades.extend(picture.max() for picture in Stream(f"http://{phone.address}/video").pictures())
     assert max(shades) < 9
     assert len(shades) > 100
+
+
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+def test_where_a_webcam_needs_permission_the_fault_says_where_to_give_it(device, monkeypatch, platform):
+    device.isOpened.return_value = False
+    monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform=platform))
+    with pytest.raises(CameraFault, match="Privacy"):
+        first_picture(Webcam(0))

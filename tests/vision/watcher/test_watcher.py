@@ -245,3 +245,13 @@ def test_the_faint_shadow_of_an_arm_is_not_taken_for_an_arm_once_it_has_gone():
     evening.hold((with_arm([], 700 + 400j) * shade).astype(np.uint8))
     evening.rest([], seconds=0.2)
     assert evening.watcher.state is State.READY
+
+
+def test_a_slow_motion_film_is_watched_at_no_more_than_100_frames_a_second(monkeypatch):
+    monkeypatch.setattr("tests.vision.watcher.films.FPS", 240)
+    evening, looks = Evening(), []
+    see = evening.watcher.observer.see
+    monkeypatch.setattr(evening.watcher.observer, "see", lambda *seen: looks.append(1) or see(*seen))
+    rolling = (picture_of(shifted(DICE, -gap)) for gap in range(288, 0, -6))
+    assert evening.show(rolling) + evening.rest(DICE, seconds=0.8) == [([1, 3, 5], True)]
+    assert len(looks) == 80

@@ -4,7 +4,7 @@ import { theCamera, theTable } from "../base/shapes.js";
 import { on } from "../connection.js";
 import { openDialog } from "../dialog.js";
 import { button, el, fill, primary } from "../dom.js";
-import { watches, watchFromHere } from "../phone/watching.js";
+import { stopWatching, watches, watchFromHere } from "../phone/watching.js";
 import { ask } from "../requests.js";
 import { _ } from "../words.js";
 import { drawing, guideWithCode, guideWithLink, whereToPutIt } from "./guide.js";
@@ -72,15 +72,20 @@ class Chooser {
       this.show();
     };
     const words = [el("strong", _("This phone or tablet")), el("small", _("It watches, and shows the game too."))];
-    return button([drawing("stand"), words], choose, { "data-camera": "own" });
+    return button([drawing("stand"), words], choose, {
+      "data-camera": "own",
+      "aria-pressed": String(watches && theCamera().is_a_phone),
+    });
   }
 
   /** @param {{ kind: string, source: string }} choice */
   card({ kind, source }) {
     const [name, hint] = KINDS[kind];
-    const isInUse = source === theCamera().source && !theCamera().must_ask;
+    const isAnotherPhone = watches && kind === "phone";
+    const isInUse = source === theCamera().source && !theCamera().must_ask && !isAnotherPhone;
     const choose = async () => {
       if (!(await ask("/page/camera/source", { source }))) return;
+      if (isAnotherPhone) return stopWatching();
       this.isAsking = false;
       if (isInUse) this.show(); // Or else the news of the change does.
     };

@@ -5,32 +5,18 @@ import { button, byId, el, fill, primary, svg } from "../dom.js";
 import { _ } from "../words.js";
 import { PhoneCamera } from "./camera.js";
 import { backLenses, chooseTheNextLens } from "./lenses.js";
+import { CAN_BE_TRIED_AGAIN, TROUBLES } from "./troubles.js";
 
 /** @typedef {import("../cameras/sight.js").Sight} Sight */
 
 const REMARK_MS = 8000;
 
-/** @type {Record<string, string[]>} A heading, and what to do. */
-const TROUBLES = {
-  starting: [_("Starting the camera…"), _("If the phone asks, allow it.")],
-  offline: [_("No answer"), _("Check the Wi-Fi. Meanwhile, throws can be typed on the other screen.")],
-  rejected: [_("The picture was not taken")],
-  displaced: [_("This phone is not the camera")],
-  hidden: [_("Paused")],
-  interrupted: [
-    _("The camera is busy"),
-    _("A call or another app has it. Meanwhile, throws can be typed on the other screen."),
-  ],
-  refused: [_("The camera is not allowed"), _("Tap the sign beside the address, allow the camera, and try again.")],
-  unavailable: [_("The camera would not start"), _("Close other apps that use it, and try again.")],
-};
 /** @type {Record<string, string>} */
 const REMARKS = {
   hidden: _("No dice were seen while this page was away. Leave it open and unlocked."),
   turned: _("The phone was turned. Check that it still sees where the dice land."),
   weak: _("The Wi-Fi is weak, so the pictures are smaller."),
 };
-const CAN_BE_TRIED_AGAIN = ["interrupted", "refused", "unavailable"];
 
 const video = el("video", { playsinline: true, "aria-label": _("What the camera sees") });
 const marks = svg("svg.readings", { "aria-hidden": "true" });

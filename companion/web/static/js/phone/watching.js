@@ -1,10 +1,12 @@
 // One phone for all: the page that shows the game also sends the frames.
 import { theCamera } from "../base/shapes.js";
 import { on } from "../connection.js";
+import { toast } from "../dialog.js";
 import { el } from "../dom.js";
 import { ask } from "../requests.js";
 import { _ } from "../words.js";
 import { PhoneCamera } from "./camera.js";
+import { CAN_BE_TRIED_AGAIN, TROUBLES } from "./troubles.js";
 
 const ADDRESS = "/phone/play";
 
@@ -21,7 +23,7 @@ if (watches) {
   video.muted = true;
   document.body.append(video);
   if (location.hash) history.replaceState(history.state, "", location.pathname); // The key must not be bookmarked.
-  const own = new PhoneCamera(video, () => {}); // The table tells every screen how it goes.
+  const own = new PhoneCamera(video, tellOfTrouble);
   own.standDown();
   camera = own;
   let wasWanted = false;
@@ -33,6 +35,17 @@ if (watches) {
     if (wasWanted && !isWanted) own.standDown();
     wasWanted = isWanted;
   });
+}
+
+/** The table tells every screen too, but on a phone that is below the fold. @param {string} state */
+function tellOfTrouble(state) {
+  if (CAN_BE_TRIED_AGAIN.includes(state)) toast(TROUBLES[state].join(". "));
+}
+
+/** Leaves the watching to another phone. */
+export function stopWatching() {
+  sessionStorage.removeItem("watches");
+  location.assign("/");
 }
 
 /** Makes this device the camera. It must be on HTTPS. */
