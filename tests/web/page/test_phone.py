@@ -417,3 +417,15 @@ def test_the_home_screen_gets_an_icon_and_the_whole_screen(open_page):
     assert (found["errors"], manifest["display"]) == ([], "fullscreen")
     page.goto(urljoin(found["url"], manifest["icons"][0]["src"]))
     assert page.evaluate("document.images[0].naturalWidth") == 512
+
+
+def test_a_phone_is_not_left_to_scan_itself_and_gets_back_from_aiming(open_phone, services, https):
+    services.chooser.choose("phone")
+    phone = open_phone(f"https://127.0.0.1:{https.port}/#{services.pairing.codes.key}", A_TOUCH_SCREEN)
+    phone.click("text=Watch with this phone or tablet")
+    phone.wait_for_selector(".own-camera")
+    services.chooser.choose("none")
+    phone.goto(urljoin(phone.url, "/phone"))
+    says(phone, "This phone is not the camera")
+    phone.click("text=Back to the game")
+    phone.wait_for_selector("[data-game=yatzy]")

@@ -4,6 +4,7 @@ import { theCamera, theTable } from "../base/shapes.js";
 import { on } from "../connection.js";
 import { openDialog } from "../dialog.js";
 import { button, el, fill, primary } from "../dom.js";
+import { TROUBLES } from "../phone/troubles.js";
 import { stopWatching, watches, watchFromHere } from "../phone/watching.js";
 import { ask } from "../requests.js";
 import { _ } from "../words.js";
@@ -23,7 +24,8 @@ const KINDS = {
 
 const waitsForAPhone = () => theCamera().is_a_phone && Boolean(theCamera().fault);
 
-const guideForThisPhone = () => el("div.placing", whereToPutIt(), primary(_("Try again"), watchFromHere));
+const guideForThisPhone = () =>
+  el("div.placing", el("p", TROUBLES.starting[1]), primary(_("Try again"), watchFromHere), whereToPutIt());
 
 /** Goes from the question to the camera that is chosen, and follows what other screens choose. */
 class Chooser {
@@ -48,7 +50,8 @@ class Chooser {
     this.step = step;
     if (step === "question") this.showQuestion();
     else if (step === "guide" && watches) this.showWithAWayBack(this.status, guideForThisPhone());
-    else if (step === "guide") this.showWithAWayBack(el("h2", KINDS.phone[0]), this.status, guideWithCode());
+    else if (step === "guide")
+      this.showWithAWayBack(el("h2", KINDS.phone[0]), this.status, this.ownButton(), guideWithCode());
     else if (theTable().prompt)
       this.onDone(); // A trial throw would count.
     else this.showWithAWayBack(source === "none" ? trialByTyping() : trialByCamera());
@@ -64,13 +67,20 @@ class Chooser {
     fill(this.element, el("h2", _("How will the dice be read?")), el("div.kinds", own, cards));
   }
 
+  async chooseThisDevice() {
+    if (!isSecureContext) return this.showWithAWayBack(await guideWithLink("/play"));
+    this.isAsking = false;
+    await watchFromHere();
+    this.show();
+  }
+
+  /** A phone cannot scan its own screen. */
+  ownButton() {
+    return navigator.maxTouchPoints > 0 && button(_("Watch with this phone or tablet"), () => this.chooseThisDevice());
+  }
+
   ownCard() {
-    const choose = async () => {
-      if (!isSecureContext) return this.showWithAWayBack(await guideWithLink("/play"));
-      this.isAsking = false;
-      await watchFromHere();
-      this.show();
-    };
+    const choose = () => this.chooseThisDevice();
     const words = [el("strong", _("This phone or tablet")), el("small", _("It watches, and shows the game too."))];
     return button([drawing("stand"), words], choose, {
       "data-camera": "own",
@@ -95,7 +105,7 @@ class Chooser {
     });
   }
 
-  /** @param {...Element} parts */
+  /** @param {...(Element | false)} parts */
   showWithAWayBack(...parts) {
     const askAgain = () => {
       this.step = "";

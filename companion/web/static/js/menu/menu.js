@@ -2,7 +2,7 @@
 
 import { isKeeper } from "../base/keeper.js";
 import { chances, largeText, lyingFlat } from "../base/preferences.js";
-import { theTable } from "../base/shapes.js";
+import { theCamera, theTable } from "../base/shapes.js";
 import { showTextSize } from "../base/text-size.js";
 import { openChooser } from "../cameras/chooser.js";
 import { footageItems } from "../cameras/footage.js";
@@ -56,7 +56,7 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       ]),
       group(_("Camera"), [
         item(_("Where the dice are read"), () => openChooser(true)),
-        watches && link(_("Aim this phone"), "/phone"),
+        watches && theCamera().is_a_phone && link(_("Aim this phone"), "/phone"),
         isKeeper && [
           link(_("Calibrate the camera"), "/calibration"),
           link(_("Teach my dice"), "/teaching"),

@@ -47,12 +47,12 @@ function showState(next, cause) {
   if (REMARKS[remarked]) remarkOn(REMARKS[remarked]);
   if (next === "turned") return;
   state = next;
-  if (next === "displaced")
-    fill(
-      action,
-      primary(_("Use this phone as the camera"), () => camera.takeOver()),
-    );
-  else fill(action, CAN_BE_TRIED_AGAIN.includes(next) && primary(_("Try again"), () => camera.start()));
+  fill(
+    action,
+    next === "displaced" && primary(_("Use this phone as the camera"), () => camera.takeOver()),
+    CAN_BE_TRIED_AGAIN.includes(next) && primary(_("Try again"), () => camera.start()),
+    sessionStorage.watches && el("a.button", { href: "/phone/play" }, _("Back to the game")),
+  );
   if (!TROUBLES[next]) {
     showWaysOn();
     return showSight(sight);
@@ -74,11 +74,13 @@ function showSight(seen) {
   sight = seen;
   if (TROUBLES[state]) return;
   const { dice = [], size = null, advice: hints = [], is_playing: isPlaying } = seen ?? {};
-  const leaveIt = hints[0] ?? _("Leave the phone here, and play on it or on another screen.");
+  const leaveIt = isPlaying
+    ? _("A game is on, so throws count.")
+    : _("Leave the phone here, and play on it or on another screen.");
   const aim = hints.join(" ") || _("About 25 cm from the dice. The camera may look straight down, or at a slant.");
   if (seen?.paused) showWords(_("Paused"), _("No throws count until the game goes on."), "aiming");
   else if (seen?.secret) showWords(_("Not looking: the dice are secret"), "", "secret");
-  else if (seen?.is_ready) showWords(_("Ready"), leaveIt, "ready");
+  else if (seen?.is_ready) showWords(_("Ready"), hints[0] ?? leaveIt, "ready");
   else if (dice.length || hints.length) showWords(_("Nearly there"), aim, "aiming");
   else showWords(isPlaying ? _("Waiting for a throw") : _("Put some dice in view"), aim, "aiming");
   showFaces(dice);
