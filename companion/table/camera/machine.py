@@ -112,8 +112,9 @@ def _pass_over(ledger: Ledger, throw: Throw, now: Snapshot) -> Ledger:
     if not throw.was_there:
         is_expected = (now.prompt.keeping or now.prompt.aside) and throw.chance < REMARK_THRESHOLD
         return ledger.but(passed_over=throw, remark=ledger.remark if is_expected else questions.MOVED)
-    rolls = [sorted(call.move.dice) for call in now.match.calls if isinstance(call.move, Roll)]
-    is_news = rolls and not Counter(rolls[-1]) <= Counter(dice_of(throw))
+    rolls = [(call.move.dice, call.prompt.aside) for call in now.match.calls if isinstance(call.move, Roll)]
+    lying, (thrown, kept) = Counter(dice_of(throw)), rolls[-1] if rolls else ((), ())
+    is_news = not (Counter(thrown) <= lying or lying <= Counter((*thrown, *kept)))  # It may name only some.
     return ledger.but(passed_over=throw, remark=questions.WERE_THERE if is_news else ledger.remark)
 
 

@@ -204,6 +204,8 @@ class TestWithoutFrames:
         lying = {"was_there": True, "chance": 0, "chance_of_none": 1, "rolled_ago": None}
         told.roll(1, 2, 3, **lying)
         assert told.croupier.remark is None
+        told.roll(2, **lying)
+        assert told.croupier.remark is None
         told.roll(4, 4, 6, **lying)
         assert (len(told.moves), told.croupier.remark) == (1, questions.WERE_THERE)
 
