@@ -415,8 +415,8 @@ def test_the_home_screen_gets_an_icon_and_the_whole_screen(open_page):
     found = page.context.new_cdp_session(page).send("Page.getAppManifest")
     manifest = json.loads(found["data"])
     assert (found["errors"], manifest["display"]) == ([], "fullscreen")
-    page.goto(urljoin(found["url"], manifest["icons"][0]["src"]))
-    assert page.evaluate("document.images[0].naturalWidth") == 512
+    width_of_picture = "async src => (await createImageBitmap(await (await fetch(src)).blob())).width"
+    assert page.evaluate(width_of_picture, urljoin(found["url"], manifest["icons"][0]["src"])) == 512
 
 
 def test_a_phone_is_not_left_to_scan_itself_and_gets_back_from_aiming(open_phone, services, https):
