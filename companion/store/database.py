@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from msgspec import convert, json
 
@@ -25,6 +26,23 @@ OLDEST_SQLITE = (3, 36)
 
 _WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 _JSON_IN: dict[str, Any] = {"games": GameRecord, "moves": MoveRecord, "settings": object}
+
+
+class _Connection(sqlite3.Connection):
+    """Closes its cursors too. A half-read one keeps the file open, and then Windows cannot move it."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._cursors.add(cursor := super().execute(sql, parameters))
+        return cursor
+
+    def close(self) -> None:
+        while self._cursors:
+            self._cursors.pop().close()
+        super().close()
 
 
 def check_sqlite() -> None:
@@ -137,7 +155,7 @@ def _open(
     path: Path, how: str, pragmas: str, prepare: Callable[[sqlite3.Connection], object]
 ) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?{how}"
-    database = sqlite3.connect(address, uri=True, check_same_thread=False)
+    database = sqlite3.connect(address, uri=True, check_same_thread=False, factory=_Connection)
     try:
         database.executescript(pragmas)
         prepare(database)

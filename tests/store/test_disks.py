@@ -55,7 +55,8 @@ def frozen(folder):
         run_or_skip("chattr", "+i", *files)
         yield
     finally:
-        subprocess.run(["chattr", "-i", *files], capture_output=True)
+        if shutil.which("chattr"):
+            subprocess.run(["chattr", "-i", *files], capture_output=True)
 
 
 def roll(client):

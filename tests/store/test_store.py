@@ -39,6 +39,13 @@ def test_every_commit_is_synced_to_a_write_ahead_log(tmp_path):
         assert database.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
 
 
+def test_closing_lets_go_of_the_file_though_a_query_is_half_read(tmp_path):
+    with closing(open_to_write(tmp_path)) as database:
+        half_read = database.execute("SELECT * FROM sqlite_schema")
+        next(half_read)
+    assert [path.name for path in tmp_path.iterdir()] == [DATABASE]  # The log goes with the last user.
+
+
 def test_every_game_reads_back_as_it_was_written(folder):
     with closing(Store(folder)) as store:
         for game in all_games().values():
