@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from threading import Thread
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
@@ -33,9 +33,10 @@ class Start:
         drive = next(folder for folder in copy.parents if folder.name == "drive_c")
         (drive / "browser.bat").write_bytes(b"@echo The browser opens %1\r\n")
         where = ["--host", "127.0.0.1", "--port", str(port), "--tls-port", "0"]
+        launcher = PureWindowsPath("C:/", copy.relative_to(drive), "Start on Windows.bat")
         self.process = subprocess.Popen(
-            ["wine", "cmd", "/c", "call", "Start on Windows.bat", "serve", *where, *options],
-            cwd=copy,
+            ["wine", "cmd", "/c", "call", str(launcher), "serve", *where, *options],
+            cwd=drive,  # A shortcut may start it anywhere.
             env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
             | {"BROWSER": r"C:\browser.bat"},
             stdin=subprocess.PIPE,

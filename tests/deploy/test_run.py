@@ -62,6 +62,13 @@ def test_apt_supplies_all_that_touches_numpy_and_pip_the_rest(pi):
     assert pi.steps[-1][-3:] == ["--no-deps", "--editable", str(pi.ROOT)]
 
 
+def test_windows_finds_the_project_whatever_letters_its_path_has(pi):
+    (note := pi.VENV / "Lib/site-packages/_editable_impl_dice_companion.pth").parent.mkdir(parents=True)
+    note.write_text("C:\\Ágnes\\dice-companion", encoding="utf-8")
+    pi.install_elsewhere(testing=False)
+    assert (note.parent / note.read_text(encoding="ascii").strip()).resolve() == pi.ROOT
+
+
 def test_it_installs_again_only_when_the_project_changes(pi):
     pi.install(testing=False)
     pi.steps.clear()
