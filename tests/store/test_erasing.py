@@ -20,6 +20,11 @@ def files_with(name, folder):
     return [path.name for path in folder.rglob("*") if path.is_file() and name.encode() in path.read_bytes()]
 
 
+def files_in_use_with(name, services):
+    with services.backups.lock:  # Or a backup's draft may go while it is looked at.
+        return files_with(name, services.table.store.folder)
+
+
 def erase(services, number):
     client = create_app(services).test_client()
     client.post("/history/marks", json={"number": number, "deleted": True})
@@ -42,9 +47,9 @@ def test_no_file_holds_an_erased_game_and_all_hold_the_others(played, folder, re
         copy = b"".join(services.copies.take())
         start_pig(services.table, "roll 2")
         restore(services, copy)
-        assert len(files_with("Zelda", folder)) >= 3
+        assert len(files_in_use_with("Zelda", services)) >= 3
         assert erase(services, 1).status_code == 200
-        assert files_with("Zelda", folder) == []
+        assert files_in_use_with("Zelda", services) == []
         assert services.characters.colours.remembered == {"Ann": 4, "game": 1}
     assert (files_with("Zelda", folder), len(backups_in(folder))) == ([], 1)
     for where, games in {folder: [2], folder / "replaced-1": [3, 2]}.items():
@@ -83,7 +88,7 @@ def test_a_damaged_file_that_cannot_be_cleaned_goes_and_the_page_says_so_first(a
         services.shelf.mark(1, deleted=True)
         assert "data-damaged-files" in create_app(services).test_client().get("/history?show=deleted").text
         erase(services, 1)
-        assert files_with("Zelda", folder) == []
+        assert files_in_use_with("Zelda", services) == []
 
 
 def test_erasing_that_is_cut_short_is_finished_at_the_next_start(played, folder, reopened, monkeypatch):
