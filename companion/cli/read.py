@@ -132,7 +132,8 @@ def _print_reading(name: str, reading: Reading, expected: int | None, ms: float,
     elif reading.dice:
         click.echo(f"{name}: {' '.join(map(str, reading.dice))} ({words(_verdict(reading, expected))})")
     else:
-        click.echo(f"{name}: {words(msg('no dice'))}")
+        nothing = words(msg("no dice"))  # Before Python 3.12, a text inside an f-string is not extracted.
+        click.echo(f"{name}: {nothing}")
 
 
 def _verdict(reading: Reading, expected: int | None) -> Message:

@@ -259,7 +259,7 @@ class Table:
             player.marks = {}
 
     def wipe_notes(self) -> None:
-        self.note = None
+        self.note = self.need = None
         for player in self.players:
             player.note, player.hand = None, ()
 

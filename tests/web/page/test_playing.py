@@ -67,7 +67,7 @@ def test_a_whole_game_on_the_simulated_table(open_page, services, caught_up):
     tablet.click("#undo")
     expect(phone.locator("#calls .mended")).to_contain_text("Cy gives 1 chip to Bo")
     caught_up(tablet)
-    tablet.keyboard.press("Enter")
+    tablet.press("#undo", "Enter")
     expect(phone.locator("#turn")).to_have_text(re.compile("Ann.*Throw 3 dice"))
     assert scores_on(phone) == {"Ann": 3, "Bo": 3, "Cy": 3}
 

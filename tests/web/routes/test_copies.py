@@ -208,7 +208,7 @@ def test_a_damaged_setting_does_not_spoil_the_copy(client, services):
 def test_a_large_copy_is_never_in_memory(services, monkeypatch):
     monkeypatch.setattr("companion.store.copies.PIECE", 50_000)
     game, _ = random_game(find_game("pig"), Random(1))
-    for seed in range(60):
+    for seed in range(120):  # Well above Python's own buffers, which are larger in 3.14.
         services.table.store.add_to_history(replace(game, options={"": Random(seed).randbytes(50_000)}), [])
     tracemalloc.start()
     ticket, at = services.copies.begin(0), 0
@@ -218,5 +218,5 @@ def test_a_large_copy_is_never_in_memory(services, monkeypatch):
     services.copies.restore(ticket)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert at > 3_000_000
+    assert at > 6_000_000
     assert peak < at / 3
