@@ -90,7 +90,7 @@ def tables(games):
                 started, deadline = time.process_time(), time.monotonic() + SECONDS_TO_THINK
                 choice = choice_of(level, referee, rng, 1, deadline)
                 slowest[game.id] = max(slowest.get(game.id, 0), time.process_time() - started)
-                referee.play(thrown(choice, prompt, referee.calls, rng, 1))
+                referee.play(thrown(choice, prompt, rng, 1))
         print(f"{game.id}: finished, slowest choice {1000 * slowest[game.id]:.0f} ms", flush=True)
     print(len(slowest), "games; the slowest choice of all:", max(slowest.items(), key=lambda item: item[1]))
 

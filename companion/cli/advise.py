@@ -35,7 +35,7 @@ def _advise(file: str, transcript: bytes, as_json: bool, data_dir: Path) -> None
     load_or_solve(strategy, data_dir)
     advice = strategy.advise(position)
     if as_json:
-        is_known = advice.measure is Measure.FINAL_SCORE or (
+        is_known = advice.measure in (Measure.FINAL_SCORE, Measure.LOSS) or (
             advice.measure is Measure.CHANCE and advice.is_exact
         )
         answer = {

@@ -8,6 +8,7 @@ from companion.referee import Blurb, Example, Kind, Names, Outcome, Race, Table,
     names=Names("The Abyss (2)", "Avgrunden (2)", "Avgrunnen (2)"),
     kind=Kind.LUCK,
     dice=2,
+    adds_up=True,
     typical_throws=20,
     board=Race(aim=msg("First past the abyss")),
     blurb=Blurb(msg("Leap over the abyss, or land right in it."), minutes=5, age=7),
@@ -26,7 +27,7 @@ async def abyss_2(table: Table) -> Outcome:
         if 2 <= abyss - player.score <= 12:
             table.need = into_the_abyss(abyss - player.score)
         throw = await table.roll(player)
-        table.award(player, sum(throw), as_sum(throw))
+        table.award(player, table.add_up(throw), as_sum(throw))
         if player.score > abyss:
             return Outcome([player], msg("first past {number}", number=abyss))
         if player.score == abyss:

@@ -34,7 +34,12 @@ JOKERS = Jokers("yatzy", extra=100, fits={"full-house": 25, "small-straight": 30
 @game(
     id="american-yatzy",
     names=Names("American Yatzy", "Amerikansk Yatzy", "Amerikansk Yatzy"),
-    also_called=["Yahtzee"],
+    also_called=["Yahtzee", "Kniffel"],
+    differences={
+        "Kniffel": msg(
+            "Editions of Kniffel differ on a second Yatzy, and many give 50 extra. Here it is 100."
+        ),
+    },
     kind=Kind.NERVE,
     dice=5,
     players=(1, 12),

@@ -29,6 +29,10 @@ def truth_about(dice: Dice) -> str:
     return "+".join(map(str, sorted(dice)))
 
 
+def dice_in(claim: str) -> Dice:
+    return tuple(map(int, claim.split("+")))
+
+
 @game(
     id="bluff-1",
     names=Names("Bluff (1)", "Bluff (1)", "Bløff (1)"),
@@ -55,7 +59,7 @@ async def bluff_1(table: Table, matches: int) -> Outcome:
         if believed := await take_turn(table, player, open_claims):
             open_claims = CLAIMS[CLAIMS.index(believed) + 1 :]
         else:
-            open_claims, table.note = CLAIMS, None
+            open_claims, table.note, table.claim = CLAIMS, None, None
         if table.pot.score == 0:
             break
     fewest = min(player.score for player in table.players)
@@ -64,7 +68,7 @@ async def bluff_1(table: Table, matches: int) -> Outcome:
 
 async def take_turn(table: Table, player: Player, open_claims: list[str]) -> str | None:
     """Plays one turn, and returns the claim if it was believed."""
-    if not (claim := await claim_of(table, player, open_claims, may_pass=True)):
+    if not (claim := await claim_of(table, player, open_claims, may_pass=True, dice_in=dice_in)):
         table.transfer(table.pot, player, 1, msg("passed"))
     elif challenger := await challenger_of(table, player, anyone=True):
         truthful = claim == truth_about(await lift_the_cup(table, player))

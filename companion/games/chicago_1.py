@@ -8,6 +8,7 @@ from companion.referee import Blurb, Kind, Names, Number, Outcome, ScoreSheet, T
     names=Names("Chicago (1)", "Chicago (1)", "Chicago (1)"),
     kind=Kind.LUCK,
     dice=2,
+    adds_up=True,
     typical_throws=40,
     board=ScoreSheet(),
     options=[Number("last", msg("The last target"), 11, 11, 12)],
@@ -19,5 +20,5 @@ async def chicago_1(table: Table, last: int) -> Outcome:
         target = table.round + 1
         table.note = msg("The target is {target}", target=target)
         throw = await table.roll(player)
-        table.award(player, target if sum(throw) == target else 0, as_sum(throw))
+        table.award(player, target if table.add_up(throw) == target else 0, as_sum(throw))
     return table.highest_wins()

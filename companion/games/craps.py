@@ -22,6 +22,7 @@ from companion.referee.offers import PASSING, Covering
     names=Names("Craps", "Craps", "Craps"),
     kind=Kind.BETTING,
     dice=2,
+    adds_up=True,
     typical_throws=10,
     board=BettingLayout({}, msg("Stakes that the shooter loses")),
     options=BANK_OPTIONS,
@@ -60,13 +61,13 @@ async def cover(table: Table, shooter: Player, bets: dict[Player, Bet]) -> list[
 
 async def shoot(table: Table, shooter: Player) -> tuple[bool, Message]:
     table.need = msg("7 or 11 wins. 2, 3 or 12 loses")
-    point = sum(await table.roll(shooter))
+    point = table.add_up(await table.roll(shooter))
     if point in (7, 11, 2, 3, 12):
         return point in (7, 11), msg("{total} on the first throw", total=point)
     table.note = msg("The point is {point}", point=point)
     while True:
         table.need = msg("Throw {point} before a 7", point=point)
-        if (total := sum(await table.roll(shooter))) == point:
+        if (total := table.add_up(await table.roll(shooter))) == point:
             return True, msg("the point came again")
         if total == 7:
             return False, msg("a 7 before the point")

@@ -10,6 +10,7 @@ from companion.referee import Blurb, Dice, Example, Kind, Names, Outcome, ScoreS
     names=Names("Dangerous Twos and Fives", "Farliga 2:or och 5:or", "Farlige toere og femmere"),
     kind=Kind.LUCK,
     dice=5,
+    adds_up=True,
     typical_throws=118,
     board=ScoreSheet(faces={2: "bust", 5: "bust"}),
     options=[rounds(10)],
@@ -30,7 +31,7 @@ async def dangerous_twos_fives(table: Table, rounds: int) -> Outcome:
             if dangerous := showing(throw, 2, 5):
                 table.award(player, 0, threw(*dangerous))
             else:
-                table.award(player, sum(throw), as_sum(throw))
+                table.award(player, table.add_up(throw), as_sum(throw))
             if len(gone := gone + dangerous) == 5:
                 break
     return table.highest_wins()

@@ -30,6 +30,7 @@ ENDING = Choosing([Choice(Stop(), msg("End the game"))], ends_the_game=True)
     names=Names("Eleven High", "11 högt", "11 høyt"),
     kind=Kind.BETTING,
     dice=2,
+    adds_up=True,
     typical_throws=36,
     board=Ring(pot=True),
     options=[purse(100), rounds(10), MINUTES],
@@ -59,7 +60,7 @@ async def eleven_high(table: Table, purse: int, rounds: int, minutes: int) -> Ou
                 for payer, ante in antes.items():
                     table.transfer(table.pot, payer, ante, msg("the round is not played"))
                 return table.highest_wins()
-            if (total := sum(throw)) == 11:
+            if (total := table.add_up(throw)) == 11:
                 table.take_pot(player, threw(11))
             else:
                 fine = 11 - total if total < 11 else 2 * table.pot.score

@@ -2,7 +2,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from companion.games.common.options import goal, short
+from companion.games.common.options import goal, known_as, short
 from companion.games.common.reasons import BANKED
 from companion.games.common.risks import MUST_THROW, THROW_FIRST, chance_that
 from companion.referee import (
@@ -40,7 +40,11 @@ ALIKE = {
 @game(
     id="farkle",
     names=Names("Farkle", "Farkle (10 000)", "Farkle (10 000)"),
-    also_called=["10 000"],
+    also_called=["10 000", "Tiotusen", "Zilch"],
+    differences={
+        "Tiotusen": msg("Tiotusen has other points in every family. Set yours under House rules."),
+        "Zilch": msg("In Zilch, six dice with nothing to score are worth 500. Here they lose the turn."),
+    },
     kind=Kind.NERVE,
     dice=6,
     typical_throws=200,
@@ -48,6 +52,7 @@ ALIKE = {
     options=[
         goal(10_000, 500, 50_000),
         points("opening", msg("The least for a first bank"), 500, 0, 2000),
+        points("least", msg("The least for any bank"), 0, 0, 1000),
         points("ones", msg("Three 1s"), 1000, 300, 1000),
         Variant("alike", msg("Four, five and six alike"), ALIKE),
         points("straight", msg("1 to 6"), 1500, 0, 3000),
@@ -63,6 +68,7 @@ ALIKE = {
             {"ones": 300, "alike": "fixed", "pairs": 1500, "quad": 1500, "triplets": 2500},
         ),
         Preset(msg("With a penalty"), {"penalty": 1000}),
+        known_as("Zilch", opening=0, least=300, pairs=1500, penalty=500),
     ],
     blurb=Blurb(
         msg("Thousands of points, and one throw can lose them all."), minutes=40, age=8, is_a_favourite=True
@@ -82,6 +88,7 @@ ALIKE = {
     ],
     rulings=[
         msg("Dice score only with others of the same throw, and as much as they can."),
+        Only(msg("No turn may be stopped for less than {least}."), "least"),
         Only(msg("Your first bank must be {opening} or more."), "opening"),
         msg("When somebody reaches {goal}, the others get one more turn each, and the most points win."),
     ],
@@ -93,16 +100,18 @@ ALIKE = {
     ],
     strategy=Strategy("farkle"),
 )
-async def farkle(table: Table, goal: int, opening: int, penalty: int, alike: str, **worths: int) -> Outcome:
+async def farkle(
+    table: Table, goal: int, opening: int, least: int, penalty: int, alike: str, **worths: int
+) -> Outcome:
     scoring = Scoring(alike, **worths)
-    needed, farkles = dict.fromkeys(table.players, opening), Counter[Player]()
+    openings, farkles = dict.fromkeys(table.players, opening), Counter[Player]()
 
     table.goal = goal
 
     async def take_turn(player: Player) -> None:
-        if banked := await press_luck(table, player, scoring, needed[player]):
+        if banked := await press_luck(table, player, scoring, openings[player], least):
             table.award(player, banked, BANKED)
-            needed[player] = farkles[player] = 0
+            openings[player] = farkles[player] = 0
         else:
             table.award(player, 0, msg("farkle: nothing that scores"))
             farkles[player] = (farkles[player] + 1) % 3
@@ -170,12 +179,17 @@ def chance_of_a_farkle(scoring: Scoring, dice: int) -> float:
     return chance_that(lambda throw: not scoring.keeps(throw), dice)
 
 
-async def press_luck(table: Table, player: Player, scoring: Scoring, needed: int) -> int:
+async def press_luck(table: Table, player: Player, scoring: Scoring, opening: int, least: int) -> int:
     """Plays one turn, and returns the points that are banked, or 0 on a farkle."""
 
     def risk(in_hand: int, points: int, why_no_stop: Message) -> Risk:
         return Risk(lambda kept: chance_of_a_farkle(scoring, in_hand - len(kept) or 6), points, why_no_stop)
 
+    too_few = (
+        msg("Your first points must be at least {needed}", needed=opening)
+        if opening > least
+        else msg("You must have {needed} to stop", needed=least)
+    )
     points = 0
     aside: Dice = ()
     while True:
@@ -187,8 +201,7 @@ async def press_luck(table: Table, player: Player, scoring: Scoring, needed: int
         if not best:
             return 0
         at_best = points + keeps[best]
-        or_stop = [stopping(at_best)] if at_best >= needed else []
-        too_few = msg("Your first points must be at least {needed}", needed=needed)
+        or_stop = [stopping(at_best)] if at_best >= max(opening, least) else []
         keeping = Keeping(throw, list(keeps), msg("keep dice that all score"), afresh=table.dice)
         question = msg("Keep dice that score")
         move = await table.ask(player, question, keeping, *or_stop, risk=risk(len(throw), at_best, too_few))

@@ -12,6 +12,7 @@ FIELDS = {"manque": msg("Manque 5–7"), "passe": msg("Passe 14–16")}
     names=Names("French Bank", "Fransk bank", "Fransk bank"),
     kind=Kind.BETTING,
     dice=3,
+    adds_up=True,
     typical_throws=13,
     board=BettingLayout(FIELDS, aim=msg("Do not run out of points")),
     options=[purse(20)],
@@ -31,7 +32,7 @@ async def french_bank(table: Table, purse: int) -> Outcome:
         for player in table.others(banker):
             bet = await take_bet(table, player, FIELDS)
             table.need = between(TOTALS[bet.on])
-            total = sum(await table.roll(player))
+            total = table.add_up(await table.roll(player))
             player.note = msg(
                 "{stake} on {field}, threw {total}", stake=bet.stake, field=FIELDS[bet.on], total=total
             )

@@ -14,6 +14,7 @@ CAESAR = (1, 3, 4, 6)
     names=Names("Hail Caesar", "Hell Caesar", "Hill Cæsar"),
     kind=Kind.LUCK,
     dice=4,
+    adds_up=True,
     typical_throws=20,
     board=Race(faces={face: face for face in CAESAR}),
     options=[END],
@@ -35,7 +36,7 @@ async def hail_caesar(table: Table, end: str) -> Outcome:
         if set(throw) == set(CAESAR):
             return Outcome([player], threw(*CAESAR))
         if counted := showing(throw, *CAESAR):
-            table.award(player, sum(counted), as_sum(counted))
+            table.award(player, table.add_up(counted), as_sum(counted))
         if throw.count(1) == 4:
             table.transfer(table.left_of(player), player, 20, so_many(throw, 1), on_credit=True)
         else:

@@ -1,9 +1,27 @@
 from companion.games.common.patterns import alike
-from companion.games.common.reasons import so_many, verbatim
-from companion.referee import Blurb, Dice, Kind, Names, Number, Outcome, Player, Table, Throws, game, msg
-from companion.referee.moves import Pick, Roll
-from companion.referee.offers import AnyOffer, Choice, Choosing, Throwing
+from companion.games.common.reasons import as_sum, so_many, verbatim
+from companion.referee import (
+    Blurb,
+    Dice,
+    Kind,
+    Names,
+    Number,
+    Only,
+    Outcome,
+    Player,
+    Table,
+    Throws,
+    Variant,
+    game,
+    msg,
+)
+from companion.referee.boards import MOST_POINTS
+from companion.referee.moves import Add, Move, Pick, Roll, Stop
+from companion.referee.offers import Adding, AnyOffer, Choice, Choosing, Throwing
 from companion.referee.prompts import Prompt
+
+ENDING = Choosing([Choice(Stop(), msg("End the game"))], ends_the_game=True)
+SCORES = {"no": msg("no"), "tap": msg("by tap"), "throw": msg("from each throw")}
 
 
 @game(
@@ -13,34 +31,53 @@ from companion.referee.prompts import Prompt
     kind=Kind.LUCK,
     dice=2,
     players=(1, 12),
+    adds_up=True,
     typical_throws=None,
     board=Throws(ahead="nobody", aim=None),
-    options=[Number("dice", msg("Dice"), 2, 1, 6)],
+    options=[
+        Number("dice", msg("Dice"), 2, 1, 6),
+        Variant("score", msg("Keep score"), SCORES),
+        Number("goal", msg("Points to win, or 0"), 0, 0, 50_000, step=10),
+    ],
     blurb=Blurb(msg("One to six dice, for any board game"), minutes=0, age=5),
     card=[
         msg("For Ludo, Monopoly or any other game. Each throw is shown large, with its sum."),
         msg("The turn passes on. One tap gives it back to whoever is to throw again."),
-        msg("There is no end and no winner."),
+        Only(msg("There is no end and no winner."), "score", ["no"]),
+        Only(msg("Each throw’s sum is added to your points."), "score", ["throw"]),
+        Only(msg("Tap a player to add points, or to take some away."), "score", ["tap", "throw"]),
+        Only(msg("If you keep score, the first to {goal} wins."), "goal"),
     ],
 )
-async def just_the_dice(table: Table, dice: int) -> Outcome:
+async def just_the_dice(table: Table, dice: int, score: str, goal: int) -> Outcome:
+    if keeps_score := score != "no":
+        table.board, table.goal = Throws(aim=msg("First to {goal}") if goal else MOST_POINTS), goal or None
     player, last = table.players[0], None
-    while True:
-        if throw := await throw_or_give_back(player, dice, last):
-            table.marks[sum(throw)] += 1
-            call_out(table, throw)
-            player, last = table.left_of(player), player
-        elif last:
-            table.tell(msg("{name} throws again", name=last.name))
-            player, last = last, None
+    while not (table.goal and any(each.score >= goal for each in table.players)):
+        match await move_of(table, player, dice, last, keeps_score):
+            case Roll() as throw:
+                table.marks[table.add_up(throw.dice)] += 1
+                call_out(table, throw.dice)
+                if score == "throw":
+                    table.award(player, sum(throw.dice), as_sum(throw.dice))
+                player, last = table.left_of(player), player
+            case Pick() if last:
+                table.tell(msg("{name} throws again", name=last.name))
+                player, last = last, None
+            case Add(points, seat):
+                table.award(table.in_seat(seat), points, msg("by tap"))
+            case Stop():
+                break
+    return table.highest_wins()
 
 
-async def throw_or_give_back(player: Player, dice: int, last: Player | None) -> Dice | None:
+async def move_of(table: Table, player: Player, dice: int, last: Player | None, keeps_score: bool) -> Move:
     offers: list[AnyOffer] = [Throwing(dice)]
     if last and last is not player:
         offers.append(Choosing([Choice(Pick("again"), msg("{name} again", name=last.name))]))
-    move = await Prompt(player, offers)
-    return move.dice if isinstance(move, Roll) else None
+    if keeps_score:
+        return await Prompt(player, [*offers, ENDING], any_time=[Adding(len(table.players))])
+    return await Prompt(player, offers)
 
 
 def call_out(table: Table, throw: Dice) -> None:

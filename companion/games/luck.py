@@ -1,14 +1,14 @@
 from companion.games.common.options import rounds
-from companion.games.common.races import MOST_POINTS, best_after, one_throw
+from companion.games.common.races import MOST_POINTS, best_after
 from companion.games.common.reasons import threw
 from companion.referee import (
     Blurb,
-    Dice,
     Example,
     Kind,
     Message,
     Names,
     Outcome,
+    Player,
     ScoreSheet,
     Table,
     game,
@@ -21,6 +21,7 @@ from companion.referee import (
     names=Names("Luck", "Lycko", "Lykke"),
     kind=Kind.LUCK,
     dice=3,
+    adds_up=True,
     typical_throws=40,
     board=ScoreSheet(),
     options=[rounds(10)],
@@ -30,8 +31,9 @@ from companion.referee import (
 )
 async def luck(table: Table, rounds: int) -> Outcome:
     table.note = msg("10 or less gains, and more loses")
-    return await best_after(table, rounds, one_throw(scoring))
+    return await best_after(table, rounds, take_turn)
 
 
-def scoring(throw: Dice) -> tuple[int, Message]:
-    return 10 if sum(throw) <= 10 else -10, threw(sum(throw))
+async def take_turn(table: Table, player: Player) -> tuple[int, Message]:
+    total = table.add_up(await table.roll(player))
+    return 10 if total <= 10 else -10, threw(total)

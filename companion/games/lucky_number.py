@@ -12,6 +12,7 @@ from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, 
     names=Names("Lucky Number", "Lyckotalet", "Lykketallet"),
     kind=Kind.BETTING,
     dice=3,
+    adds_up=True,
     typical_throws=40,
     board=Ring(pot=True),
     options=[purse(10), rounds(10)],
@@ -37,6 +38,6 @@ async def lucky_number(table: Table, purse: int, rounds: int) -> Outcome:
 
 
 async def hits(table: Table, player: Player, number: int) -> bool:
-    total = sum(await table.roll(player))
+    total = table.add_up(await table.roll(player))
     table.announce(hit_or_miss(total, total == number))
     return total == number

@@ -8,6 +8,7 @@ from companion.referee import Blurb, Example, Kind, Names, Outcome, ScoreSheet, 
     names=Names("Second Multiplication", "Andra multiplikationsspelet", "Det andre gangespillet"),
     kind=Kind.LUCK,
     dice=3,
+    adds_up=True,
     typical_throws=24,
     board=ScoreSheet(),
     blurb=Blurb(msg("Each throw counts for more than the last."), minutes=5, age=8),
@@ -21,6 +22,6 @@ async def multiplication_2(table: Table) -> Outcome:
     for player in table.turns(1):
         for factor in range(3, 9):
             table.need = msg("This throw counts {factor} times", factor=factor)
-            total = sum(await table.roll(player))
+            total = table.add_up(await table.roll(player))
             table.award(player, total * factor, times(total, factor))
     return table.highest_wins()

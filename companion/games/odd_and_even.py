@@ -10,6 +10,7 @@ from companion.referee import Blurb, Dice, Kind, Message, Names, Outcome, Player
     names=Names("Odd and Even", "Udda och jämnt", "Oddetall og partall"),
     kind=Kind.LUCK,
     dice=6,
+    adds_up=True,
     typical_throws=213,
     board=ScoreSheet(),
     options=[rounds(20)],
@@ -38,4 +39,4 @@ async def collect(table: Table, player: Player) -> tuple[int, Message]:
             return 0, msg("a throw with none wanted")
         if len(aside := aside + hits) == 6:
             break
-    return sum(aside), as_sum(aside)
+    return table.add_up(aside), as_sum(aside)

@@ -11,6 +11,7 @@ FIELDS = {field: spaced(totals) for field, totals in TOTALS.items()}
     names=Names("Roulette", "Roulette", "Rulett"),
     kind=Kind.BETTING,
     dice=2,
+    adds_up=True,
     typical_throws=6,
     board=BettingLayout(FIELDS),
     options=BANK_OPTIONS,
@@ -29,7 +30,7 @@ async def roulette(table: Table, purse: int, laps: int) -> Outcome:
     table.deal(purse)
     for banker in bankers(table, laps):
         if bets := await take_bets(table, banker, FIELDS):
-            total = sum(await table.roll(banker))
+            total = table.add_up(await table.roll(banker))
             odds = 4 if total == 7 else 1
             for player, bet in bets.items():
                 is_a_hit = total in TOTALS[bet.on]

@@ -27,6 +27,7 @@ SHIP_CAPTAIN_MATE = (6, 5, 4)
     names=Names("Ship, Captain and Crew", "Skeppet och besättningen", "Skipet og mannskapet"),
     kind=Kind.NERVE,
     dice=5,
+    adds_up=True,
     typical_throws=108,
     board=ScoreSheet(),
     options=[rounds(10)],
@@ -55,5 +56,5 @@ async def take_turn(table: Table, player: Player) -> tuple[int, Message]:
         found = tuple(takewhile(throw.__contains__, SHIP_CAPTAIN_MATE[len(aside) :]))
         if (aside := aside + found) == SHIP_CAPTAIN_MATE:
             crew = without(throw, found)
-        table.counted = aside + crew
+        table.counted, table.added = aside + crew, crew
     return sum(crew), as_sum(crew) if crew else msg("no 6, 5 and 4")

@@ -15,6 +15,7 @@ FAR_SIDE = range(8, 14)  # Marks are counted from the hitter's end.
     kind=Kind.LUCK,
     dice=2,
     players=(2, 2),
+    adds_up=True,
     typical_throws=106,
     board=Fields("court", LINE, aim=msg("First to {goal}, and two ahead")),
     options=[Number("goal", msg("Play to"), 21, 5, 21)],
@@ -43,7 +44,7 @@ async def rally(table: Table, hitter: Player) -> Player:
     while True:
         table.marks = Counter([mark if hitter is table.in_seat(1) else 14 - mark])
         table.need = between(range(max(2, FAR_SIDE[0] - mark), FAR_SIDE[-1] - mark + 1))
-        mark += (total := sum(await table.roll(hitter)))
+        mark += (total := table.add_up(await table.roll(hitter)))
         hitter = table.left_of(hitter)
         if mark not in FAR_SIDE:
             table.award(hitter, 1, msg("the ball fell short") if mark < 8 else msg("the ball went out"))

@@ -7,6 +7,7 @@ from companion.referee import Blurb, Kind, Names, Outcome, Player, Ring, Table, 
     names=Names("Ten Lives", "10 liv", "10 liv"),
     kind=Kind.LUCK,
     dice=4,
+    adds_up=True,
     typical_throws=46,
     board=Ring(unit=Unit.LIVES, aim=msg("Do not run out of lives")),
     blurb=Blurb(msg("Only the highest throw keeps its life."), minutes=10, age=6),
@@ -23,7 +24,7 @@ async def ten_lives(table: Table) -> Outcome:
         for player in table.around():
             table.need = to_beat(max(totals.values())) if totals else None
             player.hand = await table.roll(player)
-            totals[player] = sum(player.hand)
+            totals[player] = table.add_up(player.hand)
             player.note = has(totals[player])
         for player, total in totals.items():
             if total < (best := max(totals.values())):

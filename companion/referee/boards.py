@@ -22,6 +22,7 @@ class Unit(StrEnum):
     STEPS = auto()
     PARTS = auto()
     ROUNDS = auto()
+    DICE = auto()
 
     def amount(self, n: int) -> Message:
         match self:
@@ -45,10 +46,12 @@ class Unit(StrEnum):
                 return nmsg("{n} part", "{n} parts", n)
             case Unit.ROUNDS:
                 return nmsg("{n} round", "{n} rounds", n)
+            case Unit.DICE:
+                return nmsg("{n} die", "{n} dice", n)
 
 
-# What a die does: it sends a chip that way, spoils the turn, is one that scores, or adds so many points.
-Effect = Literal["left", "pot", "right", "bust", "scores"] | int
+# What a die does: it sends a chip that way, takes one, spoils the turn, scores, or adds so many points.
+Effect = Literal["left", "pot", "right", "wild", "bust", "scores"] | int
 
 MOST_POINTS = msg("The most points")
 
@@ -78,6 +81,7 @@ class Race(Board, frozen=True, kw_only=True):
 
     aim: Message | None = msg("First to {goal}")
     exact: bool = False  # More than the goal is no better.
+    mark: str | None = None  # The mark that holds each player's points, if the score is something else.
 
 
 class Track(Board, frozen=True):
@@ -110,6 +114,16 @@ class Fields(Board, frozen=True):
     labels: Sequence[Message | str]
 
 
+class Tiles(Board, frozen=True):
+    """A box of tiles that are numbered from 1. The table's marks hold those that are shut."""
+
+    count: int
+
+
+class Cups(Board, frozen=True):
+    """A cup for each player. The score is how many dice are under it, and the hand is what it has shown."""
+
+
 class BettingLayout(Board, frozen=True):
     """Labelled fields for stakes. A player's marks hold the stake on each."""
 
@@ -118,4 +132,4 @@ class BettingLayout(Board, frozen=True):
 
 
 class Throws(Board, frozen=True):
-    """A board that shows the last throw and a chart of all throws. The table's marks count each sum."""
+    """A board that shows the last throw, and the scores or else a chart. The table's marks count each sum."""

@@ -24,7 +24,7 @@ class Dealt(Event, frozen=True):
     unit: Unit
 
     def sentence(self) -> Message:
-        if self.pot:
+        if not self.each:
             return msg("The pot starts with {amount}", amount=self.unit.amount(self.pot))
         return msg("Everyone starts with {amount}", amount=self.unit.amount(self.each))
 

@@ -1,7 +1,7 @@
 """A game's description, and a game set up for play."""
 
 from collections.abc import Callable, Coroutine, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
@@ -57,6 +57,9 @@ class Game:
     presets: Sequence[Preset] = ()
     players: tuple[int, int] = (2, MOST_PLAYERS)
     also_called: Sequence[str] = ()
+    # By the name of a like game, how its rules differ from these. A search finds that name too.
+    differences: Mapping[str, Message] = field(default_factory=dict)
+    adds_up: bool = False  # The rules call `add_up`, so a player can be set to count first.
     advice_for_too_few: Message | None = None
     strategy: Strategy | None = None  # For robots and the coach, in place of the general one.
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 FACES = range(1, 7)
-LETTERS = {"L": 4, "C": 5, "R": 6, ".": 1}  # The pips that each face of a letter die stands for.
+LETTERS = {"L": 4, "C": 5, "R": 6, "W": 1, ".": 1}  # The pips that each face of a letter die stands for.
+WILDS = (1, "W")  # A dot is never wild, though it stands for a 1.
 
 Dice = tuple[int, ...]
 
@@ -33,9 +34,9 @@ class Roll(Move, frozen=True):
     def dice(self) -> Dice:
         return tuple([LETTERS[face] if isinstance(face, str) else face for face in self.faces])
 
-    def in_letters(self) -> "Roll":
-        """The same throw as letter dice would show it."""
-        letters = {pips: letter for letter, pips in LETTERS.items()}
+    def in_letters(self, wild: bool) -> "Roll":
+        """The same throw of pips as letter dice would show it."""
+        letters = {4: "L", 5: "C", 6: "R", 1: "W" if wild else "."}
         return Roll(tuple(letters.get(pips, ".") for pips in self.dice))
 
     def details(self) -> Iterable[object]:
@@ -102,6 +103,14 @@ class Solve(Move, frozen=True):
 
     def details(self) -> Iterable[object]:
         return [self.expression]
+
+
+class Add(Move, frozen=True):
+    points: int
+    seat: int
+
+    def details(self) -> Iterable[object]:
+        return [self.points, "to", self.seat]
 
 
 class Leave(Move, frozen=True):

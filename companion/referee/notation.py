@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.messages import Refusal, msg
 from companion.referee.moves import (
+    Add,
     Believe,
     Bet,
     Challenge,
@@ -31,6 +32,7 @@ LONGEST_MOVE = 200
 _FACES_ONLY = str.maketrans({"•": ".", "·": ".", "…": "...", " ": "", ",": ""})
 _VERB = re.compile("^([A-Za-z]*):? ?")
 _SEAT_AND_NAME = re.compile("([0-9]+)[:,]? (.+)")
+_SUM = r"\d+(?: ?\+ ?\d+)+"
 _TIMES = str.maketrans("x·", "**")
 
 
@@ -52,7 +54,18 @@ def _roll(faces: str) -> Roll:
 
 
 def _pick(choice: str) -> Pick:
+    if re.fullmatch(_SUM, choice):
+        return Pick(_sorted_sum(choice))
     return Pick("*" if choice in ("x", "·") else re.sub("[ _-]+", "-", choice))
+
+
+def _say(claim: str) -> Say:
+    count, times, face = claim.translate(_TIMES).partition("*")
+    return Say(f"{int(count)}x{int(face)}" if times else _sorted_sum(claim))
+
+
+def _sorted_sum(text: str) -> str:
+    return "+".join(map(str, _sorted_numbers(r"\d+", text)))
 
 
 def _sorted_numbers(pattern: str, text: str) -> tuple[int, ...]:
@@ -61,23 +74,20 @@ def _sorted_numbers(pattern: str, text: str) -> tuple[int, ...]:
 
 _FORMS = {
     # A dot that touches a digit is a full stop or a decimal point, and must not be taken for a die.
-    "roll": Form("roll 4 5 1", r"(?!.*(?:\d[.…]|\.\d))(?=.*[^ ,])([\dlcr.•·… ,]+)", _roll),
+    "roll": Form("roll 4 5 1", r"(?!.*(?:\d[.…]|\.\d))(?=.*[^ ,])([\dlcrw.•·… ,]+)", _roll),
     "keep": Form("keep 6 6", r"([\d ,]*)", lambda dice: Keep(_sorted_numbers(r"\d", dice))),
     "stop": Form("stop", "", Stop),
     "pick": Form("pick 4", "(.+)", _pick),
     "bet": Form("bet 3 on 7", r"(\d+)(?: ?on ?(\w+))?", lambda stake, on: Bet(int(stake), on or "")),
     "pass": Form("pass", "", Pass),
     "cover": Form("cover 2 3", r"(\d[\d ,]*)", lambda seats: Cover(_sorted_numbers(r"\d+", seats))),
-    "say": Form(
-        "say 4+4",
-        r"(\d+(?: ?\+ ?\d+)?)",
-        lambda claim: Say("+".join(map(str, _sorted_numbers(r"\d+", claim)))),
-    ),
+    "say": Form("say 4+4", r"(\d+(?: ?[+*x·] ?\d+)?)", _say),
     "believe": Form("believe", "", Believe),
     "challenge": Form("challenge 3", r"(\d+)?", lambda seat: Challenge(int(seat) if seat else None)),
     "solve": Form(
         "solve (6-2)*3", r"([-+*/()x·\d ]+)", lambda expression: Solve(expression.translate(_TIMES))
     ),
+    "add": Form("add 5 to 2", r"([-+]?\d+) to (\d+)", lambda points, seat: Add(int(points), int(seat))),
     "leave": Form("leave 2", r"(\d+)", lambda seat: Leave(int(seat))),
 }
 

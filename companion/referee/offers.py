@@ -14,6 +14,8 @@ from companion.messages import Message, Refusal, msg, nmsg
 from companion.referee.expressions import answers, worked_out
 from companion.referee.moves import (
     FACES,
+    LETTERS,
+    Add,
     Bet,
     Cover,
     Dice,
@@ -31,6 +33,8 @@ from companion.referee.moves import (
 from companion.referee.seats import MOST_PLAYERS, name_clash
 
 M = TypeVar("M", bound=Move)
+
+MOST_ADDED = 99_999
 
 
 class Offer(Struct, Generic[M], frozen=True):
@@ -62,6 +66,7 @@ AnyOffer = Offer[Any]
 class Throwing(Offer[Roll], frozen=True):
     count: int
     letters: bool = False  # Letter dice will do as well.
+    wild: bool = False  # They may show W.
     odd_last: bool = False  # One die has another colour, and is written last.
     uncovered: bool = False  # The dice were thrown in secret, and are now shown.
 
@@ -72,7 +77,7 @@ class Throwing(Offer[Roll], frozen=True):
         if len(move.faces) != self.count:
             return nmsg("That is {n} die.", "That is {n} dice.", len(move.faces))
         for face in move.faces:
-            if face not in FACES and not (self.letters and isinstance(face, str)):
+            if face not in FACES and not (self.wild if face == "W" else self.letters and face in LETTERS):
                 return msg("No die in this game shows “{face}”.", face=face)
         return None
 
@@ -87,6 +92,8 @@ class Choice(Struct, frozen=True):
     move: Move
     label: Message | str
     worth: int | None = None  # The points that it would score or bank.
+    dice: Dice = ()  # Its picture, for those who cannot read.
+    player: str | None = None  # Whom it picks.
 
 
 class Choosing(Offer[Move], frozen=True):
@@ -119,6 +126,14 @@ class Choosing(Offer[Move], frozen=True):
 
     def is_blind(self) -> bool:
         return self.blind
+
+
+class Bidding(Choosing, frozen=True):
+    """A choice among bids, lowest first. They are too many to list, and each has its dice as its picture."""
+
+    def wording(self) -> Message:
+        lowest, highest = self.choices[0].move, self.choices[-1].move
+        return msg("bid from “{lowest}” to “{highest}”", lowest=str(lowest), highest=str(highest))
 
 
 PASSING = Choosing([Choice(Pass(), msg("Pass"))])
@@ -253,6 +268,20 @@ class Solving(Offer[Solve], frozen=True):
     def sample(self, rng: Random) -> Move:
         ways = list(answers(self.dice, self.targets).values())
         return Solve(rng.choice(ways)) if ways else Stop()
+
+
+class Adding(Offer[Add], frozen=True):
+    seats: int
+
+    def answered_by(self) -> type[Add]:
+        return Add
+
+    def objection(self, move: Add) -> Message | None:
+        if not 1 <= move.seat <= self.seats:
+            return msg("The seats are 1 to {seats}.", seats=self.seats)
+        if not 1 <= abs(move.points) <= MOST_ADDED:
+            return msg("1 to {most} points can be added or taken away.", most=MOST_ADDED)
+        return None
 
 
 class Leaving(Offer[Leave], frozen=True):

@@ -80,7 +80,7 @@ class Referee:
         )
 
     def _advance(self, move: Move | None) -> list[Event]:
-        self.table.events, self.table.need = [], None
+        self.table.events, self.table.need, self.table.added = [], None, ()
         try:
             self.prompt = self._play.send(move)
         except StopIteration as end:

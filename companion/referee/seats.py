@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.messages import Message, Refusal, msg
 from companion.referee.moves import Dice
@@ -10,6 +11,13 @@ from companion.referee.text import tidied
 
 MOST_PLAYERS = 12
 LONGEST_NAME = 24
+
+
+class Cup(NamedTuple):
+    """Dice that were thrown in secret. The rules do not know their faces until they are shown."""
+
+    shake: int  # Tells it from the game's other secret throws.
+    dice: int
 
 
 @dataclass(eq=False, slots=True)
@@ -28,6 +36,7 @@ class Player(Purse):
     marks: dict[str, int] = field(default_factory=dict)  # What is written on this player's part of the board.
     note: Message | None = None  # Shown by the name: a lucky number, a stake.
     hand: Dice = ()  # Shown before the player, for the others to beat. It is wiped with the note.
+    cup: Cup | None = None
 
 
 def has_any(player: Player) -> bool:

@@ -17,7 +17,7 @@ def rounds_won_in(referee: Referee) -> list[int]:
 
 
 def _rank_key(player: Player, referee: Referee) -> tuple[int, ...]:
-    board, outcome = referee.setup.game.board, referee.outcome
+    board, outcome = referee.table.board, referee.outcome
     score = {"most": -player.score, "fewest": player.score, "nobody": 0}[board.ahead]
     result = (player not in outcome.winners, player in outcome.losers) if outcome else ()
     return *result, player.out, -player.rounds_won, score

@@ -27,7 +27,7 @@ from companion.referee.expressions import typeset
 from companion.referee.moves import Dice, Move, Pick, Roll
 from companion.referee.offers import AnyOffer, Choice, Choosing, Throwing, stopping
 from companion.referee.prompts import Prompt, Risk, TimeLimit
-from companion.referee.seats import Player, Purse, has_any
+from companion.referee.seats import Cup, Player, Purse, has_any
 
 T = TypeVar("T", int, str)
 
@@ -54,6 +54,15 @@ class Outcome(NamedTuple):
         )
 
 
+class Claim(NamedTuple):
+    """What a player says is under the cups: these very dice, or at least `times` of one face."""
+
+    player: str
+    dice: Dice
+    times: int | None = None
+    counting: Dice = ()  # The faces that count towards `times`.
+
+
 class Table:
     def __init__(self, names: Sequence[str], dice: int, board: Board) -> None:
         self.players = [Player(name) for name in names]
@@ -65,12 +74,15 @@ class Table:
         self.goal: int | None = None
         self.throws_left: int | None = None  # In this turn.
         self.counted: Dice | None = None  # The dice showing that score.
+        self.added: Dice = ()  # The dice that the last move added up.
+        self.claim: Claim | None = None
         self.marks: Counter[int] = Counter()  # What lies on the board's shared fields.
         self.note: Message | None = None  # What all must keep in mind: the trump, the standing claim.
         self.need: Message | None = None  # What the next move should bring. It lasts for one prompt.
         self.time_limit: TimeLimit | None = None  # For the whole game.
         self.events: list[Event] = []
         self._gone: dict[str, Player] = {}
+        self._shakes = 0
 
     @property
     def unit(self) -> Unit:
@@ -102,6 +114,10 @@ class Table:
         """All the other players, going left from this one."""
         seat = self.seat_of(player)
         return self.players[seat:] + self.players[: seat - 1]
+
+    def next_in(self, player: Player) -> Player:
+        """The nearest player on the left who still plays."""
+        return next(self.around(self.left_of(player)))
 
     def still_playing(self) -> list[Player]:
         return [player for player in self.players if player.playing]
@@ -187,6 +203,16 @@ class Table:
         move = await Prompt(player, offers, THROW_OR_STOP, aside, time_limit=self.time_limit, risk=risk)
         return move.dice if isinstance(move, Roll) else None
 
+    def shake(self, player: Player, dice: int | None = None) -> None:
+        """Notes a secret throw, by default of the game's dice. A robot peeks at it, and later shows it."""
+        self._shakes += 1
+        player.cup = Cup(self._shakes, dice or self.dice)
+
+    def add_up(self, dice: Dice) -> int:
+        """The sum of the dice, which a player who counts first is asked for."""
+        self.added = dice
+        return sum(dice)
+
     async def pick(self, player: Player, question: Message, among: Iterable[T]) -> T:
         by_move: Mapping[Move, T] = {Pick(str(value)): value for value in among}
         choices = [Choice(move, typeset(str(value))) for move, value in by_move.items()]
@@ -230,6 +256,12 @@ class Table:
     def set_score(self, player: Player, score: int, why: Message) -> None:
         self.award(player, score - player.score, why)
 
+    def take_away(self, player: Player, amount: int, why: Message) -> None:
+        """Lowers a score, but not below 0. A player who has none left is out."""
+        self.award(player, -min(amount, player.score), why)
+        if not player.score:
+            self.knock_out(player, msg("has none left"))
+
     def knock_out(self, player: Player, why: Message) -> None:
         player.playing, player.out = False, True
         self.events.append(Out(player.name, why))
@@ -270,6 +302,11 @@ class Table:
         best = max(player.score for player in players)
         winners = [player for player in players if player.score == best]
         return Outcome(winners, msg("the highest score, {amount}", amount=self.unit.amount(best)))
+
+    def lowest_wins(self) -> Outcome:
+        best = min(player.score for player in self.players)
+        winners = [player for player in self.players if player.score == best]
+        return Outcome(winners, msg("the lowest score, {amount}", amount=self.unit.amount(best)))
 
     def all_win_but(self, losers: Sequence[Player], reason: Message) -> Outcome:
         return Outcome([player for player in self.players if player not in losers], reason, losers)

@@ -15,6 +15,7 @@ class Measure(StrEnum):
 
     FINAL_SCORE = auto()
     TURN = auto()  # The points that the turn ends with.
+    LOSS = auto()  # What the turn costs, as a negative number.
     LEAD = auto()  # The lead over the others, a few turns later.
     CHANCE = auto()  # The chance of winning.
     NONE = auto()  # The worths only put the moves in order.

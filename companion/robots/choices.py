@@ -4,10 +4,21 @@ from collections.abc import Iterable
 
 from companion.referee.expressions import answers
 from companion.referee.moves import Bet, Challenge, Cover, Keep, Move, Roll, Solve, Stop
-from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
+from companion.referee.offers import (
+    AnyOffer,
+    Betting,
+    Bidding,
+    Choosing,
+    Covering,
+    Keeping,
+    Solving,
+    Throwing,
+)
 from companion.referee.prompts import Prompt
 from companion.referee.table import Table
 from companion.robots.advice import THROW
+
+LOWEST_BIDS = 12
 
 
 def own_offers(prompt: Prompt) -> list[AnyOffer]:
@@ -30,7 +41,7 @@ def stake_to_lead(prompt: Prompt, table: Table) -> int:
 
 
 def candidates(prompt: Prompt, stake: int = 0) -> list[Move]:
-    """The legal moves to consider, with only a few of the covers, answers and stakes (`stake` is one)."""
+    """The legal moves to consider: only a few of the bids, covers, answers and stakes (`stake` is one)."""
     return list(dict.fromkeys(move for offer in own_offers(prompt) for move in moves_of(offer, stake)))
 
 
@@ -38,6 +49,8 @@ def moves_of(offer: AnyOffer, stake: int = 0) -> list[Move]:
     match offer:
         case Throwing():
             return [THROW]
+        case Bidding():
+            return [choice.move for choice in offer.choices[:LOWEST_BIDS]]
         case Choosing():
             return [choice.move for choice in offer.choices if not is_for_another(choice.move)]
         case Keeping():

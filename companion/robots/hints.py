@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.messages import Message, msg
 from companion.referee.boards import Checklist, Unit
 from companion.referee.expressions import typeset
-from companion.referee.moves import Bet, Cover, Keep, Move, Pick, Solve, spaced
+from companion.referee.moves import Bet, Cover, Keep, Move, Pick, Say, Solve, spaced
 from companion.referee.offers import Betting
 from companion.referee.prompts import Prompt
 from companion.referee.referee import Referee
@@ -71,7 +71,7 @@ def named(move: Move, referee: Referee) -> Message:
     if move == THROW:
         return msg("Throw")
     label = _label(move, prompt)
-    return label if isinstance(label, Message) else msg("Say {claim}", claim=label)
+    return msg("Say {claim}", claim=label) if isinstance(move, Say) or isinstance(label, str) else label
 
 
 def tenths(worth: float, measure: Measure) -> float:
@@ -85,7 +85,7 @@ def amount(worth: float, measure: Measure, unit: Unit) -> Message:
         return msg("{amount} percentage points", amount=shown)
     if measure is Measure.LEAD and unit is not Unit.POINTS:
         return msg("{amount} of the lead", amount=shown)
-    return msg("{amount} points", amount=shown)
+    return msg("{amount} lives", amount=shown) if unit is Unit.LIVES else msg("{amount} points", amount=shown)
 
 
 def _label(move: Move, prompt: Prompt) -> Message | str:
@@ -105,6 +105,10 @@ def _forecast(advice: Advice) -> Message | None:
             return msg("You then end on roughly {score}: this game is too large to solve.", score=worth)
         case Measure.TURN:
             return msg("On average the turn then gives {score}.", score=tenths(advice.worth, advice.measure))
+        case Measure.LOSS:
+            return msg(
+                "On average the turn then costs {score}.", score=tenths(abs(advice.worth), advice.measure)
+            )
         case Measure.CHANCE if advice.is_exact:
             return msg("You then win {times} games in 100.", times=percent)
         case Measure.CHANCE:

@@ -1,12 +1,11 @@
 """A robot's move: what it chooses, and the dice that it throws."""
 
-from collections.abc import Sequence
 from math import inf
 from random import Random
 
-from companion.referee.moves import FACES, Dice, Move, Roll, Say
+from companion.referee.moves import FACES, Dice, Move, Roll
 from companion.referee.prompts import Prompt
-from companion.referee.referee import Call, Referee
+from companion.referee.referee import Referee
 from companion.robots.advice import THROW
 from companion.robots.choices import must_throw
 from companion.robots.levels import Level
@@ -24,7 +23,7 @@ def choice_of(level: Level, referee: Referee, rng: Random, cup_seed: int, deadli
         return THROW
     if level is Level.RANDOM or (level is Level.EASY and rng.random() < RANDOM_MOVE_RATE):
         return random_move(prompt, rng)
-    cup = _under_the_cup(cup_seed, len(referee.calls), referee.table.dice) if prompt.secret else None
+    cup = _under_the_cup(prompt, cup_seed) if prompt.secret else None
     position = Position(referee, rng, cup, deadline)
     if level is Level.EASY:
         return strategy.quick_move(position)
@@ -33,16 +32,16 @@ def choice_of(level: Level, referee: Referee, rng: Random, cup_seed: int, deadli
     return strategy.good_move(position)
 
 
-def thrown(choice: Move, prompt: Prompt, calls: Sequence[Call], rng: Random, cup_seed: int) -> Move:
-    """The chosen move, with dice if it is a throw. A lifted cup shows the dice that the claim was about."""
+def thrown(choice: Move, prompt: Prompt, rng: Random, cup_seed: int) -> Move:
+    """The chosen move, with dice if it is a throw. A lifted cup shows the dice that the robot peeked at."""
     if choice != THROW or not (throwing := prompt.throwing):
         return choice
-    claims = (at for at in reversed(range(len(calls))) if isinstance(calls[at].move, Say))
-    if throwing.uncovered and (claim := next(claims, None)) is not None:
-        return Roll(_under_the_cup(cup_seed, claim, throwing.count))
+    if throwing.uncovered and (dice := _under_the_cup(prompt, cup_seed)):
+        return Roll(dice)
     return throwing.sample(rng)
 
 
-def _under_the_cup(seed: int, moves_made: int, dice: int) -> Dice:
+def _under_the_cup(prompt: Prompt, seed: int) -> Dice | None:
     """A robot's hidden dice, drawn from the game's seed so that they survive a restart or an undo."""
-    return tuple(Random(f"{seed} {moves_made}").choices(FACES, k=dice))
+    cup = prompt.player.cup
+    return cup and tuple(Random(f"{seed} {cup.shake}").choices(FACES, k=cup.dice))

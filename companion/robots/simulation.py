@@ -27,7 +27,7 @@ def played_by(levels: Sequence[Level], setup: Setup, rng: Random) -> Referee:
             referee.play(prompt.sample(rng))
         else:
             choice = choice_of(level, referee, choices, cup_seed)
-            referee.play(thrown(choice, prompt, referee.calls, rng, cup_seed))
+            referee.play(thrown(choice, prompt, rng, cup_seed))
     return referee
 
 

@@ -71,12 +71,13 @@ class Robot(Struct, frozen=True):
 
 
 class Company(Struct, frozen=True, omit_defaults=True):
-    """A game's robots, and who has the coach."""
+    """A game's robots, who has the coach, and who counts first."""
 
     robots: Sequence[Robot] = ()
     real_dice: bool = False  # A person throws for the robots.
     coached: Sequence[str] = ()
     seed: int = 0  # Decides the robots' hidden dice. It never leaves the server.
+    counting: Sequence[str] = ()  # They add up their dice before the page does.
 
 
 class Rename(Struct, frozen=True, omit_defaults=True):

@@ -14,7 +14,7 @@ Record = TypeVar("Record", GameRecord, MoveRecord)
 
 # The fields of records, and the parameters of messages, that hold a name or a list of names.
 _NAMING = {"player", "players", "joined", "turn", "winners", "giver", "receiver", "name", "names", "other"}
-_NAMING |= {"coached"}
+_NAMING |= {"coached", "counting"}
 _JOINING = re.compile(r"(join |sit \d+ )(.+)")
 
 

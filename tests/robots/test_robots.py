@@ -54,7 +54,7 @@ def test_the_cup_shows_the_dice_that_the_claim_was_made_about(game_after):
         referee = game_after("bluff-2")
         claim = choice_of(Level.BEST, referee, Random(), seed)
         referee = Referee(referee.setup, [claim, Challenge()])
-        assert claim == Say(str(sum(thrown(THROW, referee.prompt, referee.calls, Random(), seed).dice)))
+        assert claim == Say(str(sum(thrown(THROW, referee.prompt, Random(), seed).dice)))
 
 
 def test_a_robot_does_not_see_under_another_robots_cup(game_after):

@@ -1,6 +1,9 @@
 """Options that many games have."""
 
-from companion.referee import Number, Preset, msg
+from typing import Literal
+
+from companion.games.common.reasons import verbatim
+from companion.referee import Message, Number, Preset, Variant, msg
 from companion.referee.options import Setting
 
 
@@ -22,3 +25,17 @@ def goal(default: int, lowest: int, highest: int) -> Number:
 
 def short(**options: Setting) -> Preset:
     return Preset(msg("A short game"), options)
+
+
+def lives(default: int, most: int) -> Number:
+    return Number("lives", msg("Lives"), default, 1, most)
+
+
+def yes_or_no(name: str, label: Message, default: Literal["yes", "no"]) -> Variant:
+    answers = {"yes": msg("yes"), "no": msg("no")}
+    return Variant(name, label, {default: answers[default]} | answers)
+
+
+def known_as(name: str, **options: Setting) -> Preset:
+    """The way to play that comes nearest to the game of this name."""
+    return Preset(verbatim(name), options)

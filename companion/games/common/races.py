@@ -14,6 +14,8 @@ WINS_UNBANKED = msg("You win as soon as your banked points and the turn’s toge
 EXACTLY = msg("First to exactly {goal}")
 FIRST_WITH_NONE = msg("Get rid of your matches")
 FIRST_TO_THE_END = msg("First to the last square")
+LAST_ONE_IN = msg("Be the last one in")
+ALL_SHUT = msg("shut the box")
 BELOW_ZERO = msg("A score may go below zero.")
 
 

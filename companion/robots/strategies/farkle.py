@@ -63,11 +63,14 @@ class Throws:
 
 
 class Farkle(AnalyticStrategy):
-    def __init__(self, game: Game, goal: int, opening: int, penalty: int, alike: str, **worths: int) -> None:
+    def __init__(
+        self, game: Game, goal: int, opening: int, least: int, penalty: int, alike: str, **worths: int
+    ) -> None:
         self._scoring = Scoring(alike, **worths)
-        self._goal, self._opening, self._penalty = goal, opening, penalty
+        self._goal, self._penalty = goal, penalty
+        self._opening, self._least = max(opening, least), least
         self._last_round = lru_cache(maxsize=4)(self._solve_the_last_round)
-        self.problem = f"{self._scoring} {opening} {penalty}"
+        self.problem = f"{self._scoring} {opening} {least} {penalty}"
 
     @cached_property
     def _throws(self) -> Throws:
@@ -77,7 +80,7 @@ class Farkle(AnalyticStrategy):
         """Five tables: a turn's worth with or without opening and penalty, and the chance of making a sum."""
         turns = [
             self._throws.worths(partial(_banked, least), -loss, 0, MOST_POINTS)
-            for least in (0, self._opening)
+            for least in (self._least, self._opening)
             for loss in (0, self._penalty)
         ]
         reaching = self._throws.worths(lambda points: (points >= 0).astype(float), 0, -self._top, 0)[::-1]
@@ -88,7 +91,7 @@ class Farkle(AnalyticStrategy):
         banked, least = worth_of_stopping(position.prompt), self._minimum_bank(referee, player)
         if not (self._is_the_last_round(referee) or (banked and player.score + banked >= self._goal)):
             is_third = self._penalty and number_in_the_note(player) == 2
-            table = self._tables[2 * bool(least) + bool(is_third)]
+            table = self._tables[2 * (least > self._least) + bool(is_third)]
             worths = self._worths(position, table, partial(_banked, least))
             return Advice(worths, Measure.TURN, is_exact=True)
         others = referee.table.others(player)
@@ -131,7 +134,7 @@ class Farkle(AnalyticStrategy):
         has_banked = any(
             isinstance(call.move, Stop) and call.prompt.player is player for call in referee.calls
         )
-        return 0 if has_banked else self._opening
+        return self._least if has_banked else self._opening
 
     def _worths(self, position: Position, table: Floats, payoff: Payoff) -> dict[Move, float]:
         prompt = position.prompt

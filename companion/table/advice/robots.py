@@ -48,7 +48,7 @@ class Robots:
             now, began = self._table.now, time.monotonic()
             if now.match:
                 self._coach.prepare(now.match)
-            if now.match and now.prompt and now.awaits_a_robot and not now.paused:
+            if now.match and now.prompt and now.awaits_a_robot and not (now.paused or now.awaits_a_sum):
                 choice = self._choice(now.match, now.prompt)
                 wait = began + PACE_SECONDS * _pause_factor(now, now.match, now.prompt) - time.monotonic()
                 if not self._changed.wait(max(0, wait)):
@@ -73,9 +73,9 @@ class Robots:
                 if choice == THROW and people_throw(match.record, prompt):
                     self._table.call_for_dice(version)
                 else:
-                    move = thrown(choice, prompt, match.calls, self._dice, match.record.company.seed)
-                    if isinstance(move, Roll) and match.table.board.letters:
-                        move = move.in_letters()
+                    move = thrown(choice, prompt, self._dice, match.record.company.seed)
+                    if isinstance(move, Roll) and prompt.throwing and match.table.board.letters:
+                        move = move.in_letters(prompt.throwing.wild)
                     self._table.play(move, version, Source.ROBOT)
             except (StoreFault, TooLong) as fault:  # It tries again, and says why only once.
                 if self._stuck_at != version:

@@ -11,7 +11,7 @@ from companion.vision.watcher.wanted import Hand, Wanted
 def wanted_at(now: Snapshot, ledger: Ledger, stop: Spot | None) -> Wanted:
     match, prompt = now.match, now.prompt
     throwing = prompt.throwing if prompt else None
-    letters = None if throwing and throwing.letters else False
+    letters = None if (throwing and throwing.letters) or (match and match.table.board.letters) else False
     typed = sum(len(each.dice) for each in ledger.typed)
     if not (match and prompt) or _has_backlog(ledger):
         return Wanted(letters=letters, stop=stop, habits=ledger.habits, typed=typed)

@@ -135,9 +135,14 @@ def _with_dice(throw: Throw, dice: list[Die]) -> Throw:
     return structs.replace(throw, reading=Reading(tuple(dice), sure=False), is_legible=True)
 
 
-def as_written(throw: Throw, offer: Throwing) -> Throw:
-    """The throw with its dice in the order that the move needs: an odd-coloured die last."""
-    if not offer.odd_last:
-        return throw
-    dice = tuple(sorted(throw.reading.dice, key=lambda die: die.odd))
-    return structs.replace(throw, reading=replace(throw.reading, dice=dice))
+def as_written(throw: Throw, offer: Throwing, are_letter_dice: bool) -> Throw:
+    """The throw as the move needs it: an odd-coloured die last, and no wild that is not one."""
+    dice = throw.reading.dice
+    if offer.odd_last:
+        dice = tuple(sorted(dice, key=lambda die: die.odd))
+    elif offer.wild and (are_letter_dice or any(isinstance(die.face, str) for die in dice)):
+        dice = tuple(replace(die, face=".") if die.face == 1 else die for die in dice)
+    elif offer.letters and not offer.wild:
+        dice = tuple(replace(die, face=".") if die.face == "W" else die for die in dice)
+    rival = throw.rival and as_written(throw.rival, offer, are_letter_dice)
+    return structs.replace(throw, reading=replace(throw.reading, dice=dice), rival=rival)

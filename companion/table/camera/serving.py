@@ -60,10 +60,12 @@ def ruling_on(first: Waiting, ledger: Ledger, now: Snapshot) -> tuple[Waiting, R
             return first, Hold(waits)
         first = first.but(doubt=Doubt.TOO_EARLY)
     if offer := prompt.throwing:
-        first = first.but(throw=questions.as_written(first.throw, offer))
+        first = first.but(throw=questions.as_written(first.throw, offer, match.table.board.letters))
         question = questions.about_the_dice(first.throw, offer, first.doubt)
         return first, question or Roll(tuple(first.throw.reading.faces))
     if hand := hand_of(match, prompt):
+        if _follows_a_stop(first, match, prompt) == player:
+            return first, Stop()
         return first, _keep_before(first, hand, ledger.habits)
     return first.but(thrower=None), Hold(questions.HELD)
 
@@ -73,14 +75,18 @@ def waits_for_a_turn(thrower: str, player: str) -> Message:
 
 
 def _thrower_of(first: Waiting, ledger: Ledger, match: Match, prompt: Prompt) -> str | None:
-    throw, player = first.throw, prompt.player.name
+    arm, player = first.throw.arm, prompt.player.name
     if first.is_adrift:
-        return whose_of_all(throw.arm, ledger, match, player)
+        return whose_of_all(arm, ledger, match, player)
+    following = _follows_a_stop(first, match, prompt)
+    return whose(arm, ledger, match, prompt, following) if following and following != player else player
+
+
+def _follows_a_stop(first: Waiting, match: Match, prompt: Prompt) -> str | None:
+    """Whose throw this would be after a stop or a choice, or None if it could be nobody's."""
     # Nobody's turn is ended by a throw that has yet to be confirmed.
-    following = next_turn(match, prompt) if throw.is_plain and not first.doubt else None
-    if following and following.dice == len(throw.reading.dice):
-        return whose(throw.arm, ledger, match, prompt, following.player)
-    return player
+    following = next_turn(match, prompt) if first.throw.is_plain and not first.doubt else None
+    return following.player if following and following.dice == len(first.throw.reading.dice) else None
 
 
 def _keep_before(first: Waiting, hand: Hand, habits: Habits) -> Keep | Question:

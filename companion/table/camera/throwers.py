@@ -32,7 +32,10 @@ class NextTurn(NamedTuple):
 
 
 def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
-    """Who would throw if the awaited player stopped, or made their choice. None if they must throw."""
+    """Who would throw if the awaited player stopped, or made their choice. None if they must throw.
+
+    It is that player again only if the number of dice tells a stop from any keep, as before an attack.
+    """
     if (prompt.throwing and not prompt.may_end_the_turn) or level_of(match.record, prompt.player.name):
         return None
     referee = match.rewound(len(match.moves))
@@ -42,7 +45,12 @@ def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
         referee.play(move)
         if referee.prompt and (throwing := referee.prompt.throwing):
             name = referee.prompt.player.name
-            return NextTurn(name, throwing.count) if name != prompt.player.name else None
+            is_told = (
+                prompt.may_end_the_turn
+                and (offer := prompt.keeping)
+                and throwing.count not in map(offer.thrown_after, offer.keeps)
+            )
+            return NextTurn(name, throwing.count) if name != prompt.player.name or is_told else None
     return None
 
 

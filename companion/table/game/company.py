@@ -1,4 +1,4 @@
-"""Which players are robots, which have the coach, and what people may do on a robot's turn."""
+"""Which players are robots, which get help, and what people may do on a robot's turn."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,14 +15,18 @@ from companion.store.records import Company, GameRecord, Robot
 
 
 def company_for(
-    setup: Setup, robots: Mapping[str, str], coached: Iterable[str] = (), real_dice: bool = False
+    setup: Setup,
+    robots: Mapping[str, str],
+    coached: Iterable[str] = (),
+    real_dice: bool = False,
+    counting: Iterable[str] = (),
 ) -> Company:
     levels = {_seated(name, setup.players): level_called(level) for name, level in robots.items()}
     if len(levels) == len(setup.players) and not setup.game.has_an_end:
         raise Refusal(msg("This has no end, so robots cannot be left to it alone."))
     seated = [Robot(name, levels[name]) for name in setup.players if name in levels]
-    people = people_among(coached, setup.players, seated)
-    return Company(seated, real_dice, people, secrets.randbits(48) if seated else 0)
+    coached, counting = (people_among(names, setup.players, seated) for names in (coached, counting))
+    return Company(seated, real_dice, coached, secrets.randbits(48) if seated else 0, counting)
 
 
 def people_among(names: Iterable[str], players: Sequence[str], robots: Sequence[Robot]) -> list[str]:

@@ -143,20 +143,32 @@ class LiveTable:
             self.now.check(version)
             self._publish(Change.ASIDE, replace(self.now, calls_for_dice=True))
 
-    def arrange(self, number: int, coached: Sequence[str] | None, real_dice: bool | None) -> None:
-        """Changes who has the coach in that game, or who throws for its robots."""
+    def arrange(
+        self,
+        number: int,
+        coached: Sequence[str] | None,
+        real_dice: bool | None,
+        counting: Sequence[str] | None = None,
+    ) -> None:
+        """Changes who has the coach in that game, who throws for its robots, or who counts first."""
         with self._lock:
             if (match := self.now.required_match()).number != number:
                 raise Stale(msg("The table has just changed. Have another look."))
             company = match.record.company
-            if coached is not None:
-                people = people_among(coached, everyone_in(match.record), company.robots)
-                company = structs.replace(company, coached=people)
+            for field, names in {"coached": coached, "counting": counting}.items():
+                if names is not None:
+                    people = people_among(names, everyone_in(match.record), company.robots)
+                    company = structs.replace(company, **{field: people})
             if real_dice is not None:
                 company = structs.replace(company, real_dice=real_dice)
             record = structs.replace(match.record, company=company)
             self.store.save(None, number, record, len(match.moves), [])
             self._publish(Change.ASIDE, replace(self.now, match=replace(match, record=record)))
+
+    def show_the_sum(self, version: int) -> None:
+        with self._lock:
+            if version == self.version:
+                self._publish(Change.ASIDE, replace(self.now, awaits_a_sum=False))
 
     def save_the_clock(self) -> None:
         """Saves the clock and whether the game is paused. Both go on working if the disk refuses."""
@@ -240,7 +252,16 @@ class LiveTable:
         before = None if is_a_move else match.record.state
         due = self._payments_after(change, match, after)
         return self._publish(
-            change, Snapshot(self._next_version, after, change, self.now.paused, before, due)
+            change,
+            Snapshot(
+                self._next_version,
+                after,
+                change,
+                self.now.paused,
+                before,
+                due,
+                awaits_a_sum=change is Change.MOVE and after.is_for_counting,
+            ),
         )
 
     def _payments_after(self, change: Change, before: Match, after: Match) -> payments.Payments:

@@ -177,7 +177,7 @@ class Draft:
         """Plays a robot's move. It is seeded, so that the draft that was shown is the one that is saved."""
         seed = self.before.record.company.seed
         rng = Random(f"mend {seed} {len(self._moves)}")
-        move = thrown(heuristic_move(prompt, rng), prompt, self._referee.calls, rng, seed)
+        move = thrown(heuristic_move(prompt, rng), prompt, rng, seed)
         self._moves.append(played(self._referee, move, Source.ROBOT, version=0))
         self.changed.append(len(self._moves))
         return move

@@ -29,7 +29,7 @@ class Change(StrEnum):
     CORRECTION = auto()
     UNMEND = auto()  # The undoing of a correction.
     END = auto()
-    ASIDE = auto()  # A pause, a new setting or a call for dice. It has no version of its own.
+    ASIDE = auto()  # A pause, a new setting, a sum or a call for dice. It has no version of its own.
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,11 @@ class Match:
         state = self.record.state
         return {**state, "over": True, "turn": None, "dice": 0} if self.record.ended_early else state
 
+    @property
+    def is_for_counting(self) -> bool:
+        """Whether the last move added up dice for a player who counts first."""
+        return len(self.table.added) > 1 and self.calls[-1].prompt.player.name in self.record.company.counting
+
     def rewound(self, moves: int) -> Referee:
         return Referee(self.setup, (call.move for call in self.calls[:moves]))
 
@@ -71,6 +76,7 @@ class Snapshot:
     before: State | None = None  # The state before that change, or None if it only added a move.
     payments: Payments = NO_PAYMENTS
     calls_for_dice: bool = False  # The robot that is awaited has chosen to throw, and a person is to do it.
+    awaits_a_sum: bool = False  # The page keeps the last move back, and the robots wait. People may go on.
 
     @property
     def prompt(self) -> Prompt | None:

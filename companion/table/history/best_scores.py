@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.games import all_games
-from companion.games.common.races import first_with_none
+from companion.games.common.races import ALL_SHUT, first_with_none
 from companion.messages import Message
 from companion.referee.boards import Unit
 from companion.referee.game import Game
@@ -45,6 +45,7 @@ def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[B
             game
             and _has_scores_to_beat(game)
             and has_a_result_that_counts(record)
+            and record.reason != ALL_SHUT  # That ends a game early, while all its scores are still low.
             and (people := people_in(record))
         ):
             settings = tuple(record.options.get(option.name, option.default) for option in game.options)

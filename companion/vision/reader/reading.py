@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Picture = NDArray[Any]  # Height × width × (blue, green, red) bytes. OpenCV leaves their type open.
 Mask = NDArray[np.bool_]
-Face = int | Literal["L", "C", "R", "."]
+Face = int | Literal["L", "C", "R", "W", "."]
 
 
 @dataclass(frozen=True)

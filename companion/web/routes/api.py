@@ -30,6 +30,7 @@ class NewGame(Struct, forbid_unknown_fields=True):
     robots: dict[str, str] | None = None
     coached: list[str] | None = None
     real_dice: bool = False
+    counting: list[str] | None = None
 
 
 @api.get("/table")
@@ -44,7 +45,9 @@ def start() -> Response:
 
 def started(asked: NewGame) -> Snapshot:
     setup = find_game(asked.game).set_up(list(map(visible, asked.players)), asked.options)
-    company = company_for(setup, asked.robots or {}, asked.coached or [], asked.real_dice)
+    company = company_for(
+        setup, asked.robots or {}, asked.coached or [], asked.real_dice, asked.counting or []
+    )
     return services().table.start(setup, asked.version, services().camera_loop.simulating, company)
 
 

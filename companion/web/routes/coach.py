@@ -19,6 +19,7 @@ class Arrangement(Struct):
     game: int
     coached: list[str] | None = None
     real_dice: bool | None = None
+    counting: list[str] | None = None
 
 
 @coach.post("/hint")
@@ -41,7 +42,13 @@ def review_of_a_stored_game(number: int) -> Json:
 @coach.post("/company")
 def arrange() -> Json:
     asked = body(Arrangement)
-    services().table.arrange(asked.game, asked.coached, asked.real_dice)
+    services().table.arrange(asked.game, asked.coached, asked.real_dice, asked.counting)
+    return {}
+
+
+@coach.post("/counted")
+def counted() -> Json:
+    services().table.show_the_sum(body(Versioned).version)
     return {}
 
 

@@ -95,14 +95,15 @@ def _results(record: GameRecord, game: Game | None, words: Wording) -> Mapping[s
         return {
             name: words(Unit.ROUNDS.amount(won)) for name, won in zip(scores, record.rounds_won, strict=True)
         }
-    return {name: "" if game and not game.has_an_end else words(score) for name, score in scores.items()}
+    is_unscored = game and not game.has_an_end and not any(scores.values())
+    return {name: "" if is_unscored else words(score) for name, score in scores.items()}
 
 
 def result_of(record: GameRecord) -> Message:
-    if (game := all_to_play().get(record.game)) and not game.has_an_end:
-        return msg("No winner")
     if winners := record.state["winners"]:
         return nmsg("{names} won", "{names} won", len(winners), names=winners)
+    if (game := all_to_play().get(record.game)) and not game.has_an_end:
+        return msg("No winner")
     return msg("Ended early") if record.ended_early else msg("Not finished")
 
 

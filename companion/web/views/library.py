@@ -15,7 +15,7 @@ from companion.web.views.log import Json
 from companion.wording import Wording
 
 # Options that only make a game longer or shorter, or change how it looks.
-LENGTHS = ("goal", "rounds", "laps", "wins", "matches", "top", "tokens")
+LENGTHS = ("goal", "rounds", "laps", "wins", "matches", "top", "tokens", "lives", "sets", "cup")
 
 
 def game_view(game: Game, remembered: Remembered | None, words: Wording) -> Json:
@@ -24,9 +24,10 @@ def game_view(game: Game, remembered: Remembered | None, words: Wording) -> Json
     return {
         "id": game.id,
         "name": name_of(game),
-        "other_names": [*game.names, *game.also_called],
+        "other_names": [*game.names, *game.also_called, *game.differences],
         "kind": game.kind,
         "dice": game.dice,
+        "adds_up": game.adds_up,
         "players": game.players,
         "too_few": game.advice_for_too_few and words(game.advice_for_too_few),
         **game.blurb._asdict(),
@@ -47,6 +48,7 @@ def card_view(game: Game, options: Mapping[str, Setting], words: Wording) -> Jso
     return {
         "card": [words(rule) for rule in card.rules],
         "rulings": [words(ruling) for ruling in card.rulings],
+        "differences": [words(each) for each in game.differences.values()],
         "throws": game.typical_throws,
         "key": {"faces": board.faces, "letters": board.letters},
         # House rules may change what a throw is worth.

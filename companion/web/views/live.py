@@ -28,6 +28,8 @@ def _company_view(services: Services) -> Json:
     company = now.match.record.company if now.match else Company()
     return {
         "coached": company.coached,
+        "counting": company.counting,
+        "counted": None if now.awaits_a_sum else now.version,
         "real_dice": company.real_dice,
         "calls_for_dice": now.version if now.calls_for_dice else None,
         "is_thinking": services.coach.is_thinking,

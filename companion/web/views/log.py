@@ -7,6 +7,7 @@ from companion.messages import Message, msg
 from companion.referee.boards import BettingLayout, Board, Checklist
 from companion.referee.expressions import typeset
 from companion.referee.moves import (
+    Add,
     Believe,
     Bet,
     Challenge,
@@ -33,6 +34,7 @@ from companion.wording import Wording
 Json = dict[str, Any]
 
 THROWS_ON_SCREEN = 3
+NEAREST_CHOICES = 20  # On either side. Only bids are ever more.
 
 
 def event_view(event: EventRecord, words: Wording) -> Json:
@@ -48,7 +50,10 @@ def event_view(event: EventRecord, words: Wording) -> Json:
 
 
 def choice_view(choice: Choice, words: Wording) -> Json:
-    return {"move": str(choice.move), "label": words(choice.label), "worth": choice.worth}
+    view = {"move": str(choice.move), "label": words(choice.label), "worth": choice.worth}
+    return view | {
+        name: each for name, each in {"dice": choice.dice, "player": choice.player}.items() if each
+    }
 
 
 def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | None = None) -> Json:
@@ -66,6 +71,7 @@ def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | 
         "faces": move.faces if isinstance(move, Roll) else None,
         "aside": prompt.aside if prompt else [],
         "letters": bool(throwing and throwing.letters),
+        "wild": bool(throwing and throwing.wild),
         "odd_last": bool(throwing and throwing.odd_last),
         "other_choices": [choice_view(choice, words) for choice in _other_choices(move, prompt)],
         "events": [event_view(event, words) for event in events],
@@ -91,7 +97,10 @@ def _choices(prompt: Prompt | None) -> list[Choice]:
 
 
 def _other_choices(move: Move, prompt: Prompt | None) -> list[Choice]:
-    return [each for each in _choices(prompt) if type(each.move) is type(move) and each.move != move]
+    """The choices of the same kind that lie nearest to the one that was made."""
+    alike = [each for each in _choices(prompt) if type(each.move) is type(move)]
+    first = next((max(0, at - NEAREST_CHOICES) for at, each in enumerate(alike) if each.move == move), 0)
+    return [each for each in alike[first:] if each.move != move][: 2 * NEAREST_CHOICES]
 
 
 def _label(move: Move, prompt: Prompt | None) -> Message | str | None:
@@ -153,6 +162,8 @@ def _sentence(record: MoveRecord, move: Move, label: Message | str | None) -> Me
             return msg("{name} challenges", name=list(record.state["scores"])[seat - 1] if seat else name)
         case Solve(expression):
             return msg("{name} answers {sum}", name=name, sum=typeset(expression))
+        case Add(seat=seat):
+            return msg("Points for {name}", name=list(record.state["scores"])[seat - 1])
         case Join(name=joiner) | Sit(name=joiner):
             return msg("{name} joins the table", name=joiner)
         case Leave(seat):

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 
 from companion.messages import nmsg
 from companion.referee.moves import Bet, Stop, spaced
-from companion.referee.offers import AnyOffer, Betting, Choosing, Covering, Keeping, Solving, Throwing
+from companion.referee.offers import (
+    Adding,
+    AnyOffer,
+    Betting,
+    Bidding,
+    Choosing,
+    Covering,
+    Joining,
+    Keeping,
+    Solving,
+    Throwing,
+)
 from companion.referee.prompts import Prompt, Risk
 from companion.robots.choices import must_throw
 from companion.table.game.company import level_of, mover_of
@@ -23,7 +34,8 @@ def prompt_view(prompt: Prompt, match: Match, words: Wording) -> Json:
         "offers": [_kind(offer) | _details(offer, prompt, match, words) for offer in _offers(prompt, match)],
         "has_a_choice": not must_throw(prompt),
         "aside": prompt.aside,
-        "open_seats": bool(prompt.any_time),
+        "open_seats": any(isinstance(offer, Joining) for offer in prompt.any_time),
+        "takes_points": any(isinstance(offer, Adding) for offer in prompt.any_time),
         "secret": prompt.secret,
         "risk": prompt.risk and _risk_view(prompt, prompt.risk, words),
     }
@@ -61,9 +73,13 @@ def _details(offer: AnyOffer, prompt: Prompt, match: Match, words: Wording) -> J
             return {
                 "count": offer.count,
                 "letters": offer.letters,
+                "wild": offer.wild,
                 "odd_last": offer.odd_last,
                 "uncovered": offer.uncovered,
             }
+        case Bidding():
+            lowest = {choice.dice[0]: len(choice.dice) for choice in reversed(offer.choices)}
+            return {"lowest": lowest, "most": len(offer.choices[-1].dice)}
         case Choosing():
             choices = [choice_view(choice, words) for choice in offer.choices]
             return {"choices": choices, "ends_the_game": offer.ends_the_game}

@@ -34,6 +34,7 @@ def scene_view(match: Match, payments: Payments, cast: Cast, words: Wording) -> 
         "need": need and words(need),
         "stake": stake_in(match),
         "note": table.note and words(table.note),
+        "claim": table.claim and table.claim._asdict(),
         "marks": dict(table.marks),
         "seats": _seats_view(match, cast, words),
         "sheet": _sheet(match),

@@ -29,6 +29,9 @@ def table_view(now: Snapshot, characters: Characters, words: Wording) -> Json:
         **view,
         **_match_view(match, now.payments, characters, words),
         "voice": voice_view(match, now.change, words),
+        "to_add_up": {"player": match.moves[-1].player, "dice": match.table.added}
+        if now.awaits_a_sum
+        else None,
         "mended": mended_view(now, words),
     }
 
@@ -48,6 +51,7 @@ def _match_view(match: Match, payments: Payments, characters: Characters, words:
         "options": match.setup.options,
         "terms": [words(term) for term in house_rules(game, match.setup.options)],
         "has_an_end": game.has_an_end,
+        "adds_up": game.adds_up,
         "fewest_players": game.players[0],
         "is_won_by_rounds": bool(match.record.rounds_won),
         **scene_view(match, payments, cast, words),

@@ -22,7 +22,8 @@ def throw_view(match: Match, payments: Payments) -> Json | None:
     if prompt and isinstance(calls[0].move, Keep):
         return {**view, "aside": prompt.aside, "dice": [], "to_come": match.state()["dice"]}
     dice = _dice(match, number, throw, is_being_paid=payments.move == number)
-    return {**view, "aside": calls[-1].prompt.aside, "dice": dice, "to_come": 0}
+    was_uncovered = bool((offer := calls[-1].prompt.throwing) and offer.uncovered)
+    return {**view, "aside": calls[-1].prompt.aside, "dice": dice, "to_come": 0, "uncovered": was_uncovered}
 
 
 def payments_view(payments: Payments) -> Json:
@@ -66,11 +67,11 @@ def _dice(match: Match, number: int, throw: Roll, is_being_paid: bool) -> list[J
         if isinstance(event, Transferred) and event.giver == call.prompt.player.name:
             sent[event.receiver] += event.amount
 
-    def deed(pips: int) -> Json:
+    def deed(face: int | str, pips: int) -> Json:
         if counted is not None:
             uncounted[pips] -= 1
             return {"effect": "scores" if uncounted[pips] >= 0 else "idle"}
-        if (effect := board.faces.get(pips)) not in receivers:
+        if (effect := None if face == "." else board.faces.get(pips)) not in receivers:
             return {"effect": effect or ("idle" if board.faces else None)}
         if not is_being_paid:
             return {"effect": "idle"}
@@ -81,4 +82,4 @@ def _dice(match: Match, number: int, throw: Roll, is_being_paid: bool) -> list[J
             else {"effect": "idle"}
         )
 
-    return [{"face": face, **deed(pips)} for face, pips in zip(throw.faces, throw.dice, strict=True)]
+    return [{"face": face, **deed(face, pips)} for face, pips in zip(throw.faces, throw.dice, strict=True)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from companion.messages import Message, msg, nmsg
-from companion.referee.boards import Checklist, Unit
+from companion.referee.boards import Checklist, Tiles, Unit
 from companion.referee.events import Event, Scored, Told, Transferred
 from companion.referee.moves import Keep, Move, Roll
 from companion.referee.offers import Choice
@@ -30,6 +30,7 @@ FACES: dict[int | str, Message] = {
     "L": msg("left"),
     "C": msg("centre"),
     "R": msg("right"),
+    "W": msg("wild"),
     ".": msg("dot"),
 }
 
@@ -168,6 +169,10 @@ def _task(match: Match, prompt: Prompt, is_mid_turn: bool, is_whole: bool) -> It
         yield None if is_mid_turn and stake else prompt.question
     elif is_whole or dice != match.table.dice:
         yield nmsg("Throw {n} die", "Throw {n} dice", dice)
+    if isinstance(board, Tiles) and (is_whole or not prompt.throwing):
+        yield msg(
+            "Still open: {tiles}", tiles=[n for n in range(1, board.count + 1) if not match.table.marks[n]]
+        )
     if isinstance(board, Checklist) and board.upper and not is_mid_turn:
         empty = [label for box, label in board.boxes.items() if box not in prompt.player.marks]
         yield msg("Still empty: {boxes}", boxes=empty) if is_whole or len(empty) <= FEW_BOXES else None
@@ -175,7 +180,7 @@ def _task(match: Match, prompt: Prompt, is_mid_turn: bool, is_whole: bool) -> It
 
 def _scores(match: Match) -> Iterator[Message]:
     table = match.table
-    for player in table.players if match.setup.game.has_an_end else ():
+    for player in table.players if match.setup.game.has_an_end or table.board.ahead != "nobody" else ():
         yield msg("{name} has {score}", name=player.name, score=table.unit.amount(player.score))
     if table.pot.score:
         yield msg("The pot has {amount}", amount=table.unit.amount(table.pot.score))

@@ -38,7 +38,7 @@ export const matchstick = (transform) =>
   );
 
 // As in tokens/. Any other unit looks like points.
-const COUNTABLE = ["chips", "sweets", "coins", "buttons", "lives", "matches", "crosses"];
+const COUNTABLE = ["chips", "sweets", "coins", "buttons", "lives", "dice", "matches", "crosses"];
 
 export const tokenOf = (unit) => (COUNTABLE.includes(unit) ? unit : "points");
 export const token = remembered((unit) => tag("span.token", { "data-token": tokenOf(unit) }));

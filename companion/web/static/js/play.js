@@ -4,6 +4,7 @@ import { onBack } from "./base/back.js";
 import { prepareBitmaps } from "./felt/bitmaps.js";
 import { showCamera } from "./camera.js";
 import { showFirstMinute } from "./cameras/chooser.js";
+import { showCounting } from "./company/counting.js";
 import { isARobotsTurn } from "./company/robots.js";
 import { change, connect, now, on, play } from "./connection.js";
 import { showControls } from "./controls/controls.js";
@@ -32,6 +33,7 @@ const onATv = document.body.classList.contains("tv");
 let screen;
 let forgetBack;
 let noticesShown;
+let keptBack; // The follow-up that would give away a sum.
 
 function showScreen(name, isGoingBack) {
   const from = screen;
@@ -67,14 +69,24 @@ function showTable(table, before, reconnected) {
     showScreen(table.game ? "game" : onATv ? "waiting" : "library");
   }
   document.body.dataset.version = table.version;
-  if (!table.game) return stayAwake(false);
+  if (!sameGame) keptBack = null;
+  if (!table.game) return showCounting(false), stayAwake(false);
   showBar(table);
   showTurn(table);
   showStage(table, { send: onATv ? null : play, victory: () => victory(table, !onATv) });
   if (onATv || !now.live) showHand(table);
   else showControls(openLibrary);
   if (table.over && !before?.over) scrollTo(0, 0);
-  afterPainting(() => followUp(table, before, reconnected));
+  const since = keptBack ? keptBack.since : before;
+  keptBack = { since, reconnected };
+  followUpUnlessCounting();
+}
+
+function followUpUnlessCounting() {
+  if (!keptBack || showCounting(!onATv)) return;
+  const [{ since, reconnected }, { table }] = [keptBack, now];
+  keptBack = null;
+  afterPainting(() => followUp(table, since, reconnected));
 }
 
 /** What nobody needs in the frame that shows the move. */
@@ -100,6 +112,7 @@ function wantChances() {
 function showLive(live) {
   if (now.table.game && isARobotsTurn(now.table)) showTurn(now.table); // It may have called for dice.
   showClock(live);
+  followUpUnlessCounting();
   if (!onATv) showControls(openLibrary);
   if (location.search === "?keeper") welcomeTheKeeper();
   afterPainting(showAsides); // This news comes with every move.

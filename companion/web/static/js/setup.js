@@ -24,7 +24,7 @@ export function openSetup(game, known, players) {
   const seats = (named.length ? named : seated).filter(({ robot }) => !robot || game.throws !== null).slice(0, players || most);
   while (seats.length < Math.max(fewest, players)) addSeat(seats);
   if (players) for (let taken = players; taken < fewest; taken++) addRobot(seats, most);
-  const choices = (unfinished = { seats, realDice: (unfinished ?? present).realDice });
+  const choices = (unfinished = { seats, realDice: (unfinished ?? present).realDice, hasACoach: game.throws !== null, addsUp: game.adds_up });
   const card = el("div", rulesCard(game));
   let latest;
   const reword = async (options) => {

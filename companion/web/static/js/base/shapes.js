@@ -22,14 +22,15 @@ import { now } from "../connection.js";
 /** @typedef {{ transfers: Transfer[], seats: { name: string, score: number }[], pot: number, round_winner: string | null }} Stage */
 /** @typedef {{ stages: Stage[], version: number, move: number | null }} Payments With no move, they put something right. */
 /** @typedef {Transfer & { kind: string, player: string, sentence: string, reason: string | null }} GameEvent */
-/** @typedef {number | "left" | "pot" | "right" | "bust" | "scores" | "idle"} Effect */
+/** @typedef {number | "left" | "pot" | "right" | "wild" | "bust" | "scores" | "idle"} Effect */
 /** @typedef {{ face: Face, effect: Effect | null, to?: string | null }} ThrownDie */
-/** @typedef {{ number: number, player: string, aside: number[], dice: ThrownDie[], to_come: number, throws_left: number | null }} Throw */
-/** @typedef {{ kind: string, unit: string, pot: boolean, faces: Record<number, Effect>, boxes: { id: string, label: string }[], upper: number, rest: string | null, letters: boolean }} Board */
+/** @typedef {{ number: number, player: string, aside: number[], dice: ThrownDie[], to_come: number, throws_left: number | null, uncovered?: boolean }} Throw */
+/** @typedef {{ kind: string, unit: string, pot: boolean, faces: Record<number, Effect>, boxes: { id: string, label: string }[], upper: number, rest: string | null, letters: boolean, ahead: string, mark?: string | null, count: number }} Board */
 /** @typedef {{ label: string, by_keep: Record<string, number>, why_no_stop: string | null }} Risk */
 /** @typedef {{ width: number, height: number | null, text: number }} Room In pixels, and the scale of the letters. On a page that scrolls, any height will do. */
-/** @typedef {{ move: string, label: string, worth: number | null }} Choice */
-/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean }[], aside: number[], secret: boolean, open_seats: boolean, has_a_choice: boolean, risk: Risk | null }} Prompt */
+/** @typedef {{ move: string, label: string, worth: number | null, dice?: number[], player?: string }} Choice */
+/** @typedef {{ player: string, dice: number[], times: number | null, counting: number[] }} Claim */
+/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean }[], aside: number[], secret: boolean, open_seats: boolean, takes_points: boolean, has_a_choice: boolean, risk: Risk | null }} Prompt */
 /**
  * @typedef {object} Call A move, and what came of it.
  * @property {number} number
@@ -57,6 +58,7 @@ import { now } from "../connection.js";
  * @property {number} stake
  * @property {string | null} aim
  * @property {string | null} note
+ * @property {Claim | null} claim
  * @property {string[]} [terms]
  * @property {Record<string, any>} options
  * @property {Record<number, number>} marks
@@ -86,8 +88,10 @@ import { now } from "../connection.js";
  * @property {string} name
  * @property {string[]} players
  * @property {boolean} has_an_end
+ * @property {boolean} adds_up
  * @property {GameEvent[]} events
  * @property {string | null} need
+ * @property {{ player: string, dice: number[] } | null} to_add_up
  * @property {Voice} voice
  */
 
@@ -96,7 +100,7 @@ import { now } from "../connection.js";
 /** @returns {Camera} */
 export const theCamera = () => /** @type {any} */ (now.live).camera;
 
-/** @returns {{ coached: string[], real_dice: boolean, calls_for_dice: number | null } | undefined} */
+/** @returns {{ coached: string[], counting: string[], counted: number | null, real_dice: boolean, calls_for_dice: number | null } | undefined} */
 export const theCompany = () => /** @type {any} */ (now.live)?.company;
 
 /** @returns {Table} */

@@ -15,11 +15,12 @@ const GAINS_SHOWN = 5;
 
 /** @param {Scene} scene @param {Room} room */
 export function lanes(scene, { width, height, text }) {
-  const { seats, goal, stake, turn, board, pot } = scene;
+  const { goal, stake, turn, board, pot } = scene;
+  const seats = scene.seats.map((seat) => (board.mark ? { ...seat, score: seat.marks[board.mark] ?? 0 } : seat));
   const lane = height ? Math.min((height - 8 - (board.pot ? 26 : 0)) / seats.length, height / 3.6) : ON_A_PHONE * text;
   const isLow = lane < LOWEST_IN_TWO_LINES;
   const em = isLow ? Math.min(lane / 2.2, width / 40) : Math.min(lane / 4.6, (width / 24) * Math.min(text, 1.15));
-  const share = scaleOf(scene);
+  const share = scaleOf({ ...scene, seats });
   /** @param {Seat} seat @param {number} index */
   const laneOf = (seat, index) => {
     const atStake = seat.name === turn ? stake : 0;
@@ -63,7 +64,7 @@ export function lanes(scene, { width, height, text }) {
 function scaleOf({ seats, goal, stake, turn, round, last_round: last }) {
   const scores = seats.map(({ name, score }) => score + (name === turn ? stake : 0));
   const lowest = Math.min(0, ...scores);
-  const length = goal ? goal - lowest : (Math.max(1, ...scores) - lowest) / (0.2 + (0.8 * round) / (last ?? round));
+  const length = goal ? goal - lowest : (Math.max(1, ...scores) - lowest) / (last ? 0.2 + (0.8 * round) / last : 1);
   return (/** @type {number} */ score) => Math.max(0, Math.min(1, (score - lowest) / length));
 }
 

@@ -10,6 +10,7 @@ import { _, ngettext, numeral, signed } from "../words.js";
 /** @import { Sketch } from "../base/sketch.js" */
 
 const SLIM_WIDTH = 12; // In ems.
+const MOST_STARS = 5;
 
 /**
  * What marks an element as this player's place, for the eye and for whatever flies to it.
@@ -29,7 +30,7 @@ export const crown = (seat, scene) =>
 
 /** @param {Seat} seat */
 export function remarks({ rounds_won: won, out, note, hasLeft }) {
-  const stars = range(won).map(() => icon("star"));
+  const stars = won > MOST_STARS ? [icon("star"), won] : range(won).map(() => icon("star"));
   return tag(
     "span.remarks",
     won > 0 && tag("span.honours", labelled(ngettext("{n} round won", "{n} rounds won", won)), stars),

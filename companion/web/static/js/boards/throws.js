@@ -1,15 +1,18 @@
-// Just the dice: a chart of the sums so far, beside what fair dice give.
+// Just the dice: the scores, or else a chart of the sums so far beside what fair dice give.
 
 import { tag } from "../base/sketch.js";
 import { range } from "../dom.js";
 import { FACES, labelled } from "../pieces.js";
 import { _ } from "../words.js";
+import { lanes } from "./lanes.js";
 
 const MOST_LABELS = 16;
 
 /** @param {import("../base/shapes.js").Scene} scene @param {import("../base/shapes.js").Room} room */
-export const throws = ({ marks, options }, { height }) =>
-  tag("div.just-the-dice", { "--height": `${height ?? 220}px` }, chart(marks, options.dice));
+export const throws = (scene, room) =>
+  scene.board.ahead === "nobody"
+    ? tag("div.just-the-dice", { "--height": `${room.height ?? 220}px` }, chart(scene.marks, scene.options.dice))
+    : lanes(scene, room);
 
 /**
  * By sum, the share of fair throws that give it.

@@ -1,5 +1,6 @@
 // One control for each offer in the referee's prompt, so that only legal moves can be made.
 import { choicesOnTheSheet } from "../boards/sheet.js";
+import { choicesInTheBox } from "../boards/tiles.js";
 import { hintButton, reviewButton } from "../company/coach.js";
 import { thinkingSign } from "../company/thinking.js";
 import { awaitsARobot } from "../company/robots.js";
@@ -12,7 +13,9 @@ import { fittedName } from "../felt/names.js";
 import { badge, labelled } from "../pieces.js";
 import { update } from "../base/sketch.js";
 import { _, ngettext, numeral } from "../words.js";
+import { adding } from "./adding.js";
 import { betting, covering } from "./betting.js";
+import { bidding } from "./bidding.js";
 import { choosing } from "./choosing.js";
 import { crops } from "./crops.js";
 import { keeping } from "./keeping.js";
@@ -23,7 +26,7 @@ import { solving } from "./solving.js";
 import { throwing } from "./throwing.js";
 import { unfoldForAFault } from "./typing.js";
 
-const CONTROLS = { throwing, choosing, betting, covering, solving };
+const CONTROLS = { throwing, choosing, bidding, betting, covering, solving };
 
 let drawnFor;
 
@@ -73,12 +76,12 @@ function forPrompt(table, keepButtons) {
   if (seen?.answer === "player") return whoseThrow(seen, table.seats);
   if (seen?.answer === "keep") return [keepButtons, dismissal(seen)];
   if (seen?.options.length) return likeliestAnswers(seen);
-  const onTheSheet = choicesOnTheSheet(table);
+  const onTheBoard = [...choicesOnTheSheet(table), ...choicesInTheBox(table)];
   const control = (offer) => {
     if (offer.kind === "keeping") return keepButtons;
-    return offer.choices?.every((choice) => onTheSheet.includes(choice)) ? null : CONTROLS[offer.kind](offer);
+    return offer.choices?.every((choice) => onTheBoard.includes(choice)) ? null : CONTROLS[offer.kind](offer);
   };
-  return [offers.map(control), risk?.why_no_stop && !seen?.question && el("p.no-stop", risk.why_no_stop)];
+  return [table.prompt.takes_points && adding(table), offers.map(control), risk?.why_no_stop && !seen?.question && el("p.no-stop", risk.why_no_stop)];
 }
 
 function lookElsewhere({ currentTarget }) {
@@ -100,7 +103,7 @@ function afterTheGame(table, openLibrary) {
       el("b", table.is_won_by_rounds ? ngettext("{n} round", "{n} rounds", seat.rounds_won) : numeral(seat.score)),
     );
   return [
-    table.has_an_end && el("ol.standings", { class: isCrowded && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
+    (table.has_an_end || table.board.ahead !== "nobody") && el("ol.standings", { class: isCrowded && "crowded" }, [...seats].sort((a, b) => a.place - b.place).map(standing)),
     el(
       "div.row",
       winners.length ? button(_("Show the table"), lookElsewhere, { id: "look" }) : rematch(table),

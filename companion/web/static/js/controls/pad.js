@@ -5,11 +5,12 @@ import { tag } from "../base/sketch.js";
 import { _ } from "../words.js";
 
 /** `faces` are filled in already, and those at the places in `doubtful` are asked for again. It takes no dice while `hindrance` has something to show. */
-export function pad({ count, letters, lettersAlone, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow, onDie, hindrance = () => null }) {
+export function pad({ count, letters, wild, lettersAlone, odd_last: oddLast, faces = [], doubtful = [], confirm, onThrow, onDie, hindrance = () => null }) {
   const slots = range(count).map((place) => faces[place]);
   let open = [...range(count).filter((place) => !slots[place]), ...doubtful.filter((place) => slots[place])];
-  const typable = letters ? [...FACES, ...LETTERS] : FACES;
-  const keys = letters && lettersAlone ? LETTERS : typable;
+  const signs = wild ? [...LETTERS, "W"] : LETTERS;
+  const typable = letters ? [...FACES, ...signs] : FACES;
+  const keys = letters && lettersAlone ? signs : typable;
   let redraw;
   let unsent = false;
   let isBegun = false;

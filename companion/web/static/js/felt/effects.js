@@ -13,15 +13,16 @@ const MEANINGS = {
   left: _("to the left"),
   pot: _("to the pot"),
   right: _("to the right"),
+  wild: _("takes a chip"),
   bust: _("loses the points"),
   scores: _("scores"),
 };
 // Left and right are the thrower's, so their signs go round the table and not across the screen.
 /** @type {Record<string, string>} */
-const SIGNS = { left: "clockwise", pot: "bowl", right: "clockwise", bust: "bust", scores: "star" };
+const SIGNS = { left: "clockwise", pot: "bowl", right: "clockwise", wild: "wild", bust: "bust", scores: "star" };
 const ASIDE = 0.9; // Radians.
 /** @type {Record<number, string>} */
-const LETTER_OF = { 4: "L", 5: "C", 6: "R" };
+const LETTER_OF = { 1: "W", 4: "L", 5: "C", 6: "R" };
 
 /** @param {string | null} name Null is the pot. @param {Scene} scene */
 export function party(name, { cast }) {

@@ -1,8 +1,9 @@
 // The last throw, large on the felt: what each die did, what came of it, and what another would risk.
 
 import { tag, update } from "../base/sketch.js";
+import { claimed, cup } from "../boards/cups.js";
 import { afterPainting, el, hide, icon, range } from "../dom.js";
-import { die, faceName, labelled } from "../pieces.js";
+import { die, faceName } from "../pieces.js";
 import { _, ngettext, percent } from "../words.js";
 import { actOf, isCelebrating, onRepaint, turnTo } from "./acts.js";
 import { dieAtWork, dieSending, keyTo } from "./effects.js";
@@ -90,7 +91,7 @@ function dice(act, onDie) {
   const blanks = (/** @type {number} */ count) => range(count).map(() => tag("span.at-work", die(null)));
   const isHidden = act.prompt?.secret || act.prompt?.offers.some(({ uncovered }) => uncovered);
   const wasJustLifted = act.throw && act.throw.number === act.log[act.log.length - 1]?.number;
-  if (isHidden && !wasJustLifted) return cup();
+  if (isHidden && !wasJustLifted) return [cup("?"), act.claim && claimed(act.claim)];
   if (!act.throw || act.isDealing) return blanks(act.dice);
   const { aside, dice: thrown, to_come: toCome, number, player } = act.throw;
   const call = act.log.find((each) => each.number === number);
@@ -107,7 +108,7 @@ function dice(act, onDie) {
       ? tag("button.die-button", { type: "button", "aria-label": label, onclick: () => onDie(call, place) }, picture)
       : picture;
   });
-  return [setAside(aside), shown, blanks(toCome)];
+  return [setAside(aside), shown, blanks(toCome), act.throw.uncovered && tag("span.lifting", cup())];
 }
 
 /** @param {ThrownDie} thrown */
@@ -116,15 +117,6 @@ const atRest = (thrown) => (thrown.to === undefined ? thrown : { ...thrown, effe
 /** @param {number[]} faces */
 export const setAside = (faces) =>
   faces.length > 0 && tag("span.set-aside", { role: "group", "aria-label": _("Set aside") }, faces.map(die));
-
-const cup = () =>
-  tag(
-    "svg.cup",
-    { viewBox: "0 0 100 100", ...labelled(_("The dice are under the cup")) },
-    tag("path", { d: "M24 4h52l12 80H12z" }),
-    tag("rect", { x: 6, y: 82, width: 88, height: 14, rx: 6 }),
-    tag("text", { x: 50, y: 64 }, "?"),
-  );
 
 /** @param {Scene} scene */
 function throwsLeft({ throw: last }) {

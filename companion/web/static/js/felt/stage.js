@@ -4,6 +4,7 @@ import { lyingFlat } from "../base/preferences.js";
 import { update } from "../base/sketch.js";
 import { textScale } from "../base/text-size.js";
 import { bettingLayout } from "../boards/betting.js";
+import { cups } from "../boards/cups.js";
 import { drawing } from "../boards/drawing.js";
 import { fields } from "../boards/fields.js";
 import { lanes } from "../boards/lanes.js";
@@ -11,6 +12,7 @@ import { placesOnTheRing, ring } from "../boards/ring.js";
 import { aboveTheSeats } from "../boards/seat.js";
 import { sheet } from "../boards/sheet.js";
 import { throws } from "../boards/throws.js";
+import { tiles } from "../boards/tiles.js";
 import { track } from "../boards/track.js";
 import { _, percent } from "../words.js";
 import { actOf, isCelebrating, onRepaint, repaint } from "./acts.js";
@@ -21,9 +23,9 @@ import { actOf, isCelebrating, onRepaint, repaint } from "./acts.js";
 /** @typedef {{ send?: Send, victory?: () => Sketch }} Parts `send` is for moves that are made on the board. */
 
 /** These show the players themselves. @type {Record<string, (act: Act, room: Room, send: Send) => Sketch>} */
-const WHOLE = { race: lanes, scoresheet: lanes, checklist: sheet, throws };
-/** @type {Record<string, (scene: any) => Sketch>} */
-const FIGURES = { track, fields, drawing, bettinglayout: bettingLayout };
+const WHOLE = { race: lanes, scoresheet: lanes, checklist: sheet, throws, cups };
+/** @type {Record<string, (scene: any, room: Room, send: Send) => Sketch>} */
+const FIGURES = { track, fields, drawing, tiles, bettinglayout: bettingLayout };
 
 const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
 const game = /** @type {HTMLElement} */ (stage.parentElement);
@@ -76,8 +78,8 @@ export function refitStage() {
 function board(act, room, send) {
   const [whole, figure] = [WHOLE[act.board.kind], FIGURES[act.board.kind]];
   if (!whole && !figure) return ring(act, room, isFlatIn(room));
-  if (isFlatIn(room)) return ring(act, room, true, (inner) => whole?.(act, inner, send) ?? figure(act));
-  return whole?.(act, room, send) ?? aboveTheSeats(figure(act), act, room);
+  if (isFlatIn(room)) return ring(act, room, true, (inner) => (whole ?? figure)(act, inner, send));
+  return whole?.(act, room, send) ?? aboveTheSeats(figure(act, room, send), act, room);
 }
 
 /**
@@ -101,5 +103,13 @@ export function showChances(shares) {
   }
 }
 
+/** A tap on a seat stands for one on the control that picks its player. @param {MouseEvent} event */
+function pickTheSeat({ target }) {
+  const name = /** @type {Element} */ (target).closest("[data-seat]")?.getAttribute("data-seat");
+  const controls = /** @type {HTMLElement[]} */ ([...game.querySelectorAll("#controls [data-for]")]);
+  controls.find((control) => control.dataset.for === name)?.click();
+}
+
+stage.addEventListener("click", pickTheSeat);
 new ResizeObserver(refitStage).observe(stage);
 addEventListener("resize", refitStage); // It comes first, so that the observer need not change a phone's height.

@@ -7,7 +7,7 @@ import { rulesCard } from "../rules.js";
 import { openSetup } from "../setup.js";
 import { _, language, ngettext } from "../words.js";
 import { parkedShelf } from "./parked.js";
-import { fits } from "./search.js";
+import { asCalled, fits } from "./search.js";
 
 /** @import { Game, Wishes } from "./search.js" */
 /** @import { Character, Table } from "../base/shapes.js" */
@@ -42,7 +42,8 @@ export async function showLibrary() {
   const shelves = el("div");
   const wishes = () => /** @type {Wishes} */ (Object.fromEntries(new FormData(filters)));
   const fitting = () => library.games.filter((/** @type {Game} */ game) => fits(game, wishes()));
-  const choose = (/** @type {Game} */ game) => openSetup(game, library.known_players, Number(wishes().players));
+  const choose = (/** @type {Game} */ game) =>
+    openSetup(asCalled(game, wishes().text), library.known_players, Number(wishes().players));
   const surprises = () => fitting().filter((/** @type {Game} */ game) => game.throws);
   const surprise = primary(_("Surprise us"), () => choose(surprises()[Math.floor(Math.random() * surprises().length)]));
   const show = () => {

@@ -13,6 +13,7 @@
  * @property {number} minutes
  * @property {number} age
  * @property {boolean} is_a_favourite
+ * @property {{ name: string, options: object }[]} presets
  */
 /** @typedef {Record<"text" | "dice" | "players" | "kind" | "minutes" | "age", string>} Wishes */
 
@@ -27,11 +28,16 @@ const wordsOf = (text) =>
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** "10000" finds "10 000", and "mitten vänster" finds "Vänster, mitten, höger". @param {Game} game @param {string} text */
-function isCalled({ id, other_names: others }, text) {
-  const asked = [...wordsOf(text)];
-  return [id, ...others]
-    .map((name) => wordsOf(name).join(""))
-    .some((name) => asked.every((word) => name.includes(word)));
+const isCalled = ({ id, other_names: others }, text) => [id, ...others].some((name) => answersTo(name, text));
+
+/** @param {string} name @param {string} text */
+const answersTo = (name, text) => [...wordsOf(text)].every((word) => wordsOf(name).join("").includes(word));
+
+/** The game, set to the rules of the name that was searched for if only a preset has it. @param {Game} game @param {string} text */
+export function asCalled(game, text) {
+  const named = game.presets.find(({ name }) => game.other_names.includes(name) && answersTo(name, text));
+  const isItsOwnName = [game.id, game.name].some((name) => answersTo(name, text));
+  return named && !isItsOwnName ? { ...game, settings: named.options } : game;
 }
 
 /** @param {Game} game @param {Wishes} wishes */

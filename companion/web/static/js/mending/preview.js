@@ -3,6 +3,7 @@
 import { theTable } from "../base/shapes.js";
 import { callEntry } from "../calls.js";
 import { betting, covering } from "../controls/betting.js";
+import { bidding } from "../controls/bidding.js";
 import { choosing } from "../controls/choosing.js";
 import { keeping } from "../controls/keeping.js";
 import { pad } from "../controls/pad.js";
@@ -25,7 +26,7 @@ import { _, ngettext } from "../words.js";
 /** @typedef {(more: object) => Promise<boolean>} GoOn */
 
 /** @type {Record<string, (offer: any) => unknown>} */
-const CONTROLS = { throwing: pad, choosing, keeping, betting, covering, solving: builder };
+const CONTROLS = { throwing: pad, choosing, bidding, keeping, betting, covering, solving: builder };
 
 /** @param {Question} asked @param {string[]} answers @param {GoOn} goOn */
 export function question({ prompt, round, is_reopened: isReopened, so_far: soFar, was, faces }, answers, goOn) {

@@ -41,7 +41,7 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       table.game &&
         group(_("This game"), [
           item(_("Rules"), () => openRules(table)),
-          table.has_an_end && item(_("Robots and the coach"), openCompany),
+          item(_("Robots and help"), openCompany),
           table.prompt?.open_seats && item(_("Somebody joins or leaves"), openSeats),
           table.prompt && item(_("End the game now"), endEarly),
           item(_("Another game"), openLibrary),
