@@ -47,6 +47,7 @@ def section(game: Game) -> str:
         " · ".join(facts + names).replace("*", r"\*") + "\n",
         *(f"- {words(rule)}" for rule in card.rules),
         *(f"- *Ruling:* {words(ruling)}" for ruling in card.rulings),
+        *(f"- *Elsewhere:* {words(difference)}" for difference in game.differences.values()),
         *(f"- Option `{option.name}`. {words(option.label)}: {settings(option)}." for option in game.options),
     ]
     return "\n".join(lines) + "\n"

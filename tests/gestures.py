@@ -199,9 +199,12 @@ class Tray:
             self.dice = [inside(moved(cube, place_of(cube) + share * hop)) for cube in before]
             self.film(1 / FPS)
 
-    def slam_cup(self, *faces):
+    def far_from_the_dice(self):
+        return max((MIDDLE - 260, MIDDLE + 260), key=lambda place: room_at(place, self.dice))
+
+    def slam_cup(self, *faces, at=None):
         """The dice are under it, unseen."""
-        self.cup = self._near_the_middle()
+        self.cup = at or self._near_the_middle()
         self._carry_cup([OUT_OF_SIGHT, 0, 0], [OUT_OF_SIGHT, 0, OUT_OF_SIGHT])
         self.dice = self.dice + self._huddled(faces, self.cup)
 

@@ -54,7 +54,7 @@ async def bunco(table: Table, sets: int, goal: int) -> Outcome:
     table.goal = goal
     for _, target in zip(table.rounds(6 * sets), cycle(FACES)):
         table.wipe_marks()
-        table.board = replace(table.board, faces={target: 1})
+        table.board = replace(table.board, faces={target: "scores"})
         player = table.opener()
         while not await reaches_the_goal(table, player, target, goal):
             player = table.left_of(player)

@@ -37,7 +37,7 @@ SCORES = {"no": msg("no"), "tap": msg("by tap"), "throw": msg("from each throw")
     options=[
         Number("dice", msg("Dice"), 2, 1, 6),
         Variant("score", msg("Keep score"), SCORES),
-        Number("goal", msg("Points to win, or 0"), 0, 0, 50_000, step=10),
+        Number("goal", msg("Goal, if any"), 0, 0, 50_000, step=10),
     ],
     blurb=Blurb(msg("One to six dice, for any board game"), minutes=0, age=5),
     card=[

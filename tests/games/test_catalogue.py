@@ -12,6 +12,7 @@ from companion.games import all_games, find_game
 from companion.messages import Refusal
 from companion.referee.cards import card_of
 from companion.referee.playouts import simulated
+from companion.referee.referee import Referee
 from companion.wording import Wording
 from tests.rig import each_option_changed
 
@@ -20,8 +21,8 @@ words = Wording(NullTranslations())
 every_game = pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 
 
-def test_there_are_sixty_two_games_each_in_a_file_of_its_name():
-    assert len(all_games()) == 62
+def test_there_are_sixty_seven_games_each_in_a_file_of_its_name():
+    assert len(all_games()) == 67
     for game in all_games().values():
         assert game.rules.__module__ == "companion.games." + game.id.replace("-", "_")
 
@@ -100,3 +101,14 @@ def test_the_rules_load_without_opencv():
         [sys.executable, "-c", program], input="game pig\nplayers A, B", capture_output=True, text=True
     )
     assert done.stdout.splitlines() == ["-: A 0, B 0. A to move.", "[]"]
+
+
+@every_game
+def test_counting_first_is_offered_where_dice_are_added_up_and_nowhere_else(game):
+    adds_up, rng = False, Random(1)
+    for _ in range(10 if game.adds_up else 1):
+        referee = Referee(game.set_up("ABCD"[: game.players[1]]))
+        while referee.prompt and not adds_up:
+            referee.play(referee.prompt.sample(rng))
+            adds_up = len(referee.table.added) > 1
+    assert adds_up == game.adds_up

@@ -12,7 +12,9 @@ from companion.referee.transcripts import LARGEST_TRANSCRIPT, BadLine, replaying
 from companion.wording import Wording
 
 words = Wording(NullTranslations())
-OPTIONS = "option chips 4\noption wins 1\noption tokens chips\noption dice pips\n"
+OPTIONS = (
+    "option chips 4\noption wins 1\noption wild no\noption finish no\noption tokens chips\noption dice pips\n"
+)
 PLAIN = f"game lcr\nplayers Åsa, Bjørn Erik, Cy\n{OPTIONS}roll 4 5 1\nroll 6 6 2\n"
 quickly = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 

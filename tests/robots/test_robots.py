@@ -5,7 +5,7 @@ import pytest
 from companion.games import all_games, find_game
 from companion.referee.moves import Challenge, Say
 from companion.referee.referee import Referee
-from companion.robots import strategy
+from companion.robots import robot, strategy
 from companion.robots.advice import THROW, Measure
 from companion.robots.cache import load, load_or_solve
 from companion.robots.levels import Level
@@ -126,3 +126,44 @@ def test_a_game_without_choices_is_all_luck(game_after):
     review = review_of(game_after("lcr", "roll 5 5 5; roll 5 5 5", players="Ann, Bo, Cy"), Random())
     assert review.measure is Measure.CHANCE
     assert [account.luck for account in review.accounts.values()] == pytest.approx([-1 / 3, -1 / 3, 2 / 3])
+
+
+@pytest.mark.parametrize("game", ["meyer", "liars-dice", "shut-the-box", "thirty"])
+def test_the_best_robot_beats_a_random_one_from_either_seat(game):
+    for seat, levels in enumerate(([Level.BEST, Level.RANDOM], [Level.RANDOM, Level.BEST])):
+        assert tally_of(levels, find_game(game).set_up("AB"), 30, Random(1)).shares[seat] > 0.7
+
+
+def test_a_wild_takes_from_whoever_sits_farthest_away(advice):
+    assert str(advice("lcr", "roll 4 1 2", "Ann, Bo, Cy, Di", wild="yes").move) == "pick 3"
+
+
+@pytest.mark.parametrize(("game", "moves"), [("meyer", "say 62"), ("liars-dice", "say 4x3")])
+def test_a_robots_answer_depends_on_no_cup_but_its_own(game_after, game, moves, monkeypatch):
+    peeked = []
+    monkeypatch.setattr(robot, "_under_the_cup", lambda prompt, _: peeked.append(prompt.player.name))
+    referee = game_after(game, moves)
+    assert len({choice_of(Level.BEST, referee, Random(1), seed) for seed in range(20)}) == 1
+    assert set(peeked) == {"Bo"}
+
+
+def test_a_robot_keeps_its_dice_through_a_round_of_bids_and_bluffs_now_and_then(game_after):
+    honest = 0
+    for seed in range(200):
+        referee = game_after("liars-dice", cup=1, wild="no")
+        bid = choice_of(Level.BEST, referee, Random(seed), seed)
+        referee = Referee(referee.setup, [bid, Say("2x1"), Say("2x2"), Challenge()])
+        honest += bid == Say(f"1x{thrown(THROW, referee.prompt, Random(), seed).dice[0]}")
+    assert 140 < honest < 190
+
+
+def test_a_robot_bluffs_in_meyer_with_more_than_one_claim_and_only_when_it_must(game_after):
+    def claims_after(moves):
+        return {
+            seed: choice_of(Level.BEST, game_after("meyer", moves), Random(seed), seed) for seed in range(40)
+        }
+
+    for seed, claim in claims_after("").items():
+        shown = thrown(THROW, Referee(game_after("meyer").setup, [claim, Challenge()]).prompt, Random(), seed)
+        assert claim == Say(f"{max(shown.dice)}{min(shown.dice)}")
+    assert len(set(claims_after("say 65; believe").values())) > 4

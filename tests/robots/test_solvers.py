@@ -2,8 +2,9 @@
 
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from random import Random
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -95,7 +96,9 @@ def test_maxi_yatzy_is_estimated_and_says_so(advice):
 def test_a_turn_of_farkle_agrees_with_plain_recursion(game_after, advice, options):
     settings = dict(game_after("farkle", **options).setup.options)
     opening = settings.pop("opening")
-    scoring = Scoring(**{name: to for name, to in settings.items() if name not in ("goal", "penalty")})
+    scoring = Scoring(
+        **{name: to for name, to in settings.items() if name not in ("goal", "least", "penalty")}
+    )
     kinds = {dice: Counter() for dice in FACES}
     for dice in FACES:
         for throw, share in throws_of(dice):
@@ -129,3 +132,55 @@ def test_farkle_plays_the_last_round_to_win(advice):
     assert str(advice("farkle", "roll 6 6 6 6 5 2", **rules).move) == "stop"
     assert str(advice("farkle", reached + "roll 1 1 1 1 5 5", **rules).move) == "stop"
     assert isinstance(advice("farkle", "roll 1 1 1 1 5 5", opening=0).move, Keep)
+
+
+def test_a_turn_of_shut_the_box_costs_what_trying_every_way_gives(advice):
+    @cache
+    def cost(tiles):
+        throws = list(product(range(1, 7), repeat=1 if sum(tiles) <= 6 else 2))
+        subsets = [set(some) for size in range(1, len(tiles) + 1) for some in combinations(tiles, size)]
+        after = ([cost(tiles - some) for some in subsets if sum(some) == sum(throw)] for throw in throws)
+        return sum(min(costs, default=sum(tiles)) for costs in after) / len(throws)
+
+    whole = frozenset(range(1, 10))
+    assert advice("shut-the-box").worth == pytest.approx(-cost(whole))
+    worths = advice("shut-the-box", "roll 6 3; pick 9; roll 2 4").worths
+    assert {str(move): worth for move, worth in worths.items()} == pytest.approx(
+        {
+            f"pick {'+'.join(map(str, some))}": -cost(whole - {9, *some})
+            for some in [(6,), (1, 5), (2, 4), (1, 2, 3)]
+        }
+    )
+
+
+@pytest.mark.parametrize("lives", [30, 2])
+def test_a_turn_of_thirty_costs_what_trying_every_keep_gives(advice, lives):
+    @cache
+    def loss(kept, dice):
+        if not dice:
+            return min(lives, max(0, 30 - kept))
+        return fmean(
+            min(
+                loss(kept + sum(some), dice - size)
+                for size in range(1, dice + 1)
+                for some in combinations(throw, size)
+            )
+            for throw in product(range(1, 7), repeat=dice)
+        )
+
+    worths = advice("thirty", "roll 6 6 1 1 1 1; keep 6 6; roll 5 4 4 2", lives=lives).worths
+    for move, worth in worths.items():
+        kept = getattr(move, "dice", (5, 4, 4, 2))
+        assert worth == pytest.approx(-loss(12 + sum(kept), 4 - len(kept)))
+    assert len(worths) == 11
+
+
+def test_in_thirty_a_safe_total_is_risked_only_where_nothing_can_be_lost(advice):
+    assert str(advice("thirty", "roll 6 6 6 6 6 1").move) == "keep 6 6 6 6 6"
+    assert str(advice("thirty", "roll 6 6 6 4 4 4").move) == "stop"
+
+
+def test_farkle_is_played_for_the_least_bank(advice):
+    lax, strict = (advice("farkle", opening=0, least=least).worth for least in (0, 1000))
+    assert strict == pytest.approx(advice("farkle", opening=1000).worth)
+    assert strict < lax

@@ -83,6 +83,8 @@ def about_the_dice(throw: Throw, offer: Throwing, doubt: Doubt | None) -> Questi
     is_an_option = len(dice) == offer.count or any(3 * each.throw.chance > throw.chance for each in options)
     if is_an_option and not throw.is_plain and all(each.throw.is_legible for each in options):
         return which_was_thrown(options, reason)
+    if len(dice) > offer.count and offer.uncovered:
+        return Question(msg("That is more than one cup’s dice. Type this cup’s."), Answer.NOTHING)
     if len(dice) > offer.count:
         return Question(msg("That is too many dice. Throw again."), Answer.NOTHING, asks_for_a_throw=True)
     if len(dice) < offer.count:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.messages import Message, msg
+from companion.referee.boards import Cups
 from companion.referee.moves import Keep, Move, Roll, Stop
 from companion.referee.prompts import Prompt
 from companion.table.camera import questions
@@ -10,6 +11,7 @@ from companion.table.camera.expecting import hand_of
 from companion.table.camera.ledger import Ledger, Waiting
 from companion.table.camera.questions import Answer, Doubt, Option, Question
 from companion.table.camera.throwers import next_turn, whose, whose_of_all
+from companion.table.game.company import level_of
 from companion.table.game.snapshot import Match, Snapshot
 from companion.vision.watcher.throws import SURE
 from companion.vision.watcher.wanted import Habits, Hand
@@ -42,6 +44,8 @@ def ruling_on(first: Waiting, ledger: Ledger, now: Snapshot) -> tuple[Waiting, R
     if not (match and prompt):
         return first, Drop(msg("The game is over, so that throw does not count.") if match else None)
     player = prompt.player.name
+    if now.awaits_a_robot and prompt.throwing and prompt.throwing.uncovered and _more_cups_follow(match):
+        return first, Hold(msg("Those dice wait until {name} has lifted the cup.", name=player))
     if now.awaits_a_robot:
         return first, Drop(msg("It is {name}’s turn, so that throw does not count.", name=player))
     if prompt.is_blind or prompt.secret:
@@ -72,6 +76,14 @@ def ruling_on(first: Waiting, ledger: Ledger, now: Snapshot) -> tuple[Waiting, R
 
 def waits_for_a_turn(thrower: str, player: str) -> Message:
     return msg("{name}’s throw waits. {other} throws first.", name=thrower, other=player)
+
+
+def _more_cups_follow(match: Match) -> bool:
+    """Whether a person has yet to show their dice, as they do in turn where everybody has a cup."""
+    waiting = (
+        each for each in match.table.still_playing() if not (each.hand or level_of(match.record, each.name))
+    )
+    return isinstance(match.table.board, Cups) and any(waiting)
 
 
 def _thrower_of(first: Waiting, ledger: Ledger, match: Match, prompt: Prompt) -> str | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.messages import Message, msg
-from companion.referee.boards import MOST_POINTS, Race, Track, Unit
+from companion.referee.boards import MOST_POINTS, Race, Throws, Track, Unit
 from companion.referee.moves import FACES, Stop
 from companion.referee.seats import Player
 from companion.table.game.snapshot import Match
@@ -51,7 +51,11 @@ def need_in(match: Match) -> Message | None:
         return (
             msg("{name} needs {need}", name=name, need=need) if need in FACES or not board.by_pips else None
         )
-    if table.goal and isinstance(board, Race) and (board.exact or best < table.goal):
+    if (
+        table.goal
+        and isinstance(board, Race | Throws)
+        and (best < table.goal or (isinstance(board, Race) and board.exact))
+    ):
         is_near = 0 < table.goal - has <= max(FACES[-1], WITHIN_REACH * table.goal)
         return msg("{name} needs {need}", name=name, need=table.goal - has) if is_near else None
     is_the_last_round = table.goal or (table.round == table.last_round and table.round > 1)

@@ -16,7 +16,7 @@ async (seed) => {
   let taps = 0;
   while (!document.querySelector("#controls .standings")) {
     // An expression tapped at random is never right, so sums are solved aloud.
-    const controls = [...document.querySelectorAll("#controls button:enabled, #hand .hold, #stage button.offered")].filter(
+    const controls = [...document.querySelectorAll("#controls button:enabled, #hand .hold, #stage button.offered, .tile:enabled")].filter(
       (control) => !control.matches(".solving *, .slot, [aria-label=Erase]"),
     );
     const aloud = controls.find((control) => control.dataset.verb === "solve");

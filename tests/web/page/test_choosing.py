@@ -6,13 +6,13 @@ expect = pytest.importorskip("playwright.sync_api").expect
 def test_the_library_is_searched_and_filtered(open_page):
     page = open_page()
     names = page.locator(".box strong")
-    expect(names).to_have_count(63)
+    expect(names).to_have_count(68)
     page.get_by_label("Search").fill("odestal")
     expect(names).to_have_text(["The Fateful Number"])
     page.get_by_label("Search").fill("")
     page.get_by_label("Kind").select_option("bluff")
     page.get_by_label("Dice at hand").select_option("2")
-    expect(names).to_have_text(["Bluff (1)"])
+    expect(names).to_have_text(["Bluff (1)", "Meyer"])
     page.get_by_label("Dice at hand").select_option("1")
     expect(page.get_by_text("No game fits")).to_be_visible()
 
@@ -36,6 +36,14 @@ def test_a_game_is_found_as_people_type_its_name(open_page):
         "chicago 2": "chicago-2",
         "vänster mitten": "lcr",
         "yahtzee": "american-yatzy",
+        "Kniffel": "american-yatzy",
+        "tjugoett": "meyer",
+        "maxchen": "meyer",
+        "Perudo": "liars-dice",
+        "liar's": "liars-dice",
+        "tiotusen": "farkle",
+        "zilch": "farkle",
+        "LCR Wild": "lcr",
         " HÖGER, vanster ": "lcr",
     }.items():
         page.get_by_label("Search").fill(typed)

@@ -7,7 +7,15 @@ from companion.games import all_games
 from tests.web.page.layout import SIZES, SMALLEST, TV, faults_on
 
 HERE = Path(__file__).parent
-SHORT = {"rounds": 2, "laps": 1, "matches": 3, "goal": None, "purse": 5}  # None is the option's lowest.
+SHORT = {
+    "rounds": 2,
+    "laps": 1,
+    "matches": 3,
+    "goal": None,
+    "purse": 5,
+    "cup": 2,
+    "lives": 3,
+}  # None is the option's lowest.
 # Pixels would keep half a core busy. An unpainted page is laid out and tapped as ever.
 THRIFT = "onload = () => (document.documentElement.style.opacity = 0)"
 LONG_NAMES = [f"{initial}nna-Wilhelmina Magnusson"[:24] for initial in "ABCDEFGHIJKL"]

@@ -128,7 +128,7 @@ def test_people_throw_for_a_robot_when_it_asks(open_page, client, services, play
     seat(client, "pig")
     page = open_page()
     page.click("#menu")
-    page.click("text=Robots and the coach")
+    page.click("text=Robots and help")
     with page.expect_response("**/page/company"):
         page.click("text=We throw for the robots")
     check(page)

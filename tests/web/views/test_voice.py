@@ -32,6 +32,12 @@ def heard(client):
             ["roll 5 1 1", *["roll 1 1 1"] * 2],
             ["one, one, one", "Cy keeps 3 chips", "Ann!", "Throw 2 dice"],
         ),
+        ("liars-dice", ["say 3x4"], ["Ann bids 3 fours", "Bo!", "Bid higher, or challenge"]),
+        (
+            "shut-the-box",
+            ["roll 6 6", "pick 3+9", "roll 1 3"],
+            ["one, three", "Shut tiles that make 4", "Still open: 1, 2, 4, 5, 6, 7 and 8"],
+        ),
         ("pig", ["roll 4", "roll 5"], ["five", "9 at stake"]),
         (
             "pig",
