@@ -23,7 +23,7 @@ from companion.store.store import Store
 from companion.vision.reader.reader import Reader
 from tests.evening import Evening
 
-SHORT = {"rounds": 3, "laps": 1, "goal": 1, "purse": 5, "matches": 3}  # Or as near as a game allows.
+SHORT = {"rounds": 3, "laps": 1, "goal": 1, "purse": 5, "matches": 3, "lives": 6}  # Or as near as a game allows.
 
 
 def short_options(game):

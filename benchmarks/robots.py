@@ -1,4 +1,4 @@
-"""How well the robots play: `.venv/bin/python -m benchmarks.robots [strength | scores | tables] [GAME…]`."""
+"""How well the robots play: `.venv/bin/python -m benchmarks.robots [strength | wilds | scores | tables] [GAME…]`."""
 
 import sys
 import tempfile
@@ -58,6 +58,16 @@ def strength(games):
         print(f"| {game.id} | {game.strategy.name if game.strategy else 'general'} | {shares} |", flush=True)
 
 
+def wilds(_, games=12_000):
+    """Left Center Right with wilds, where the robot takes each seat in turn against random players."""
+    for players in (3, 4, 6):
+        setup, rng, wins = solved(find_game("lcr"), players, wild="yes"), Random(1), []
+        for seat in (game % players for game in range(games)):
+            levels = [Level.BEST if place == seat else Level.RANDOM for place in range(players)]
+            wins.append(100 * tally_of(levels, setup, 1, rng).shares[seat])
+        print(f"| {players} | {fmean(wins):.1f} ± {stdev(wins) / sqrt(games):.1f} | {100 / players:.1f} |")
+
+
 def scores(chosen):
     """What `advise` expects, beside what `simulate --robots LEVEL --seed 1` gives."""
     for name, players, games in [
@@ -96,6 +106,6 @@ def tables(games):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (strength, scores, tables)}
+    parts = {part.__name__: part for part in (strength, wilds, scores, tables)}
     for name in sys.argv[1:2] or parts:
         parts[name](list(map(find_game, sys.argv[2:])) or list(all_games().values()))

@@ -56,6 +56,7 @@ def test_a_surprise_fits_the_wishes_and_set_up_starts_from_them(open_page):
     page.get_by_label("Kind").select_option("bluff")
     page.get_by_label("Dice at hand").select_option("2")
     page.get_by_label("Players").select_option("5")
+    page.get_by_label("Search").fill("bluff")
     page.click("text=Surprise us")
     expect(page.get_by_role("dialog")).to_have_accessible_name("Bluff (1)")
     expect(page.get_by_role("dialog").get_by_label("Remove")).to_have_count(5)
