@@ -1,39 +1,16 @@
-"""The moves that are worth a cheer or a groan."""
+"""What the last change brought, and the part of it that the page shows large."""
 
-from companion.messages import Message, msg
-from companion.referee.boards import Checklist
-from companion.referee.events import Exclaimed, Out, RoundWon, Scored
-from companion.referee.moves import Pick, Roll
-from companion.table.game.snapshot import Match
+from companion.table.game.moments import Kind, highlight_of, moments_of
+from companion.table.game.snapshot import Match, Snapshot
 from companion.web.views.log import Json
 from companion.wording import Wording
 
-FEWEST_ALIKE = 5
+
+def moments_view(now: Snapshot) -> list[Json]:
+    return [moment.public() for moment in moments_of(now)]
 
 
-def moment_view(match: Match, words: Wording) -> Json | None:
-    moment = moment_in(match) if match.calls else None
-    return moment and {"kind": moment[0], "text": words(moment[1])}
-
-
-def moment_in(match: Match) -> tuple[str, Message] | None:
-    call, board = match.calls[-1], match.table.board
-    name, has_a_bonus = call.prompt.player.name, isinstance(board, Checklist) and board.upper > 0
-    gains = [event.amount for event in call.events if isinstance(event, Scored) and event.player == name]
-    if match.outcome:
-        return "win", match.outcome.verdict()
-    for event in call.events:
-        if isinstance(event, RoundWon | Exclaimed):
-            return "cheer", event.sentence()
-        if isinstance(event, Out):
-            return "bust", event.sentence()
-    if isinstance(call.move, Pick) and has_a_bonus and len(gains) > 1:
-        return "cheer", msg("Bonus!")
-    if not isinstance(call.move, Roll):
+def highlight_view(match: Match, words: Wording) -> Json | None:
+    if not ((moment := highlight_of(match)) and moment.headline):
         return None
-    if call.prompt.risk and gains and max(gains) <= 0:
-        return "bust", msg("Oh no!")
-    hand = call.prompt.aside + call.move.dice
-    if len(hand) >= FEWEST_ALIKE and len(set(hand)) == 1:
-        return "cheer", msg("Yatzy!") if has_a_bonus else msg("All alike!")
-    return None
+    return {"kind": Kind.BUST if moment.kind is Kind.OUT else moment.kind, "text": words(moment.headline)}

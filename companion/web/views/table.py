@@ -11,7 +11,7 @@ from companion.table.game.steps import can_redo, can_undo
 from companion.web.context import name_of
 from companion.web.views.log import Json, event_view, recent_view
 from companion.web.views.mending import mended_view
-from companion.web.views.moments import moment_view
+from companion.web.views.moments import highlight_view, moments_view
 from companion.web.views.prompt import prompt_view
 from companion.web.views.scene import cast_view, scene_view
 from companion.web.views.voice import voice_view
@@ -21,7 +21,7 @@ NO_GAME = State(game=None, over=False, turn=None, dice=0, scores={}, pot=0, winn
 
 
 def table_view(now: Snapshot, characters: Characters, words: Wording) -> Json:
-    view = {"version": now.version, "change": now.change}
+    view = {"version": now.version, "change": now.change, "moments": moments_view(now)}
     if (match := now.match) is None:
         return {**NO_GAME, **view, "players": [], "robots": {}, "prompt": None, "events": []}
     return {
@@ -52,7 +52,7 @@ def _match_view(match: Match, payments: Payments, characters: Characters, words:
         "is_won_by_rounds": bool(match.record.rounds_won),
         **scene_view(match, payments, cast, words),
         "cast": cast_view(cast),
-        "moment": moment_view(match, words),
+        "moment": highlight_view(match, words),
         "outcome": _outcome_view(match, words),
         "log": recent_view(match, words),
         "moves": len(match.moves),

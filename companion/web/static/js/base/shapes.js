@@ -74,6 +74,7 @@ import { now } from "../connection.js";
 /** @typedef {{ verdict: string, reason: string, losers: string[] }} Outcome */
 /** @typedef {Scene & { transfers: Transfer[], roundWinner?: string | null, isDealing?: boolean }} Act A scene as it is shown now. */
 /** @typedef {{ calls: { number: number, move: string[], results: string[] }[], next: string[], position: string[], scores: string[] }} Voice */
+/** @typedef {{ kind: string, amount?: number }} Moment Something that the last change brought. */
 /** @typedef {Scene & Progress} Table */
 /**
  * @typedef {object} Progress
@@ -81,6 +82,7 @@ import { now } from "../connection.js";
  * @property {number} number
  * @property {number} version
  * @property {string} change
+ * @property {Moment[]} moments
  * @property {number} moves
  * @property {number} undone
  * @property {string} name

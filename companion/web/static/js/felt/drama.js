@@ -4,7 +4,7 @@ import { tag } from "../base/sketch.js";
 import { el, prefersStillness, range } from "../dom.js";
 import { token } from "../pieces.js";
 import { signed } from "../words.js";
-import { playSounds } from "./sounds.js";
+import { playSounds, soundsOf } from "./sounds.js";
 
 /** @import { Call, GameEvent, Table } from "../base/shapes.js" */
 /** @import { Sketch } from "../base/sketch.js" */
@@ -14,7 +14,7 @@ const MOST_IN_FLIGHT = 6;
 const CONFETTI = 48;
 
 /** @param {Table} table @param {Call[]} calls Those that this screen has not yet shown. */
-export function present({ board, moment, payments, version }, calls) {
+export function present({ board, moment, moments, payments, version }, calls) {
   if (payments.version === version && !payments.move) {
     const transfers = payments.stages.flatMap((stage) => stage.transfers);
     return animate(
@@ -24,10 +24,7 @@ export function present({ board, moment, payments, version }, calls) {
   }
   if (!calls.length) return;
   const events = calls.flatMap((call) => call.events);
-  playSounds([
-    ...(calls.some((call) => call.faces) ? /** @type {const} */ (["throw"]) : []),
-    ...(moment ? [moment.kind] : soundOf(events)),
-  ]);
+  playSounds(soundsOf(moments));
   animate(events, board.unit);
   if (!moment || prefersStillness()) return;
   const felt = centreOf(document.getElementById("stage"));
@@ -35,12 +32,6 @@ export function present({ board, moment, payments, version }, calls) {
   if (felt && moment.kind !== "win" && !wouldHideArrows) shout(tag(`b.shout.${moment.kind}`, moment.text), felt);
   const place = centreOf(document.querySelector(".champions")) ?? felt;
   if (place && moment.kind !== "bust") scatter(place, CONFETTI);
-}
-
-/** @param {GameEvent[]} events @returns {("chips" | "points")[]} */
-function soundOf(events) {
-  if (events.some(({ kind }) => kind === "transferred")) return ["chips"];
-  return events.some(({ kind, amount }) => kind === "scored" && amount > 0) ? ["points"] : [];
 }
 
 /** @param {GameEvent[]} events @param {string} unit */

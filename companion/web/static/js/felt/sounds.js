@@ -1,6 +1,7 @@
 // Short sounds, so that nobody need look up to know that a throw counted.
 import { sound } from "../base/preferences.js";
 
+/** @import { Moment } from "../base/shapes.js" */
 /** @typedef {[start: number, length: number, pitch: number, endPitch?: number]} Note In seconds and hertz. */
 
 const [C, E, G, HIGH_C, HIGH_E] = [523, 659, 784, 1047, 1319];
@@ -63,8 +64,25 @@ const SOUNDS = {
 };
 /** @typedef {keyof typeof SOUNDS} Sound */
 
+/** @type {[kind: string, sound: Sound][]} Of these moments, only the first that a change brought is heard. */
+const RESULTS = [
+  ["win", "win"],
+  ["cheer", "cheer"],
+  ["bust", "bust"],
+  ["out", "bust"],
+  ["transfer", "chips"],
+  ["score", "points"],
+];
+
 /** @type {AudioContext | undefined} */
 let audio;
+
+/** The sound of the throw, and one for what came of it. @param {Moment[]} moments @returns {Sound[]} */
+export function soundsOf(moments) {
+  const kinds = new Set(moments.filter(({ amount = 1 }) => amount > 0).map(({ kind }) => kind));
+  const result = RESULTS.filter(([kind]) => kinds.has(kind)).map(([, name]) => name);
+  return [...(kinds.has("throw") ? /** @type {const} */ (["throw"]) : []), ...result.slice(0, 1)];
+}
 
 /** One after the other. @param {Sound[]} names */
 export function playSounds(names) {
