@@ -10,7 +10,10 @@ import click
 from companion.cli.output import words
 from companion.messages import Refusal
 
-SUBCOMMANDS = ["serve", "pair", "doctor", "games", "replay", "advise", "simulate", "read", "watch", "train"]
+SUBCOMMANDS = [
+    *("serve", "pair", "doctor", "games", "new-game", "check-game"),
+    *("replay", "advise", "simulate", "read", "watch", "train"),
+]
 
 
 class Subcommands(click.Group):
@@ -22,7 +25,8 @@ class Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"companion.cli.{cmd_name}"), cmd_name)
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(f"companion.cli.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> object:

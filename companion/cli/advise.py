@@ -7,6 +7,7 @@ import click
 
 from companion.cli.options import data_dir_option
 from companion.cli.output import json_flag, print_json, words
+from companion.cli.own_games import with_own_games
 from companion.cli.transcripts import answer_each, as_warnings, warn
 from companion.games import find_game
 from companion.messages import Refusal, msg
@@ -24,6 +25,7 @@ from companion.wording import isolated
 @click.argument("files", nargs=-1, required=True)
 def advise(as_json: bool, data_dir: Path, files: tuple[str, ...]) -> None:
     """Say the best move in written games. A FILE of - is standard input."""
+    with_own_games(data_dir)
     answer_each(files, partial(_advise, as_json=as_json, data_dir=data_dir), as_json)
 
 

@@ -1,9 +1,13 @@
+from pathlib import Path
+
 import click
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from companion.cli.options import data_dir_option
 from companion.cli.output import json_flag, print_json, words
+from companion.cli.own_games import name_the_broken_files, with_own_games
 from companion.games import all_games
 from companion.referee.cards import card_of
 from companion.referee.game import Game
@@ -11,8 +15,11 @@ from companion.referee.game import Game
 
 @click.command()
 @json_flag
-def games(as_json: bool) -> None:
+@data_dir_option
+def games(as_json: bool, data_dir: Path) -> None:
     """List the games."""
+    with_own_games(data_dir)
+    name_the_broken_files()
     if as_json:
         for game in all_games().values():
             print_json(_described(game))
@@ -24,7 +31,7 @@ def games(as_json: bool) -> None:
         players = "–".join(map(str, sorted(set(game.players))))
         options = ", ".join(f"{option.name} {option.default}" for option in game.options)
         listing.add_row(game.id, game.names.en, game.kind, str(game.dice), players, options)
-    Console().print(listing)
+    Console(markup=False).print(listing)
 
 
 def _described(game: Game) -> dict[str, object]:

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 import click
 from babel.support import Translations
 
+from companion.games import OwnWords
 from companion.resources import TRANSLATIONS
 from companion.wording import Wording
 
 _translations = Translations.load(TRANSLATIONS)  # The language of the terminal, if it is one of ours.
+_translations.add_fallback(OwnWords(_translations.info().get("language", "en")))
 words = Wording(_translations)
 words_as_data = Wording(_translations, quote=str)  # For JSON, where a name or a path is left as it is.
 

@@ -1,9 +1,12 @@
 from collections import deque
 from functools import partial
+from pathlib import Path
 
 import click
 
+from companion.cli.options import data_dir_option
 from companion.cli.output import json_flag, print_json, words
+from companion.cli.own_games import with_own_games
 from companion.cli.transcripts import answer_each, as_warnings, warn
 from companion.games import find_game
 from companion.messages import msg
@@ -15,9 +18,11 @@ from companion.wording import isolated
 @click.command()
 @json_flag
 @click.option("--trace", is_flag=True, help="Report the opening and every move, not just the end.")
+@data_dir_option
 @click.argument("files", nargs=-1, required=True)
-def replay(as_json: bool, trace: bool, files: tuple[str, ...]) -> None:
+def replay(as_json: bool, trace: bool, data_dir: Path, files: tuple[str, ...]) -> None:
     """Referee written games. A FILE of - is standard input."""
+    with_own_games(data_dir)
     answer_each(files, partial(_replay, as_json=as_json, trace=trace), as_json)
 
 

@@ -15,6 +15,7 @@ from companion.cameras.choice import on_a_pi
 from companion.cameras.offer import cameras_for
 from companion.cli.options import camera_option, data_dir_option, host_option, port_option
 from companion.cli.output import words
+from companion.cli.own_games import name_the_broken_files
 from companion.cli.pair import print_invitation
 from companion.cli.running import status_of_server
 from companion.cli.systemd import ALIVE, READY, tell_systemd
@@ -53,6 +54,7 @@ def serve(camera: str, host: str, port: int, tls_port: int | None, data_dir: Pat
             serving(services, host, port, https) as port,
         ):
             _invite(services.pairing, host, port, https)
+            name_the_broken_files()
             if opens_the_page:
                 click.echo(words(msg("Leave this window open while you play. Close it to stop.")))
                 threading.Thread(target=_open_the_page, args=[host, port], daemon=True).start()

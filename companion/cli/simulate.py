@@ -8,6 +8,7 @@ import click
 
 from companion.cli.options import data_dir_option
 from companion.cli.output import json_flag, print_json, words
+from companion.cli.own_games import with_own_games
 from companion.games import find_game
 from companion.messages import Refusal, msg
 from companion.referee.game import Setup
@@ -37,6 +38,7 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play a game at random or with robots, and count who wins."""
+    with_own_games(data_dir)
     game = find_game(name)
     if not game.has_an_end:
         raise Refusal(msg("That has no end and no winner, so there is nothing to count."))

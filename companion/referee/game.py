@@ -81,6 +81,14 @@ class Game:
         chosen = dict(self.setting(name, value) for name, value in options.items())
         return {option.name: option.default for option in self.options} | chosen
 
+    def allows(self, options: Mapping[str, Setting]) -> bool:
+        """Whether stored options still fit. The author of an own game may take one away, or narrow it."""
+        try:
+            self.settings(options)
+        except Refusal:
+            return False
+        return True
+
     def seating(self, players: Sequence[str]) -> tuple[str, ...]:
         self.check_table_size(len(players))
         return checked_names(players)

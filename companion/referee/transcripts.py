@@ -116,15 +116,15 @@ def _with_visible_names(lines: Lines) -> Lines:
 
 def _read_setup(lines: Lines, find_game: FindGame) -> Setup:
     number, name = _heading(lines, "game", "game lcr", after=0)
-    with _errors_at(number):
+    with errors_at(number):
         game = find_game(name)
     number, names = _heading(lines, "players", "players Ann, Bo, Cy", after=number)
-    with _errors_at(number):
+    with errors_at(number):
         players = _seating(game, names)
     options: dict[str, Setting] = {}
     while lines and split_verb(lines[0][1])[0] == "option":
         number, line = lines.popleft()
-        with _errors_at(number):
+        with errors_at(number):
             name, value = game.setting(*split_verb(split_verb(line)[1].replace("=", " ", 1)))
             if options.setdefault(name, value) != value:
                 raise Refusal(msg("“{name}” is already set.", name=name))
@@ -146,7 +146,7 @@ def _heading(lines: Lines, keyword: str, example: str, after: int) -> tuple[int,
 
 
 @contextmanager
-def _errors_at(line: int) -> Iterator[None]:
+def errors_at(line: int) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.cameras.offer import Cameras
+from companion.games import own_games_in
 from companion.store.files import claimed
 from companion.store.pairing import Pairing
 from companion.store.store import Store
@@ -18,6 +19,7 @@ from companion.table.camera.chooser import Chooser
 from companion.table.camera.loop import CameraLoop
 from companion.table.camera.profiles import Profiles
 from companion.table.copies import Copies
+from companion.table.failed_games import FailedGames
 from companion.table.game.characters import Characters
 from companion.table.game.house_rules import HouseRules
 from companion.table.game.live import LiveTable
@@ -53,6 +55,7 @@ class Services:
     copies: Copies
     shelf: Shelf
     evenings: Evenings
+    failed_games: FailedGames
     closing: threading.Event = field(default_factory=threading.Event)
 
 
@@ -61,6 +64,7 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
     """Runs all services. The first camera is used, unless `asking` and the family has chosen another."""
     with ExitStack() as stack:
         stack.enter_context(claimed(folder))
+        stack.enter_context(own_games_in(folder))
         store = stack.enter_context(closing(Store(folder)))
         table, updates, pairing = LiveTable(store), Updates(), Pairing(folder)
         table.subscribe(updates.announce)
@@ -95,6 +99,7 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
             copies,
             Shelf(table),
             Evenings(table),
+            FailedGames(table, notices),
         )
         timekeeper = threading.Thread(target=_keep_time, args=[services], name="timekeeper", daemon=True)
         timekeeper.start()
@@ -107,3 +112,4 @@ def _keep_time(services: Services) -> None:
     while not services.closing.wait(TICK_SECONDS):
         services.table.call_time()
         services.camera_loop.croupier.keep_time()
+        services.failed_games.take_up_mended_rules()

@@ -8,6 +8,7 @@ from babel.support import Translations
 from flask import current_app, g, request
 from werkzeug.exceptions import BadRequest
 
+from companion.games import OwnWords
 from companion.messages import msg
 from companion.referee.game import Game
 from companion.resources import TRANSLATIONS
@@ -45,7 +46,9 @@ def wording() -> Wording:
 @cache
 def _wording_in(code: str) -> Wording:
     # Flask-Babel's merged catalogue does not know its language, which the wording of lists needs.
-    return Wording(Translations.load(TRANSLATIONS, [code]), minus="\N{MINUS SIGN}")
+    translations = Translations.load(TRANSLATIONS, [code])
+    translations.add_fallback(OwnWords(code))
+    return Wording(translations, minus="\N{MINUS SIGN}")
 
 
 @cache

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from companion.games import find_game
+from companion.games.own.loading import OwnGame, Source, game_for_playouts
 from companion.referee.game import Setup
 from companion.referee.moves import Keep, Move
 from companion.referee.notation import parse_move
@@ -32,6 +33,7 @@ class Rules(NamedTuple):
 
     game: str
     options: Mapping[str, Setting]
+    source: Source | None = None  # Of an own game.
 
 
 class Played(NamedTuple):
@@ -42,7 +44,8 @@ class Played(NamedTuple):
 
     @property
     def setup(self) -> Setup:
-        return find_game(self.rules.game).set_up(self.players, self.rules.options)
+        name, options, source = self.rules
+        return (game_for_playouts(source) if source else find_game(name)).set_up(self.players, options)
 
     def follows(self, earlier: "Played") -> bool:
         """Whether this is the same game as `earlier`, with the same moves or more."""
@@ -51,7 +54,8 @@ class Played(NamedTuple):
 
 
 def rules_of(match: Match) -> Rules:
-    return Rules(match.record.game, match.setup.options)
+    game = match.setup.game
+    return Rules(game.id, match.setup.options, game.source if isinstance(game, OwnGame) else None)
 
 
 def played_in(match: Match) -> Played:

@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from random import Random
 
+from companion.games.own.guard import BrokenGame
 from companion.messages import Refusal
 from companion.referee.moves import Keep, Move, Roll
 from companion.referee.prompts import Prompt
@@ -62,6 +63,8 @@ class Robots:
             return THROW
         try:
             return self._coach.choice(match, Level(level_of(match.record, prompt.player.name) or Level.GOOD))
+        except BrokenGame:  # In a playout. The players are told if the game itself gets there.
+            return heuristic_move(prompt, self._dice)
         except Exception:  # The game must go on, whatever has become of the other process.
             if not self._changed.is_set():  # Or it was stopped on purpose, and the move is not made.
                 log.exception("A robot could not think")

@@ -7,6 +7,7 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
+from companion.games.own.guard import BrokenGame
 from companion.referee.moves import Move, Stop
 from companion.referee.prompts import Prompt
 from companion.table.camera.ledger import Ledger, Sample
@@ -39,7 +40,10 @@ def next_turn(match: Match, prompt: Prompt) -> NextTurn | None:
     for _ in range(MOST_CHOICES):
         if not referee.prompt or referee.prompt.is_blind or not (move := _move_to_end_turn(referee.prompt)):
             return None
-        referee.play(move)
+        try:
+            referee.play(move)
+        except BrokenGame:  # The players are told if they really make that move.
+            return None
         if referee.prompt and (throwing := referee.prompt.throwing):
             name = referee.prompt.player.name
             return NextTurn(name, throwing.count) if name != prompt.player.name else None

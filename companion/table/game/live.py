@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from companion.games.own.guard import BrokenGame
 from companion.messages import Message, Refusal, msg
 from companion.referee.game import Setup
 from companion.referee.moves import Move, Roll, Stop
@@ -97,7 +98,10 @@ class LiveTable:
                 raise Stale(msg("The table has just changed. Have another look."))
             if source not in (Source.ROBOT, Source.CLOCK):
                 self.now.check_human_move(move)
-            new = played(self._referee, move, source, self._next_version)
+            try:
+                new = played(self._referee, move, source, self._next_version)
+            except BrokenGame as broken:
+                raise self._stop_at(match, move, broken) from None
             simulated = match.record.simulated or source is Source.SIMULATION
             record = structs.replace(match.record, undone=(), simulated=simulated)
             try:
@@ -135,7 +139,7 @@ class LiveTable:
 
     def pause(self, paused: bool) -> None:
         with self._lock:
-            self._publish(Change.ASIDE, replace(self.now, paused=paused))
+            self._publish(Change.ASIDE, replace(self.now, paused=paused, fault=None))
             self.save_the_clock()
 
     def call_for_dice(self, version: int) -> None:
@@ -212,6 +216,13 @@ class LiveTable:
     @property
     def _next_version(self) -> int:
         return max(self.version + 1, self._lowest_next_version)
+
+    def _stop_at(self, match: Match, move: Move, broken: BrokenGame) -> BrokenGame:
+        """Pauses a game whose rules have failed, so that no robot, clock or camera tries again."""
+        fault = msg("“{move}” was not played: {cause}", move=str(move), cause=broken.message)
+        self._publish(Change.ASIDE, replace(self.now, paused=True, fault=fault))
+        self._referee = match.rewound(len(match.moves))
+        return BrokenGame(fault)
 
     def _take(self, step: steps.Step) -> Snapshot:
         """Applies a step. Moves after its splice keep their versions, so no screen shows them as new."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from companion.messages import Refusal, msg
+from companion.messages import Message, Refusal, msg
 from companion.referee.events import Event
 from companion.referee.game import Setup
 from companion.referee.moves import Move, Roll
@@ -71,6 +71,7 @@ class Snapshot:
     before: State | None = None  # The state before that change, or None if it only added a move.
     payments: Payments = NO_PAYMENTS
     calls_for_dice: bool = False  # The robot that is awaited has chosen to throw, and a person is to do it.
+    fault: Message | None = None  # Why the rules of an own game failed at the move that was last tried.
 
     @property
     def prompt(self) -> Prompt | None:

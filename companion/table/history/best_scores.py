@@ -45,6 +45,7 @@ def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[B
             game
             and _has_scores_to_beat(game)
             and has_a_result_that_counts(record)
+            and game.allows(record.options)
             and (people := people_in(record))
         ):
             settings = tuple(record.options.get(option.name, option.default) for option in game.options)

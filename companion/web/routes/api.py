@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from companion.games import find_game
+from companion.games import find_game, reread
 from companion.referee.notation import parse_move
 from companion.referee.text import visible
 from companion.table.game.company import company_for
@@ -43,6 +43,7 @@ def start() -> Response:
 
 
 def started(asked: NewGame) -> Snapshot:
+    reread()
     setup = find_game(asked.game).set_up(list(map(visible, asked.players)), asked.options)
     company = company_for(setup, asked.robots or {}, asked.coached or [], asked.real_dice)
     return services().table.start(setup, asked.version, services().camera_loop.simulating, company)

@@ -4,10 +4,12 @@ from collections import Counter
 from contextlib import suppress
 from typing import Annotated
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, abort, send_file, url_for
 from msgspec import Meta, Struct
 
-from companion.games import all_to_play, find_game
+from companion.games import catalogue, find_game, reread
+from companion.games.own.loading import OwnGame
+from companion.referee.game import Game
 from companion.referee.seats import checked_name
 from companion.referee.text import visible
 from companion.store.faults import StoreFault
@@ -36,18 +38,29 @@ class Choice(Struct):
 
 @library.get("/library")
 def shelves() -> Json:
+    games, faults = (now := reread()).to_play.values(), now.faults.values()
     store, characters, words = services().table.store, services().characters, wording()
     parked = [summary_view(*game, characters, words) for game in store.parked_games().items()]
     played = Counter(record.game for record in store.games(most=40).values())
-    remembered = services().house_rules.by_game()
+    remembered = services().house_rules.of(games)
     return {
-        "games": [game_view(game, remembered.get(game.id), words) for game in all_to_play().values()],
+        "games": [game_view(game, remembered.get(game.id), words) | _picture(game) for game in games],
+        "faults": [words(fault) for fault in faults],
         "recent": list(played),
         "most_played": [game for game, times in played.most_common() if times > 1],
         "parked": parked[:MOST_PARKED_SHOWN],
         "more_parked": len(parked) > MOST_PARKED_SHOWN,
         "known_players": [{"name": name, **character} for name, character in characters.known().items()],
     }
+
+
+@library.get("/pictures/<name>")
+def picture(name: str) -> Response:
+    """The picture that lies beside an own game."""
+    game = catalogue().to_play.get(name)
+    if not (isinstance(game, OwnGame) and (path := catalogue().own.picture_of(game)) and path.exists()):
+        abort(404)
+    return send_file(path)
 
 
 @library.post("/rules")
@@ -82,6 +95,14 @@ def resume() -> Response:
     asked = body(Resumption)
     services().shelf.resume(asked.number, asked.version)
     return table_response(services().table.now)
+
+
+def _picture(game: Game) -> Json:
+    if not isinstance(game, OwnGame):
+        return {}
+    if catalogue().own.picture_of(game):
+        return {"picture": url_for("library.picture", name=game.id)}
+    return {"picture": url_for("static", filename="own-game.svg")}
 
 
 def _chosen() -> dict[str, int]:

@@ -6,6 +6,7 @@ import { ask, request } from "../requests.js";
 import { rulesCard } from "../rules.js";
 import { openSetup } from "../setup.js";
 import { _, language, ngettext } from "../words.js";
+import { brokenFiles, ownPicture } from "./own-games.js";
 import { parkedShelf } from "./parked.js";
 import { fits } from "./search.js";
 
@@ -51,7 +52,7 @@ export async function showLibrary() {
   };
   const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
   const filters = el("form.filters", { role: "search", oninput: show, onsubmit }, filterFields(surprise));
-  fill(page, filters, shelves);
+  fill(page, filters, brokenFiles(library.faults), shelves);
   show();
 }
 
@@ -150,7 +151,8 @@ function box(game, choose) {
   const [fewest, most] = game.players;
   const players =
     fewest < most ? _("{fewest}–{most} players", { fewest, most }) : ngettext("{n} player", "{n} players", most);
-  const picture = svg("svg.lid", { "aria-hidden": "true" }, svg("use", { href: `/static/games.svg#game-${game.id}` }));
+  const drawing = ownPicture(game) ?? svg("use", { href: `/static/games.svg#game-${game.id}` });
+  const picture = svg("svg.lid", { "aria-hidden": "true" }, drawing);
   const facts = game.throws && [
     el("span.tags", el("span", _("{minutes} min", game)), el("span", _("Age {age}+", game))),
     el("small", [ngettext("{n} die", "{n} dice", game.dice), players].join(" · ")),
