@@ -1,9 +1,13 @@
 """Run by the Python of an installed copy: checks that all of the product is in it, and works."""
 
+import json
 import re
+import runpy
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import companion
@@ -61,7 +65,48 @@ def check_pages(folder):
         assert len({re.search("<title>.*</title>", page)[0] for page in pages}) == 2, "Nothing is translated"
 
 
+def post(port, path, body):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as server:
+        server.request("POST", path, json.dumps(body), {"Content-Type": "application/json"})
+        return json.load(server.getresponse())
+
+
+def check_an_own_game_with_a_robot_and_a_lamp(folder):
+    output_of(COMMAND, "new-game", "Doubles", "--data-dir", folder)
+    print(output_of(COMMAND, "check-game", "--games", "10", "--data-dir", folder), end="")
+    mosquitto = runpy.run_path(CHECKOUT / "tests/mosquitto.py")["Mosquitto"]
+    serve = [COMMAND, "serve", "--camera", "none", "--host", "127.0.0.1", "--port", "0", "--tls-port", "0"]
+    with (
+        mosquitto(folder) as broker,
+        broker.lamp() as lamp,
+        subprocess.Popen(
+            [*serve, "--data-dir", folder, "--mqtt", broker.url], stdout=subprocess.PIPE
+        ) as server,
+    ):
+        try:
+            port = int(re.search(rb"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
+            lamp.until("dice-companion/status", b"online")
+            game = {"game": "doubles", "players": ["Ann", "Bip"], "robots": {"Bip": "best"}}
+            table = post(port, "/api/games", {**game, "options": {"rounds": 1}})
+            post(port, "/api/moves", {"move": "roll 6 6", "version": table["version"]})
+            moments = lamp.moments_until("win")
+        finally:
+            server.terminate()
+            server.communicate()
+    a, b = dice = moments[4]["dice"]
+    assert moments == [
+        {"kind": "turn", "player": "Ann"},
+        {"kind": "throw", "player": "Ann", "dice": [6, 6]},
+        {"kind": "score", "player": "Ann", "amount": 12},
+        {"kind": "turn", "player": "Bip"},
+        {"kind": "throw", "player": "Bip", "dice": dice},
+        *([{"kind": "score", "player": "Bip", "amount": a + b}] if a == b else []),
+        {"kind": "win", "players": ["Ann", "Bip"] if a + b == 12 else ["Ann"]},
+    ], moments
+
+
 with tempfile.TemporaryDirectory() as data:
     check_files()
     check_commands(data)
     check_pages(Path(data))
+    check_an_own_game_with_a_robot_and_a_lamp(Path(data))

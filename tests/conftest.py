@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from companion.web.access import addresses
+from tests.mosquitto import PROGRAM, Mosquitto
 
 
 @pytest.fixture(autouse=True)
@@ -18,3 +19,11 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared is not here")
     return folder
+
+
+@pytest.fixture
+def broker(tmp_path):
+    if not PROGRAM:
+        pytest.skip("Mosquitto is not installed: sudo apt install mosquitto")
+    with Mosquitto(tmp_path) as broker:
+        yield broker

@@ -20,6 +20,7 @@ from companion.cli.pair import print_invitation
 from companion.cli.running import status_of_server
 from companion.cli.systemd import ALIVE, READY, tell_systemd
 from companion.messages import Refusal, msg
+from companion.store.broker import broker_at
 from companion.store.files import FolderInUse
 from companion.store.pairing import Pairing
 from companion.table.services import opened
@@ -40,16 +41,24 @@ STARTING_SECONDS = 20
     type=click.IntRange(0, 65535),
     help=f"For HTTPS, which keepers and a phone need.  [default: {USUAL_TLS_PORT}, or else any that is free]",
 )
+@click.option(
+    "--mqtt",
+    metavar="mqtt://[USER:PASSWORD@]HOST[:PORT]",
+    envvar="DICE_COMPANION_MQTT",
+    show_envvar=True,
+    help="The broker to tell of each moment, for lamps and Home Assistant.",
+)
 @data_dir_option
-def serve(camera: str, host: str, port: int, tls_port: int | None, data_dir: Path) -> None:
+def serve(camera: str, host: str, port: int, tls_port: int | None, mqtt: str | None, data_dir: Path) -> None:
     """Watch the dice, and serve the page."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _share_one_heap()
+    broker = broker_at(mqtt) if mqtt else None
     opens_the_page = camera == "auto" and _at_a_desktop()
     try:
         with (
             suppress(KeyboardInterrupt),
-            opened(data_dir, cameras_for(camera), asking=camera == "auto") as services,
+            opened(data_dir, cameras_for(camera), asking=camera == "auto", broker=broker) as services,
             _https(host, port, tls_port, data_dir) as https,
             serving(services, host, port, https) as port,
         ):

@@ -23,6 +23,9 @@ class State(TypedDict):
     winners: list[str]
 
 
+NO_GAME = State(game=None, over=False, turn=None, dice=0, scores={}, pot=0, winners=[])
+
+
 class Call(Struct, frozen=True):
     """A move, the prompt that it answered, and what came of it."""
 

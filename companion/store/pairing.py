@@ -1,4 +1,4 @@
-"""The codes that let a device join, and the devices that have.
+"""The codes that let a device join, the devices that have, and the programs that have keys.
 
 They have a file of their own, so that restoring the games brings back no device that was signed out.
 """
@@ -15,13 +15,14 @@ from typing import Annotated
 from msgspec import DecodeError, Meta, Struct, json
 from msgspec.structs import replace
 
-from companion.messages import Message, msg
+from companion.messages import Message, Refusal, msg
 from companion.store.faults import StoreFault, faults
 from companion.store.files import make_folder, set_aside, write_whole
 
 PAIRING_FILE = "pairing.json"
 PIN_DIGITS = 6
 MOST_DEVICES = 50
+MOST_PROGRAMS = 20
 
 
 class Codes(Struct, frozen=True):
@@ -54,11 +55,20 @@ class Device(Struct, frozen=True):
         return self.keeper == _hashed(secret)
 
 
+class Program(Struct, frozen=True):
+    id: str  # The hash of its key.
+    name: str
+    plays: bool  # If not, it may only watch.
+    made: date
+    made_by: str = ""  # The keeper's device, unless it was this machine.
+
+
 class Saved(Struct, frozen=True):
     codes: Codes
     devices: tuple[Device, ...] = ()
     keepers_key: Annotated[str, Meta(min_length=20)] | None = None  # Made at the first start that lacks it.
     tls_port: int | None = None  # At the last start, so that `pair` can show it.
+    programs: tuple[Program, ...] = ()
 
 
 class Pairing:
@@ -91,6 +101,31 @@ class Pairing:
     @property
     def devices(self) -> tuple[Device, ...]:
         return self._saved.devices
+
+    @property
+    def programs(self) -> tuple[Program, ...]:
+        return self._saved.programs
+
+    def program_with(self, key: str) -> Program | None:
+        wanted = _hashed(key)
+        return next((program for program in self.programs if program.id == wanted), None)
+
+    def make_key(self, name: str, plays: bool, today: date, made_by: str = "") -> str:
+        """Adds a program and returns its key, which cannot be shown again."""
+        key = secrets.token_hex(20)
+        with self._lock:
+            if len(self.programs) >= MOST_PROGRAMS:
+                raise Refusal(
+                    msg("There can be at most {most} keys. Withdraw one first.", most=MOST_PROGRAMS)
+                )
+            program = Program(_hashed(key), name, plays, today, made_by)
+            self._save(replace(self._saved, programs=(*self.programs, program)))
+        return key
+
+    def withdraw_key(self, program_id: str) -> None:
+        with self._lock:
+            staying = tuple(program for program in self.programs if program.id != program_id)
+            self._save(replace(self._saved, programs=staying))
 
     def device_with(self, secret: str) -> Device | None:
         wanted = _hashed(secret)
@@ -134,13 +169,15 @@ class Pairing:
             self._save(self._with(device_id, name=name))
 
     def sign_out(self, device_id: str) -> None:
-        """Signs out a device and those that it let in, and changes every code that it can have known."""
+        """Signs out a device and all that it let in, and changes every code that it can have known."""
         with self._lock:
             leaving = [each for each in self.devices if device_id in (each.id, each.invited_by)]
             if device_id and leaving:
                 staying = tuple(each for each in self.devices if each not in leaving)
                 key = _new_key() if any(each.keeper for each in leaving) else self.keepers_key
-                self._save(replace(self._saved, devices=staying, codes=Codes.random(), keepers_key=key))
+                programs = tuple(each for each in self.programs if each.made_by != device_id)
+                saved = replace(self._saved, devices=staying, programs=programs)
+                self._save(replace(saved, codes=Codes.random(), keepers_key=key))
 
     def renew_codes(self) -> None:
         with self._lock:

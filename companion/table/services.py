@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.cameras.offer import Cameras
 from companion.games import own_games_in
+from companion.store.broker import Broker
 from companion.store.files import claimed
 from companion.store.pairing import Pairing
 from companion.store.store import Store
@@ -25,6 +26,7 @@ from companion.table.game.house_rules import HouseRules
 from companion.table.game.live import LiveTable
 from companion.table.history.evenings import Evenings
 from companion.table.history.shelf import Shelf
+from companion.table.lamps.lamps import Lamps
 from companion.table.learning.corrections import CorrectionCrops
 from companion.table.learning.learning import Learning
 from companion.table.low_priority import Worker
@@ -56,11 +58,14 @@ class Services:
     shelf: Shelf
     evenings: Evenings
     failed_games: FailedGames
+    lamps: Lamps
     closing: threading.Event = field(default_factory=threading.Event)
 
 
 @contextmanager
-def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Services]:
+def opened(
+    folder: Path, cameras: Cameras, asking: bool = False, broker: Broker | None = None
+) -> Iterator[Services]:
     """Runs all services. The first camera is used, unless `asking` and the family has chosen another."""
     with ExitStack() as stack:
         stack.enter_context(claimed(folder))
@@ -100,6 +105,7 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
             Shelf(table),
             Evenings(table),
             FailedGames(table, notices),
+            stack.enter_context(closing(Lamps(table, characters, notices, broker))),
         )
         timekeeper = threading.Thread(target=_keep_time, args=[services], name="timekeeper", daemon=True)
         timekeeper.start()

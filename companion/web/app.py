@@ -15,7 +15,7 @@ from companion.resources import TRANSLATIONS
 from companion.store.faults import StoreFault
 from companion.table.game.snapshot import Stale
 from companion.table.services import Services
-from companion.web.access.admission import Admission, is_keeper
+from companion.web.access.admission import Admission, is_keeper, key_shown
 from companion.web.access.guard import guard
 from companion.web.access.keepers import KeepersOnly
 from companion.web.context import LANGUAGES, language, script_words, wording
@@ -23,6 +23,7 @@ from companion.web.routes.api import api
 from companion.web.routes.calibration import calibration
 from companion.web.routes.camera import camera, room
 from companion.web.routes.coach import coach
+from companion.web.routes.connections import connections
 from companion.web.routes.copies import copies
 from companion.web.routes.devices import devices
 from companion.web.routes.footage import footage
@@ -30,6 +31,7 @@ from companion.web.routes.frames import frames
 from companion.web.routes.history import history
 from companion.web.routes.library import library
 from companion.web.routes.mending import mending
+from companion.web.routes.overlay import overlay
 from companion.web.routes.phone import phone
 from companion.web.routes.play import play
 from companion.web.routes.setup import setup
@@ -38,9 +40,9 @@ from companion.web.routes.teaching import teaching
 from companion.web.routes.tidying import tidying
 
 BLUEPRINTS = (
-    *(api, frames),
+    *(api, frames, overlay),
     *(library, play, coach, mending, camera, phone, history),
-    *(room, footage, tidying, copies, devices, setup, calibration, teaching),
+    *(room, footage, tidying, copies, devices, connections, setup, calibration, teaching),
 )
 STATUSES = {Stale: 409, AnotherCamera: 409, TooLarge: 413, StoreFault: 503}  # Any other refusal is 422.
 # On Windows, Python takes these from the registry, where any program may have changed them.
@@ -112,7 +114,9 @@ def _refused(refusal: Refusal) -> Response:
 
 def _failed(error: HTTPException) -> Response:
     text = wording()(msg("There is nothing at this address.")) if error.code == 404 else error.description
-    page = PAGES.get(type(error), "error.html")
+    # A streaming program shows whatever comes to its audience, so a withdrawn key gets no PIN pad.
+    is_an_overlay = request.blueprint == "overlay" and key_shown()
+    page = "overlay.html" if is_an_overlay else PAGES.get(type(error), "error.html")
     response = _error(text or error.name, error.code or 500, page)
     response.headers.extend([header for header in error.get_headers() if header[0] != "Content-Type"])
     return response

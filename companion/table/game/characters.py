@@ -11,6 +11,11 @@ from companion.store.records import GameRecord
 from companion.store.store import Store
 
 CHOICES = range(MOST_PLAYERS)  # The page knows what each colour and each animal looks like.
+# As in base.css, for lamps.
+COLOURS = (
+    *("#c2362b", "#1d64b5", "#7b3fb8", "#b45309", "#0b7a75", "#c02675"),
+    *("#5c7010", "#273469", "#7a4a2b", "#4b5d6b", "#831843", "#856a00"),
+)
 ROBOTS = {"easy": 12, "good": 13, "best": 14}  # Their pictures follow the animals'.
 MOST_REMEMBERED = 24
 

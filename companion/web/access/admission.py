@@ -1,4 +1,4 @@
-"""Who is asking: this machine, a keeper, a device that has joined, or a stranger."""
+"""Who is asking: this machine, a keeper, a device that has joined, a program with a key, or a stranger."""
 
 import math
 import re
@@ -13,7 +13,7 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
 from companion.messages import msg, nmsg
-from companion.store.pairing import PIN_DIGITS, Device, Pairing
+from companion.store.pairing import PIN_DIGITS, Device, Pairing, Program
 from companion.web.access.addresses import is_this_machine
 from companion.web.context import wording
 
@@ -97,6 +97,18 @@ def this_device() -> Device | None:
     return admission().recognise(request.cookies.get(COOKIE, ""))
 
 
+def key_shown() -> str:
+    """The request's key, if any. The overlay's is in its address, since a browser source sends no header."""
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return key.strip()
+    return request.args.get("key", "") if request.blueprint == "overlay" else ""
+
+
+def this_program() -> Program | None:
+    return admission().pairing.program_with(key_shown())
+
+
 def this_screen() -> str:
     device = this_device()
     return device.id if device else "this machine"
@@ -122,7 +134,7 @@ def is_private() -> bool:
 
 
 def is_admitted() -> bool:
-    return this_device() is not None or is_local()
+    return bool(this_device() or this_program() or is_local())
 
 
 def is_keeper() -> bool:

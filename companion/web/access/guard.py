@@ -23,6 +23,7 @@ from companion.web.access.admission import (
     KEEPERS_COOKIE,
     admission,
     is_admitted,
+    key_shown,
     set_cookie,
     this_device,
     today,
@@ -38,6 +39,8 @@ LARGER_BODIES = {
     FRAMES: LARGEST_JPEG,
 }
 OPEN_TO_STRANGERS = ("static", "devices.join", "devices.become_a_keeper")
+NOT_JOINED = msg("This device has not joined. Open the page and type the PIN.")
+UNKNOWN_KEY = msg("That key is not in use. A keeper can make a new one.")
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
 HEADERS = {
     "Content-Security-Policy": (
@@ -61,9 +64,7 @@ def guard(app: Flask) -> None:
         _check_origin()
         if request.endpoint not in OPEN_TO_STRANGERS:
             if not is_admitted():
-                raise Unauthorized(
-                    wording()(msg("This device has not joined. Open the page and type the PIN."))
-                )
+                raise Unauthorized(wording()(UNKNOWN_KEY if key_shown() else NOT_JOINED))
             check_rights()
         if request.method == "POST":
             _check_type()

@@ -1,4 +1,4 @@
-"""Which routes are open to players, and the redirect to HTTPS for those that need a keeper."""
+"""Which routes are open to players and programs, and the redirect to HTTPS for a keeper's."""
 
 from fnmatch import fnmatch
 from urllib.parse import urlsplit
@@ -7,15 +7,17 @@ from flask import abort, current_app, redirect, request
 from werkzeug.exceptions import Forbidden
 
 from companion.messages import msg
+from companion.store.pairing import Program
 from companion.web.access.addresses import address_for_others
-from companion.web.access.admission import is_keeper, is_private, this_device
+from companion.web.access.admission import is_keeper, is_private, this_device, this_program
 from companion.web.context import wording
 
 # By endpoint. Every other route is for keepers, and so is any page that is asked for with `?keeper`.
 OPEN_TO_PLAYERS = (
     *("api.*", "frames.*", "library.*", "play.*", "coach.*", "mending.*", "camera.*", "phone.*"),
-    *("history.*", "devices.joined_already"),
+    *("history.*", "overlay.*", "devices.joined_already"),
 )
+OPEN_TO_PROGRAMS = ("api", "frames", "overlay")  # By blueprint.
 
 
 class KeepersOnly(Forbidden):
@@ -25,6 +27,9 @@ class KeepersOnly(Forbidden):
 
 def check_rights() -> None:
     """Refuses a player the keepers' routes. A keeper on plain HTTP is redirected to HTTPS."""
+    if program := this_program():
+        _check_rights_of(program)
+        return
     endpoint = request.endpoint
     is_open = endpoint is None or any(fnmatch(endpoint, pattern) for pattern in OPEN_TO_PLAYERS)
     if (is_open and "keeper" not in request.args) or is_keeper():
@@ -44,3 +49,10 @@ def require_https() -> None:
     if request.method == "GET":
         abort(redirect(address + request.full_path.removesuffix("?")))
     raise Forbidden(wording()(msg("That is not taken over plain HTTP. Use {address}", address=address)))
+
+
+def _check_rights_of(program: Program) -> None:
+    if request.endpoint and request.blueprint not in OPEN_TO_PROGRAMS:
+        raise Forbidden(wording()(msg("A program’s key opens only /api and /overlay.")))
+    if request.method == "POST" and not program.plays:
+        raise Forbidden(wording()(msg("This key is only for watching.")))

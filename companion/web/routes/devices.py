@@ -79,6 +79,7 @@ def page() -> str:
         "devices.html",
         devices=admission().pairing.devices[::-1],
         this_device=this_device(),
+        makers_of_keys={program.made_by for program in admission().pairing.programs},
         is_present=admission().is_present,
         keepers_code=_keepers_code(),
         can_switch_off=_power_switch() is not None,
@@ -92,7 +93,7 @@ def card() -> str:
         "name": name,
         "password": password,
         "qr": _drawn(segno.make_qr(make_wifi_data(name, password, "WPA"))),
-        "address": address_for_others("10.42.0.1", _listening()[1]),
+        "address": address_for_others("10.42.0.1", listening()[1]),
     }
     return _invitation("card.html", hotspot=hotspot)
 
@@ -144,7 +145,7 @@ def _power_switch() -> Path | None:
     return Path(path) if path else None
 
 
-def _listening() -> tuple[str, int]:
+def listening() -> tuple[str, int]:
     return current_app.config["HOST"], current_app.config["PORT"]
 
 
@@ -153,8 +154,8 @@ def _invitation(template: str, **more: object) -> str:
     return render_template(
         template,
         pin=codes.spaced_pin,
-        address=address_for_others(*_listening()),
-        address_by_name=address_by_name(*_listening()),
+        address=address_for_others(*listening()),
+        address_by_name=address_by_name(*listening()),
         qr_for=lambda address: _drawn(joining_code(address, codes.key)),
         **more,
     )

@@ -1,6 +1,6 @@
 """Past games, read from their records alone, and where an evening begins."""
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request, stream_with_context
 
 from companion.referee.moves import FACES
 from companion.store.erasing import databases_aside
@@ -16,6 +16,7 @@ from companion.web.context import LANGUAGES, script_words, services, wording
 from companion.web.views.history import feat_view, merge_view, records_view, standings_view, summary_view
 from companion.web.views.log import Json
 from companion.web.views.replay import steps_view
+from companion.web.views.spreadsheet import spreadsheet_of
 
 GAMES_A_PAGE = 20
 STAND_IN = "Everybody"  # The seat that setup.js makes when nobody is named.
@@ -65,6 +66,14 @@ def players() -> str:
         if is_keeper()
         else [],
     )
+
+
+@history.get("/games.csv")
+def spreadsheet() -> Response:
+    pieces = spreadsheet_of(services().table.store.every_game())
+    response = Response(stream_with_context(pieces), mimetype="text/csv")
+    response.headers.set("Content-Disposition", "attachment", filename="dice-companion-games.csv")
+    return response
 
 
 @history.get("/<int:number>")

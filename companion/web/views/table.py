@@ -2,7 +2,7 @@
 
 from companion.messages import msg, nmsg
 from companion.referee.cards import house_rules
-from companion.referee.referee import State
+from companion.referee.referee import NO_GAME
 from companion.table.game.characters import Characters
 from companion.table.game.payments import Payments
 from companion.table.game.records import event_record
@@ -16,8 +16,6 @@ from companion.web.views.prompt import prompt_view
 from companion.web.views.scene import cast_view, scene_view
 from companion.web.views.voice import voice_view
 from companion.wording import Wording
-
-NO_GAME = State(game=None, over=False, turn=None, dice=0, scores={}, pot=0, winners=[])
 
 
 def table_view(now: Snapshot, characters: Characters, words: Wording) -> Json:

@@ -59,6 +59,7 @@ def test_a_request_through_a_proxy_on_this_machine_is_a_strangers(header, client
 
 
 FOR_KEEPERS = (
+    "/connections",
     *("/devices", "/copy", "/calibration", "/teaching", "/workshop", "/page/footage", "/page/camera/picture"),
     *(
         "/history/import",

@@ -4,9 +4,10 @@ import { byId, el, primary } from "./dom.js";
 import { ask } from "./requests.js";
 import { _ } from "./words.js";
 
-async function signOut({ device: id, name }) {
+async function signOut({ device: id, name, madeKeys }) {
   const text = _("Any phone that it let in is signed out too. The PIN changes, so that it cannot come back, and cards that you have printed stop working.");
-  if (!(await confirmed(_("Sign out “{name}”?", { name }), text, _("Sign out")))) return;
+  const keys = madeKeys === undefined ? "" : _("The keys that it made for programs are withdrawn.");
+  if (!(await confirmed(_("Sign out “{name}”?", { name }), `${text} ${keys}`.trim(), _("Sign out")))) return;
   if (await ask("/devices/sign-out", { id })) location.reload();
 }
 

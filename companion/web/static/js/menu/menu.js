@@ -66,7 +66,11 @@ export function openMenu({ openLibrary, onChancesToggled }) {
       group(_("The family"), [
         link(_("History"), "/history"),
         isKeeper
-          ? [link(_("Keep a copy"), "/copy"), link(_("Devices"), "/devices")]
+          ? [
+              link(_("Keep a copy"), "/copy"),
+              link(_("Devices"), "/devices"),
+              link(_("Lamps and programs"), "/connections"),
+            ]
           : link(_("For keepers"), "/?keeper"),
       ]),
     );
