@@ -140,7 +140,7 @@ def _check_texts(*texts: object) -> None:
         if text is None:
             continue
         if not isinstance(text, Message):
-            raise Refusal(msg("Write a text as msg(“…”), and not as {value}.", value=repr(text)[:40]))
+            raise Refusal(msg('Write a text as msg("…"), and not as {value}.', value=repr(text)[:40]))
         try:
             _check_types(Message, text)
             _words(text)

@@ -31,14 +31,18 @@ def _entity(component: str, name: str, **config: object) -> tuple[str, bytes]:
 DISCOVERY = dict(
     [
         _entity(
-            "sensor", "Turn", icon="mdi:account", state_topic=TABLE, value_template="{{ value_json.turn }}"
+            "sensor",
+            "Turn",
+            icon="mdi:account",
+            state_topic=TABLE,
+            value_template="{{ value_json.turn or 'unknown' }}",
         ),
         _entity(
             "sensor",
             "Colour",
             icon="mdi:palette",
             state_topic=TABLE,
-            value_template="{{ value_json.colour }}",
+            value_template="{{ value_json.colour or 'unknown' }}",
             json_attributes_topic=TABLE,
             json_attributes_template="{{ {'rgb': value_json.rgb} | to_json }}",
         ),
