@@ -69,9 +69,12 @@ def test_a_broken_file_is_named_with_its_line_and_harms_no_other(text, fault, ru
     assert all(words in checked.output for words in (f"mine.py, {fault}", "doubles.py: no fault"))
 
 
-def test_a_file_that_loops_as_it_is_loaded_is_stopped(run, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "loop", ["while True: pass", "while True:\n    try:\n        x = 1\n    except:\n        pass"]
+)
+def test_a_file_that_loops_as_it_is_loaded_is_stopped(loop, run, tmp_path, monkeypatch):
     monkeypatch.setattr(loading, "SECONDS_TO_LOAD", guard.MOST_SECONDS / 10)
-    write(tmp_path, "while True:\n    try:\n        x = 1\n    except:\n        pass")
+    write(tmp_path, loop)
     assert "Does a loop never end?" in run("games").output
 
 

@@ -103,7 +103,7 @@ def _loaded(source: Source, is_inspected: bool) -> OwnGame:
     vars(module).update(__file__=str(path), print=partial(print, file=sys.stderr), input=_no_input)
     sys.modules[module.__name__] = module  # Dataclasses look for it there.
     with guarded(path, 1, SECONDS_TO_LOAD):
-        tree = _without_bare_excepts(ast.parse(source.text, path))
+        tree = _stoppable(ast.parse(source.text, path))
         exec(compile(tree, path, "exec"), vars(module))
     games = {each for each in vars(module).values() if isinstance(each, Game) and _is_of(each, module)}
     if len(games) != 1:
@@ -117,11 +117,13 @@ def _is_of(game: Game, module: ModuleType) -> bool:
     return inspect.iscoroutinefunction(rules) and rules.__module__ == module.__name__
 
 
-def _without_bare_excepts(tree: ast.Module) -> ast.Module:
-    """The code with `except:` as `except Exception:`, so that it cannot catch what ends its endless loop."""
+def _stoppable(tree: ast.Module) -> ast.Module:
+    """The same code, written so that the guard can end its loops."""
     for node in ast.walk(tree):
         if isinstance(node, ast.ExceptHandler) and node.type is None:
-            node.type = ast.Name("Exception", ast.Load())
+            node.type = ast.Name("Exception", ast.Load())  # A bare `except:` would catch `Overdue`.
+        elif isinstance(node, ast.While):  # Python 3.11 tells no tracer of `while True: pass`.
+            node.test = ast.copy_location(ast.Call(ast.Name("bool", ast.Load()), [node.test], []), node.test)
     return ast.fix_missing_locations(tree)
 
 

@@ -43,6 +43,13 @@ def test_a_game_comes_into_the_library_with_its_picture_and_its_words(client, fo
     ]
 
 
+def test_a_throw_of_an_own_game_is_taken_back_like_any_other(client, folder, move):
+    write(folder)
+    client.post("/api/games", json=DOUBLES)
+    table = client.post("/api/undo", json={"version": move("roll 2 2").json["version"]}).json
+    assert (table["scores"]["Ann"], move("roll 3 3").json["scores"]["Ann"]) == (0, 6)
+
+
 def test_a_robot_makes_the_choices_of_an_own_game(client, services, folder, monkeypatch, caplog):
     monkeypatch.setattr(robots, "PACE_SECONDS", 0)
     choice = "table.award(player, await table.pick(player, msg('How many?'), [1, 50, 2]), msg('chose'))"
