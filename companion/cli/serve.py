@@ -15,10 +15,12 @@ from companion.cameras.choice import on_a_pi
 from companion.cameras.offer import cameras_for
 from companion.cli.options import camera_option, data_dir_option, host_option, port_option
 from companion.cli.output import words
+from companion.cli.own_games import name_the_broken_files
 from companion.cli.pair import print_invitation
 from companion.cli.running import status_of_server
 from companion.cli.systemd import ALIVE, READY, tell_systemd
 from companion.messages import Refusal, msg
+from companion.store.broker import broker_at
 from companion.store.files import FolderInUse
 from companion.store.pairing import Pairing
 from companion.table.services import opened
@@ -39,20 +41,29 @@ STARTING_SECONDS = 20
     type=click.IntRange(0, 65535),
     help=f"For HTTPS, which keepers and a phone need.  [default: {USUAL_TLS_PORT}, or else any that is free]",
 )
+@click.option(
+    "--mqtt",
+    metavar="mqtt://[USER:PASSWORD@]HOST[:PORT]",
+    envvar="DICE_COMPANION_MQTT",
+    show_envvar=True,
+    help="The broker to tell of each moment, for lamps and Home Assistant.",
+)
 @data_dir_option
-def serve(camera: str, host: str, port: int, tls_port: int | None, data_dir: Path) -> None:
+def serve(camera: str, host: str, port: int, tls_port: int | None, mqtt: str | None, data_dir: Path) -> None:
     """Watch the dice, and serve the page."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _share_one_heap()
+    broker = broker_at(mqtt) if mqtt else None
     opens_the_page = camera == "auto" and _at_a_desktop()
     try:
         with (
             suppress(KeyboardInterrupt),
-            opened(data_dir, cameras_for(camera), asking=camera == "auto") as services,
+            opened(data_dir, cameras_for(camera), asking=camera == "auto", broker=broker) as services,
             _https(host, port, tls_port, data_dir) as https,
             serving(services, host, port, https) as port,
         ):
             _invite(services.pairing, host, port, https)
+            name_the_broken_files()
             if opens_the_page:
                 click.echo(words(msg("Leave this window open while you play. Close it to stop.")))
                 threading.Thread(target=_open_the_page, args=[host, port], daemon=True).start()

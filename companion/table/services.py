@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.cameras.offer import Cameras
+from companion.games import own_games_in
+from companion.store.broker import Broker
 from companion.store.files import claimed
 from companion.store.pairing import Pairing
 from companion.store.store import Store
@@ -18,11 +20,13 @@ from companion.table.camera.chooser import Chooser
 from companion.table.camera.loop import CameraLoop
 from companion.table.camera.profiles import Profiles
 from companion.table.copies import Copies
+from companion.table.failed_games import FailedGames
 from companion.table.game.characters import Characters
 from companion.table.game.house_rules import HouseRules
 from companion.table.game.live import LiveTable
 from companion.table.history.evenings import Evenings
 from companion.table.history.shelf import Shelf
+from companion.table.lamps.lamps import Lamps
 from companion.table.learning.corrections import CorrectionCrops
 from companion.table.learning.learning import Learning
 from companion.table.low_priority import Worker
@@ -53,14 +57,19 @@ class Services:
     copies: Copies
     shelf: Shelf
     evenings: Evenings
+    failed_games: FailedGames
+    lamps: Lamps
     closing: threading.Event = field(default_factory=threading.Event)
 
 
 @contextmanager
-def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Services]:
+def opened(
+    folder: Path, cameras: Cameras, asking: bool = False, broker: Broker | None = None
+) -> Iterator[Services]:
     """Runs all services. The first camera is used, unless `asking` and the family has chosen another."""
     with ExitStack() as stack:
         stack.enter_context(claimed(folder))
+        stack.enter_context(own_games_in(folder))
         store = stack.enter_context(closing(Store(folder)))
         table, updates, pairing = LiveTable(store), Updates(), Pairing(folder)
         table.subscribe(updates.announce)
@@ -95,6 +104,8 @@ def opened(folder: Path, cameras: Cameras, asking: bool = False) -> Iterator[Ser
             copies,
             Shelf(table),
             Evenings(table),
+            FailedGames(table, notices),
+            stack.enter_context(closing(Lamps(table, characters, notices, broker))),
         )
         timekeeper = threading.Thread(target=_keep_time, args=[services], name="timekeeper", daemon=True)
         timekeeper.start()
@@ -107,3 +118,4 @@ def _keep_time(services: Services) -> None:
     while not services.closing.wait(TICK_SECONDS):
         services.table.call_time()
         services.camera_loop.croupier.keep_time()
+        services.failed_games.take_up_mended_rules()

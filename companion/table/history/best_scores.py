@@ -46,6 +46,7 @@ def best_scores(games: Iterable[tuple[int, GameRecord]]) -> dict[Contest, list[B
             and _has_scores_to_beat(game)
             and has_a_result_that_counts(record)
             and record.reason != ALL_SHUT  # That ends a game early, while all its scores are still low.
+            and game.allows(record.options)
             and (people := people_in(record))
         ):
             settings = tuple(record.options.get(option.name, option.default) for option in game.options)

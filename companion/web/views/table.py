@@ -2,7 +2,7 @@
 
 from companion.messages import msg, nmsg
 from companion.referee.cards import house_rules
-from companion.referee.referee import State
+from companion.referee.referee import NO_GAME
 from companion.table.game.characters import Characters
 from companion.table.game.payments import Payments
 from companion.table.game.records import event_record
@@ -11,17 +11,15 @@ from companion.table.game.steps import can_redo, can_undo
 from companion.web.context import name_of
 from companion.web.views.log import Json, event_view, recent_view
 from companion.web.views.mending import mended_view
-from companion.web.views.moments import moment_view
+from companion.web.views.moments import highlight_view, moments_view
 from companion.web.views.prompt import prompt_view
 from companion.web.views.scene import cast_view, scene_view
 from companion.web.views.voice import voice_view
 from companion.wording import Wording
 
-NO_GAME = State(game=None, over=False, turn=None, dice=0, scores={}, pot=0, winners=[])
-
 
 def table_view(now: Snapshot, characters: Characters, words: Wording) -> Json:
-    view = {"version": now.version, "change": now.change}
+    view = {"version": now.version, "change": now.change, "moments": moments_view(now)}
     if (match := now.match) is None:
         return {**NO_GAME, **view, "players": [], "robots": {}, "prompt": None, "events": []}
     return {
@@ -56,7 +54,7 @@ def _match_view(match: Match, payments: Payments, characters: Characters, words:
         "is_won_by_rounds": bool(match.record.rounds_won),
         **scene_view(match, payments, cast, words),
         "cast": cast_view(cast),
-        "moment": moment_view(match, words),
+        "moment": highlight_view(match, words),
         "outcome": _outcome_view(match, words),
         "log": recent_view(match, words),
         "moves": len(match.moves),
