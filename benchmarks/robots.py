@@ -1,4 +1,4 @@
-"""How well the robots play: `.venv/bin/python -m benchmarks.robots [strength | wilds | scores | tables] [GAME…]`."""
+"""How well robots play: `.venv/bin/python -m benchmarks.robots [strength|wilds|scores|tables] [GAME…]`."""
 
 import sys
 import tempfile

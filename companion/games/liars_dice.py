@@ -137,7 +137,7 @@ async def lift_the_cups(table: Table, bidder: Player, bid: Bid, wild: bool) -> b
     found = 0
     for player in table.around(bidder):
         table.note = msg("{found} of {bid} so far", found=found, bid=bid.worded())
-        player.hand = await lift_the_cup(table, player)
+        player.hand = await lift_the_cup(table, player, player.score)
         table.counted = showing(player.hand, *bid.counting(wild))
         found += len(table.counted)
         table.announce(msg("That makes {found}", found=found))

@@ -55,9 +55,8 @@ async def challenger_of(
     return challenger
 
 
-async def lift_the_cup(table: Table, claimer: Player) -> Dice:
-    assert claimer.cup
-    move = await Prompt(claimer, [Throwing(claimer.cup.dice, uncovered=True)], msg("Lift the cup"))
+async def lift_the_cup(table: Table, claimer: Player, dice: int | None = None) -> Dice:
+    move = await Prompt(claimer, [Throwing(dice or table.dice, uncovered=True)], msg("Lift the cup"))
     assert isinstance(move, Roll)
     return move.dice
 
