@@ -91,7 +91,7 @@ def ring_of(tokens: str, letters: bool = False, wild: bool = False) -> Ring:
         msg("Whoever sits down before a round’s first throw is dealt in, and later must wait for chips."),
     ],
     examples=[Example((4, 5, 6), msg("Left, centre and right")), Example((1, 2, 3), msg("Keeps every chip"))],
-    strategy=Strategy("lcr"),
+    strategy=Strategy("lcr", is_prepared=False),
 )
 async def lcr(table: Table, chips: int, wins: int, wild: str, finish: str, tokens: str, dice: str) -> Outcome:
     table.board = ring_of(tokens, letters=dice == "letters", wild=wild == "yes")

@@ -36,6 +36,7 @@ class Strategy(NamedTuple):
 
     name: str
     facts: Mapping[str, object] = {}
+    is_prepared: bool = True  # As the game starts. That takes a process, which a rare choice is not worth.
 
 
 @dataclass(kw_only=True, eq=False)

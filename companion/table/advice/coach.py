@@ -39,9 +39,9 @@ class Coach:
 
     def prepare(self, match: Match) -> None:
         """Begins to solve the game, if anybody at the table will need that."""
-        company = match.record.company
+        company, strategy = match.record.company, match.setup.game.strategy
         is_needed = company.coached or any(robot.level == Level.BEST for robot in company.robots)
-        if is_needed and match.setup.game.strategy and self._prepared != match.number:
+        if is_needed and strategy and strategy.is_prepared and self._prepared != match.number:
             self._prepared, game = match.number, played_in(match)
             self._solver.try_anew()
             with suppress(Exception):  # Whoever comes to need it meets the fault again, and reports it.

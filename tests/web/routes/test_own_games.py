@@ -1,13 +1,17 @@
 """A family's own games at the table, and in the history."""
 
 import json
+from contextlib import closing
 
 import pytest
 
 from companion.store.copies import CONTENTS
+from companion.store.store import Store
 from companion.table.advice import robots
 from companion.table.services import opened
 from companion.web.app import create_app
+from tests.correcting import correction
+from tests.evening import Evening
 from tests.own_games import AFTER_THE_THROW, EXAMPLE, THROW, with_line, write
 from tests.web.routes.test_copies import members, rezipped, send
 from tests.web.routes.test_robots import eventually
@@ -48,6 +52,17 @@ def test_a_throw_of_an_own_game_is_taken_back_like_any_other(client, folder, mov
     client.post("/api/games", json=DOUBLES)
     table = client.post("/api/undo", json={"version": move("roll 2 2").json["version"]}).json
     assert (table["scores"]["Ann"], move("roll 3 3").json["scores"]["Ann"]) == (0, 6)
+
+
+def test_an_own_game_is_played_by_camera_and_corrected(client, folder, tmp_path):
+    write(folder), client.get("/page/library")
+    with closing(Store(tmp_path / "table")) as store:
+        at = Evening(store)
+        at.start("doubles", players=["Ann", "Bo"], rounds=1)
+        at.roll(4, 5), at.roll(2, 2)
+        assert at.table.match.state()["winners"] == ["Bo"]
+        at.table.correct(correction(at.table, 1, "roll 5 5"))
+        assert at.table.match.state()["scores"] == {"Ann": 10, "Bo": 4}
 
 
 def test_a_robot_makes_the_choices_of_an_own_game(client, services, folder, monkeypatch, caplog):
