@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.games.common.options import goal, short
 from companion.games.common.patterns import all_alike, showing
-from companion.games.common.reasons import missed
+from companion.games.common.reasons import FACE_NAMES, missed
 from companion.referee import (
     FACES,
     Blurb,
@@ -67,7 +67,7 @@ async def reaches_the_goal(table: Table, player: Player, target: int, goal: int)
     """Plays one turn, and returns whether it won the round."""
     while (so_far := player.marks.get("points", 0)) < goal:
         table.need = msg("{name} needs {need}", name=player.name, need=goal - so_far)
-        throw = await table.roll(player, purpose=msg("Throw for {face}", face=target))
+        throw = await table.roll(player, purpose=msg("{faces} count", faces=FACE_NAMES[target]))
         table.counted = throw if all_alike(throw) else showing(throw, target)
         if not (points := points_for(throw, target)):
             table.announce(missed(player.name))

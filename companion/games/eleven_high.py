@@ -17,12 +17,11 @@ from companion.referee import (
     game,
     msg,
 )
-from companion.referee.moves import Roll, Stop
-from companion.referee.offers import Choice, Choosing, Throwing
+from companion.referee.moves import Roll
+from companion.referee.offers import ENDING, Throwing
 from companion.referee.prompts import TimeLimit
 
 MINUTES = Number("minutes", msg("Minutes to play, or 0 for no clock"), 0, 0, 180, step=5)
-ENDING = Choosing([Choice(Stop(), msg("End the game"))], ends_the_game=True)
 
 
 @game(

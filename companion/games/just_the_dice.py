@@ -17,10 +17,9 @@ from companion.referee import (
 )
 from companion.referee.boards import MOST_POINTS
 from companion.referee.moves import Add, Move, Pick, Roll, Stop
-from companion.referee.offers import Adding, AnyOffer, Choice, Choosing, Throwing
+from companion.referee.offers import ENDING, Adding, AnyOffer, Choice, Choosing, Throwing
 from companion.referee.prompts import Prompt
 
-ENDING = Choosing([Choice(Stop(), msg("End the game"))], ends_the_game=True)
 SCORES = {"no": msg("no"), "tap": msg("by tap"), "throw": msg("from each throw")}
 
 
@@ -37,15 +36,18 @@ SCORES = {"no": msg("no"), "tap": msg("by tap"), "throw": msg("from each throw")
     options=[
         Number("dice", msg("Dice"), 2, 1, 6),
         Variant("score", msg("Keep score"), SCORES),
-        Number("goal", msg("Goal, if any"), 0, 0, 50_000, step=10),
+        Number("goal", msg("Play to"), 0, 0, 50_000, step=10),
     ],
     blurb=Blurb(msg("One to six dice, for any board game"), minutes=0, age=5),
     card=[
         msg("For Ludo, Monopoly or any other game. Each throw is shown large, with its sum."),
         msg("The turn passes on. One tap gives it back to whoever is to throw again."),
-        Only(msg("There is no end and no winner."), "score", ["no"]),
+        Only(msg("With no score, there is no end and no winner."), "score", ["no"]),
         Only(msg("Each throw’s sum is added to your points."), "score", ["throw"]),
         Only(msg("Tap a player to add points, or to take some away."), "score", ["tap", "throw"]),
+        Only(
+            msg("Play to a goal, or leave it at 0 and end the game when you like."), "score", ["tap", "throw"]
+        ),
         Only(msg("If you keep score, the first to {goal} wins."), "goal"),
     ],
 )
@@ -67,6 +69,7 @@ async def just_the_dice(table: Table, dice: int, score: str, goal: int) -> Outco
             case Add(points, seat):
                 table.award(table.in_seat(seat), points, msg("by tap"))
             case Stop():
+                table.tell(msg("Game ended"))
                 break
     return table.highest_wins()
 

@@ -105,7 +105,7 @@ async def lcr(table: Table, chips: int, wins: int, wild: str, finish: str, token
             if winner.rounds_won == wins:
                 break
         else:
-            table.exclaim(msg("Nobody wins, and the pot stays"))
+            table.announce(msg("Nobody wins, and the pot stays"))
     return Outcome(
         table.holders(), msg("first to win {wins} rounds", wins=wins) if wins > 1 else last_with_any
     )

@@ -69,7 +69,7 @@ class Bid(NamedTuple):
     players=(2, 6),
     typical_throws=63,
     board=Cups(unit=Unit.DICE, aim=msg("Be the last with dice")),
-    options=[Number("cup", msg("Dice in each cup"), 5, 1, 6), yes_or_no("wild", msg("A 1 is wild"), "yes")],
+    options=[Number("cup", msg("Dice to start with"), 5, 1, 6), yes_or_no("wild", msg("A 1 is wild"), "yes")],
     presets=[short(cup=3), known_as("Tænkeboks", cup=4), Preset(msg("No wilds"), {"wild": "no"})],
     blurb=Blurb(msg("Bid on everybody’s dice, though you see only your own."), minutes=25, age=9),
     card=[
@@ -136,7 +136,7 @@ async def lift_the_cups(table: Table, bidder: Player, bid: Bid, wild: bool) -> b
     """Counts the dice cup by cup, and returns whether the bid holds."""
     found = 0
     for player in table.around(bidder):
-        table.note = msg("{found} of {bid} so far", found=found, bid=bid.worded())
+        table.note = msg("Bid: {bid}. Found: {found}", found=found, bid=bid.worded())
         player.hand = await lift_the_cup(table, player, player.score)
         table.counted = showing(player.hand, *bid.counting(wild))
         found += len(table.counted)
@@ -145,5 +145,5 @@ async def lift_the_cups(table: Table, bidder: Player, bid: Bid, wild: bool) -> b
     if found >= bid.times:
         table.exclaim(msg("True! {found} in all", found=found))
     else:
-        table.exclaim(msg("A bluff! Only {found}", found=found))
+        table.exclaim(msg("A bluff! {found} in all", found=found))
     return found >= bid.times

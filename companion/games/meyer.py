@@ -20,6 +20,7 @@ from companion.referee import (
     Strategy,
     Table,
     Unit,
+    Variant,
     game,
     msg,
 )
@@ -58,7 +59,7 @@ def dice_in(name: str) -> Dice:
     board=Ring(unit=Unit.LIVES, aim=LAST_ONE_IN),
     options=[
         lives(6, most=6),
-        yes_or_no("little", msg("31 is the second highest"), "yes"),
+        Variant("little", msg("31 is"), {"yes": msg("second highest"), "no": msg("lowest")}),
         yes_or_no("rise", msg("Each claim must be higher"), "no"),
     ],
     presets=[

@@ -45,7 +45,7 @@ def box_of(tiles: int) -> Tiles:
     card=[
         msg("Your turn starts with tiles 1 to {tiles} open. Throw, and shut tiles that add up to the throw."),
         msg("Go on until no tiles fit. Those that are still open are your points."),
-        msg("Shut them all, and you win on the spot. Otherwise the fewest points after {rounds} rounds win."),
+        msg("Shut them all, and you win on the spot. Otherwise the fewest points win."),
     ],
     rulings=[msg("One die is thrown once the open tiles add up to 6 or less.")],
     examples=[Example((5, 3), msg("Shut 8, or 2 and 6, or 1, 3 and 4"))],

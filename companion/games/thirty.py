@@ -1,7 +1,7 @@
 from companion.games.common.options import lives, short
 from companion.games.common.patterns import selections, showing
 from companion.games.common.races import LAST_ONE_IN, last_one_left
-from companion.games.common.reasons import has
+from companion.games.common.reasons import FACE_NAMES, threw
 from companion.referee import (
     Blurb,
     Dice,
@@ -55,7 +55,7 @@ async def thirty(table: Table, lives: int) -> Outcome:
     for player in table.turns():
         total = await gather(table, player)
         if total < SAFE:
-            table.take_away(player, SAFE - total, has(total))
+            table.take_away(player, SAFE - total, threw(total))
         elif total > SAFE:
             await attack(table, player, table.next_in(player), face=total - SAFE)
         else:
@@ -90,7 +90,7 @@ async def attack(table: Table, player: Player, victim: Player, face: int) -> Non
             "Every {face} hits {name}: {pips} so far", face=face, name=victim.name, pips=hits * face
         )
         throw = await table.roll(
-            player, aside=(face,) * (hits % table.dice), purpose=msg("Attack with {face}", face=face)
+            player, aside=(face,) * (hits % table.dice), purpose=msg("{faces} attack", faces=FACE_NAMES[face])
         )
         table.counted = showing(throw, face)
         if not table.counted:

@@ -137,6 +137,7 @@ class Bidding(Choosing, frozen=True):
 
 
 PASSING = Choosing([Choice(Pass(), msg("Pass"))])
+ENDING = Choosing([Choice(Stop(), msg("End the game"))], ends_the_game=True)
 _STOP = msg("Stop")
 
 

@@ -32,6 +32,7 @@ class Player(Purse):
     name: str
     playing: bool = True  # False once out or finished.
     out: bool = False
+    went_out_in: int = 0  # The round.
     rounds_won: int = 0
     marks: dict[str, int] = field(default_factory=dict)  # What is written on this player's part of the board.
     note: Message | None = None  # Shown by the name: a lucky number, a stake.

@@ -20,4 +20,4 @@ def _rank_key(player: Player, referee: Referee) -> tuple[int, ...]:
     board, outcome = referee.table.board, referee.outcome
     score = {"most": -player.score, "fewest": player.score, "nobody": 0}[board.ahead]
     result = (player not in outcome.winners, player in outcome.losers) if outcome else ()
-    return *result, player.out, -player.rounds_won, score
+    return *result, player.out, -player.rounds_won, score, -player.went_out_in

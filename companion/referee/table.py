@@ -263,7 +263,7 @@ class Table:
             self.knock_out(player, msg("has none left"))
 
     def knock_out(self, player: Player, why: Message) -> None:
-        player.playing, player.out = False, True
+        player.playing, player.out, player.went_out_in = False, True, self.round
         self.events.append(Out(player.name, why))
 
     def finish(self, player: Player, news: Message) -> None:

@@ -28,7 +28,10 @@ def hint_from(advice: Advice, position: Position) -> Hint:
         cost, next_best = advice.cost_of(others[0]), named(others[0], referee)
         if tenths(cost, advice.measure):
             price = amount(cost, advice.measure, referee.table.unit)
-            reasons.append(msg("Next best: {move}, which costs {cost}.", move=next_best, cost=price))
+            if advice.measure is Measure.LOSS:
+                reasons.append(msg("Next best: {move}, which costs {cost} more.", move=next_best, cost=price))
+            else:
+                reasons.append(msg("Next best: {move}, which costs {cost}.", move=next_best, cost=price))
         else:
             reasons.append(msg("About as good: {move}.", move=next_best))
     return Hint(best, named(best, referee), [reason for reason in reasons if reason])

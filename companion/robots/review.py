@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from companion.messages import Message
+from companion.referee.game import Kind
 from companion.referee.moves import Dice, Keep, Roll
 from companion.referee.referee import Referee
 from companion.robots.advice import Measure, Regret
@@ -42,6 +43,7 @@ class Review(NamedTuple):
     is_exact: bool
     accounts: dict[str, Account]
     has_final_hands: bool
+    has_bluffs: bool = False  # They cannot be judged, and so count as luck.
 
 
 def review_of(game: Referee, rng: Random, final_hands: Collection[int] = ()) -> Review:
@@ -53,7 +55,7 @@ def review_of(game: Referee, rng: Random, final_hands: Collection[int] = ()) -> 
     unknown = {number for number in final_hands if not isinstance(game.calls[number].move, Keep)}
     judged = _costed_choices(game, rng, unknown)
     measures = [slip.measure for slips in judged.values() for slip in slips]
-    by_score = game.setup.game.board.ahead != "nobody" and not any(player.out for player in players)
+    by_score = _is_told_by_the_scores(game, measures)
     opening = strategy.advise(Position(Referee(game.setup), rng))
     par = opening.worth if opening.measure is Measure.FINAL_SCORE else None
     is_a_chance = par is None and (not by_score or measures.count(Measure.CHANCE) * 2 >= len(measures))
@@ -68,7 +70,18 @@ def review_of(game: Referee, rng: Random, final_hands: Collection[int] = ()) -> 
         for seat, player in enumerate(players)
     }
     measure = Measure.CHANCE if is_a_chance else Measure.FINAL_SCORE
-    return Review(measure, par, opening.is_exact, accounts, has_final_hands=bool(unknown))
+    return Review(measure, par, opening.is_exact, accounts, bool(unknown), game.setup.game.kind is Kind.BLUFF)
+
+
+def _is_told_by_the_scores(game: Referee, measures: Collection[Measure]) -> bool:
+    """Whether the scores say how everybody fared. They may not after a knock-out or a win on the spot."""
+    players = game.table.players
+    is_even = len(players) > 1 and len({player.score for player in players}) == 1
+    if game.setup.game.board.ahead == "nobody" or (
+        is_even and game.outcome and len(game.outcome.winners) == 1
+    ):
+        return False
+    return Measure.LOSS in measures or not any(player.out for player in players)
 
 
 def _costed_choices(game: Referee, rng: Random, final_hands: Collection[int]) -> dict[str, list[Mistake]]:

@@ -11,8 +11,10 @@ import pytest
 from companion.games import all_games, find_game
 from companion.messages import Refusal
 from companion.referee.cards import card_of
+from companion.referee.notation import parse_move
 from companion.referee.playouts import simulated
 from companion.referee.referee import Referee
+from companion.referee.standings import places_in
 from companion.wording import Wording
 from tests.rig import each_option_changed
 
@@ -112,3 +114,9 @@ def test_counting_first_is_offered_where_dice_are_added_up_and_nowhere_else(game
             referee.play(referee.prompt.sample(rng))
             adds_up = len(referee.table.added) > 1
     assert adds_up == game.adds_up
+
+
+def test_whoever_is_out_later_has_the_better_place():
+    lines = ["say 21", "challenge", "roll 1 1"] * 2
+    referee = Referee(find_game("meyer").set_up("ABC", {"lives": 1}), map(parse_move, lines))
+    assert list(places_in(referee).values()) == [3, 2, 1]

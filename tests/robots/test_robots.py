@@ -167,3 +167,10 @@ def test_a_robot_bluffs_in_meyer_with_more_than_one_claim_and_only_when_it_must(
         shown = thrown(THROW, Referee(game_after("meyer").setup, [claim, Challenge()]).prompt, Random(), seed)
         assert claim == Say(f"{max(shown.dice)}{min(shown.dice)}")
     assert len(set(claims_after("say 65; believe").values())) > 4
+
+
+def test_a_box_that_is_shut_at_once_is_luck_and_a_bad_keep_in_thirty_is_not(game_after):
+    shut = "roll 6 6; pick 3+9; roll 6 6; pick 4+8; roll 6 6; pick 5+7; roll 3 3; pick 6; roll 3; pick 1+2"
+    assert review_of(game_after("shut-the-box", shut), Random()).accounts["Ann"].luck == pytest.approx(0.5)
+    game = game_after("thirty", "roll 6 6 6 6 6 1; keep 1; roll 1 1 1 1 1; stop", lives=20)
+    assert review_of(game, Random()).accounts["Ann"].lost > 10

@@ -28,7 +28,7 @@ def short(**options: Setting) -> Preset:
 
 
 def lives(default: int, most: int) -> Number:
-    return Number("lives", msg("Lives"), default, 1, most)
+    return Number("lives", msg("Lives to start with"), default, 1, most)
 
 
 def yes_or_no(name: str, label: Message, default: Literal["yes", "no"]) -> Variant:

@@ -167,7 +167,9 @@ class LiveTable:
                 company = structs.replace(company, real_dice=real_dice)
             record = structs.replace(match.record, company=company)
             self.store.save(None, number, record, len(match.moves), [])
-            self._publish(Change.ASIDE, replace(self.now, match=replace(match, record=record)))
+            match = replace(match, record=record)
+            awaits_a_sum = self.now.awaits_a_sum and match.is_for_counting
+            self._publish(Change.ASIDE, replace(self.now, match=match, awaits_a_sum=awaits_a_sum))
 
     def show_the_sum(self, version: int) -> None:
         with self._lock:

@@ -12,8 +12,8 @@ from companion.referee.game import Game
 from companion.referee.options import Setting
 from companion.store.records import GameRecord, everyone_in, has_a_result_that_counts, people_in
 
-# Every winner ends on the last step, or with all the parts or chips.
-_NOTHING_TO_BEAT = (Unit.STEPS, Unit.PARTS, Unit.CHIPS)
+# Every winner ends on the last step, with all the parts or chips, or with the only dice.
+_NOTHING_TO_BEAT = (Unit.STEPS, Unit.PARTS, Unit.CHIPS, Unit.DICE)
 
 
 class Contest(NamedTuple):

@@ -39,6 +39,7 @@ def _key(review: Review) -> list[Message]:
     notes = [
         (msg("Skill is what the choices cost, so 0 is perfect."), has_choices),
         (msg("Where only the final hand was typed, only its box is judged."), review.has_final_hands),
+        (msg("The coach cannot judge bluffing, so that counts as luck too."), review.has_bluffs),
         (msg("The figures are estimates."), has_choices and not review.is_exact),
     ]
     return [luck, *(note for note, holds in notes if holds)]
@@ -54,7 +55,7 @@ def _account_view(account: Account, review: Review, unit: Unit, words: Wording) 
     luck, skill = _rounded(account, review)
     return {
         "luck": luck,
-        "skill": skill if account.choices else None,
+        "skill": skill if account.choices and (account.lost or not account.slips) else None,
         "summary": words(best if account.choices else msg("No choices to judge")),
         "slips": [_slip_view(slip, unit, words) for slip in account.slips],
     }

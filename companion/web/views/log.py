@@ -72,6 +72,7 @@ def move_view(number: int, record: MoveRecord, words: Wording, prompt: Prompt | 
         "aside": prompt.aside if prompt else [],
         "letters": bool(throwing and throwing.letters),
         "wild": bool(throwing and throwing.wild),
+        "uncovered": bool(throwing and throwing.uncovered),
         "odd_last": bool(throwing and throwing.odd_last),
         "other_choices": [choice_view(choice, words) for choice in _other_choices(move, prompt)],
         "events": [event_view(event, words) for event in events],
@@ -110,6 +111,8 @@ def _label(move: Move, prompt: Prompt | None) -> Message | str | None:
 def told(record: MoveRecord, move: Move, prompt: Prompt | None) -> tuple[Message, list[EventRecord]]:
     """A move's sentence and events. An event that only restates the move is spoken but not shown twice."""
     plainly = _sentence(record, move, _label(move, prompt))
+    if prompt and prompt.throwing and prompt.throwing.uncovered:
+        plainly = msg("{name} lifts the cup", name=record.player)
     first = record.events[0] if record.events else None
     if first is None or (first.kind != "told" and first.sentence != plainly):
         return plainly, list(record.events)

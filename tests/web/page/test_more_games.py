@@ -150,3 +150,32 @@ def test_the_question_goes_when_the_next_player_throws_or_on_undo(open_page, cli
     play("roll 4 4 4")
     expect(page.locator("#counting")).to_be_hidden()
     expect(page.locator("#spoken")).to_contain_text("Ann gains 10 points")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [lambda page: page.dblclick(".sums >> text=9", delay=100), lambda page: page.keyboard.type("?9")],
+)
+def test_a_hasty_answer_does_not_reach_the_table_behind_it(open_page, client, play, moves, answer):
+    game = {"game": "shut-the-box", "players": ["Ann"], "counting": ["Ann"]}
+    client.post("/api/games", json=game)
+    page, other = open_page(), open_page()
+    play("roll 5 4")
+    for each in (page, other):
+        expect(each.locator("#spoken")).to_contain_text("how many")
+    assert page.inner_text(".sums") == other.inner_text(".sums")
+    answer(page)
+    expect(page.locator(".tile:enabled")).to_have_count(9)
+    expect(page.locator(".tile.shut")).to_have_count(0)
+    assert moves() == ["roll 5 4"]
+
+
+def test_the_menu_ends_a_scored_game_with_its_winner(open_page, start):
+    start("just-the-dice", "add 10 to 2", score="tap")
+    page = open_page()
+    (
+        page.click("#menu"),
+        page.click("text=End the game now"),
+        page.click("dialog button:text-is('End the game')"),
+    )
+    expect(page.locator("#turn h2")).to_have_text("Bo wins")

@@ -57,7 +57,7 @@ export function seating(choices, [fewest, most], known, hasAnEnd) {
         absent.slice(0, 8).map((player) => button([badge(player), `+ ${isolated(player.name)}`], then(() => invite(player)))),
       ),
       starter(redraw),
-      hasAnEnd && companyControls(choices, redraw),
+      companyControls(choices, redraw),
     ];
   });
 }

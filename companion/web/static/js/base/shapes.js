@@ -30,7 +30,7 @@ import { now } from "../connection.js";
 /** @typedef {{ width: number, height: number | null, text: number }} Room In pixels, and the scale of the letters. On a page that scrolls, any height will do. */
 /** @typedef {{ move: string, label: string, worth: number | null, dice?: number[], player?: string }} Choice */
 /** @typedef {{ player: string, dice: number[], times: number | null, counting: number[] }} Claim */
-/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean }[], aside: number[], secret: boolean, open_seats: boolean, takes_points: boolean, has_a_choice: boolean, risk: Risk | null }} Prompt */
+/** @typedef {{ player: string, question: string, offers: { kind: string, choices?: Choice[], uncovered?: boolean, ends_the_game?: boolean }[], aside: number[], secret: boolean, open_seats: boolean, takes_points: boolean, has_a_choice: boolean, risk: Risk | null }} Prompt */
 /**
  * @typedef {object} Call A move, and what came of it.
  * @property {number} number
@@ -41,6 +41,7 @@ import { now } from "../connection.js";
  * @property {string} mover
  * @property {string} sentence
  * @property {Face[] | null} faces
+ * @property {boolean} uncovered
  * @property {Choice[]} other_choices
  * @property {GameEvent[]} events
  */

@@ -21,6 +21,11 @@ export const choicesInTheBox = ({ board, prompt }) =>
 /** @param {string} move */
 export const tilesIn = (move) => (move.match(/\d+/g) ?? []).map(Number);
 
+export function liftTheTapped() {
+  tapped.tiles = [];
+  repaint();
+}
+
 /** @param {Scene} scene @param {Room} room @param {Send} send */
 export function tiles(scene, { width }, send) {
   const { board, marks, prompt } = scene;
@@ -32,9 +37,7 @@ export function tiles(scene, { width }, send) {
     tapped.tiles = tapped.tiles.includes(tile) ? tapped.tiles.filter((each) => each !== tile) : [...tapped.tiles, tile];
     repaint();
     const move = stillOpen().find((way) => tilesIn(way).length === tapped.tiles.length);
-    if (!move || (await send?.(move))) return;
-    tapped.tiles = [];
-    repaint();
+    if (move && !(await send?.(move))) liftTheTapped();
   };
   /** @param {number} tile */
   const tileOf = (tile) => {

@@ -8,19 +8,21 @@ import { _ } from "../words.js";
 /** @import { Table } from "../base/shapes.js" */
 
 /** @param {Table} table */
-export function hintButton({ prompt }) {
-  if (!prompt?.has_a_choice || !theCompany()?.coached.includes(prompt.player)) return null;
+export function hintButton({ prompt, has_an_end: hasAnEnd }) {
+  if (!hasAnEnd || !prompt?.has_a_choice || !theCompany()?.coached.includes(prompt.player)) return null;
   const show = () => import("./hint.js").then(({ showHint }) => showHint(place), unreachable);
   const place = el("div.coach", { "aria-live": "polite" }, button([icon("bulb"), _("Hint")], show, { id: "hint" }));
   return place;
 }
 
 /** @param {Table} table */
-export function reviewButton({ winners, version }) {
+export function reviewButton({ winners, version, has_an_end: hasAnEnd }) {
   const isCurrent = () => theTable().version === version;
   const open = () =>
     import("./review.js").then(({ openReview }) => openReview("/page/review", { version }, isCurrent), unreachable);
-  return winners.length > 0 && theCompany()?.coached.length ? button([icon("bulb"), _("Luck and skill")], open) : null;
+  return hasAnEnd && winners.length > 0 && theCompany()?.coached.length
+    ? button([icon("bulb"), _("Luck and skill")], open)
+    : null;
 }
 
 const unreachable = () => toast(_("No answer from Dice Companion. Check the Wi-Fi."));

@@ -1,6 +1,6 @@
 // A hint: the best move in words, and a light on what makes it.
 import { theTable } from "../base/shapes.js";
-import { tilesIn } from "../boards/tiles.js";
+import { liftTheTapped, tilesIn } from "../boards/tiles.js";
 import { on } from "../connection.js";
 import { toast } from "../dialog.js";
 import { el, fill } from "../dom.js";
@@ -35,6 +35,7 @@ export async function showHint(place) {
 function prepared(move) {
   const [verb, ...faces] = move.split(" ");
   if (verb === "roll") return [document.querySelector("#throw")];
+  if (theTable().board.kind === "tiles") liftTheTapped();
   if (theTable().board.kind === "tiles")
     return tilesIn(move).map((tile) => document.querySelector(`[data-tile="${tile}"]`));
   /** @type {HTMLElement | null} */ (document.querySelector(`#game [data-bid="${move.split("x")[1]}"]`))?.click();

@@ -5,7 +5,7 @@ import { party } from "../felt/effects.js";
 import { die } from "../pieces.js";
 import { _ } from "../words.js";
 
-async function endTheGame(move) {
+export async function endTheGame(move) {
   const { version } = now.table;
   if (await confirmed(_("End the game now?"), _("The most points win."), _("End the game"))) await change("/api/moves", { move }, version);
 }

@@ -36,7 +36,7 @@ export function showControls(openLibrary) {
   hide(thinkingSign, !live.company.is_thinking);
   // Drawing again would lose a half-typed move, so the camera's other news must not cause it.
   const { source, seen } = live.camera;
-  const camera = table.dice > 0 && [source, source === "sim" && live.paused];
+  const camera = (table.dice > 0 || table.prompt?.secret) && [source, source === "sim" && live.paused];
   const robotPlays = awaitsARobot(table);
   const situation = JSON.stringify([table.version, robotPlays, live.company.coached, camera, seen?.question ? seen : null]);
   if (situation === drawnFor) return unfoldForAFault();
@@ -71,8 +71,8 @@ function holding({ prompt, throw: last }) {
 const besideARobot = ({ prompt }) => prompt.offers.filter(({ kind }) => kind === "choosing").map(choosing);
 
 function forPrompt(table, keepButtons) {
-  const { seen } = now.live.camera;
-  const { offers, risk } = table.prompt;
+  const { seen, source } = now.live.camera;
+  const { offers, risk, secret } = table.prompt;
   if (seen?.answer === "player") return whoseThrow(seen, table.seats);
   if (seen?.answer === "keep") return [keepButtons, dismissal(seen)];
   if (seen?.options.length) return likeliestAnswers(seen);
@@ -81,7 +81,8 @@ function forPrompt(table, keepButtons) {
     if (offer.kind === "keeping") return keepButtons;
     return offer.choices?.every((choice) => onTheBoard.includes(choice)) ? null : CONTROLS[offer.kind](offer);
   };
-  return [table.prompt.takes_points && adding(table), offers.map(control), risk?.why_no_stop && !seen?.question && el("p.no-stop", risk.why_no_stop)];
+  const hasNoCup = secret && source === "sim" && el("small.hint", _("The simulated table has no cup. Use a real one, and type the dice when it is lifted."));
+  return [hasNoCup, table.prompt.takes_points && adding(table), offers.map(control), risk?.why_no_stop && !seen?.question && el("p.no-stop", risk.why_no_stop)];
 }
 
 function lookElsewhere({ currentTarget }) {

@@ -10,7 +10,7 @@ export function pad({ count, letters, wild, lettersAlone, odd_last: oddLast, fac
   let open = [...range(count).filter((place) => !slots[place]), ...doubtful.filter((place) => slots[place])];
   const signs = wild ? [...LETTERS, "W"] : LETTERS;
   const typable = letters ? [...FACES, ...signs] : FACES;
-  const keys = letters && lettersAlone ? signs : typable;
+  const keys = letters && lettersAlone ? signs : wild ? FACES : typable; // A dot looks like the wild 1.
   let redraw;
   let unsent = false;
   let isBegun = false;

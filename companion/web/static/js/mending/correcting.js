@@ -13,7 +13,7 @@ import { preview, question } from "./preview.js";
 /** @typedef {{ game: number, number: number, was: string, answers?: string[], [more: string]: unknown }} Correction */
 
 /** @param {Call} call */
-export const mayHandOver = (call) => Boolean(call.faces) && theTable().seats.length > 1;
+export const mayHandOver = (call) => Boolean(call.faces) && !call.uncovered && theTable().seats.length > 1;
 
 /** @param {Call} call @param {number} place */
 export function correctDie(call, place) {

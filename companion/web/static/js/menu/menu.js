@@ -8,6 +8,7 @@ import { openChooser } from "../cameras/chooser.js";
 import { footageItems } from "../cameras/footage.js";
 import { openCompany } from "../company/choices.js";
 import { change } from "../connection.js";
+import { endTheGame } from "../controls/choosing.js";
 import { confirmed, openDialog } from "../dialog.js";
 import { button, el, embedded, toggle } from "../dom.js";
 import { repaint } from "../felt/acts.js";
@@ -43,7 +44,7 @@ export function openMenu({ openLibrary, onChancesToggled }) {
           item(_("Rules"), () => openRules(table)),
           item(_("Robots and help"), openCompany),
           table.prompt?.open_seats && item(_("Somebody joins or leaves"), openSeats),
-          table.prompt && item(_("End the game now"), endEarly),
+          table.prompt && item(_("End the game now"), hasAnEnding(table) ? () => endTheGame("stop") : endEarly),
           item(_("Another game"), openLibrary),
         ]),
       group(_("This screen"), [
@@ -96,6 +97,9 @@ function languageButton([code, name]) {
 
 const toggleFullScreen = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+
+/** Whether the rules themselves let the game be ended, with a winner. @param {import("../base/shapes.js").Table} table */
+const hasAnEnding = ({ prompt }) => prompt?.offers.some((offer) => offer.ends_the_game);
 
 async function endEarly() {
   if (await confirmed(_("End the game now?"), _("The standings are shown, and nobody wins."), _("End the game"))) {

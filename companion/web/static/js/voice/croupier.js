@@ -71,7 +71,7 @@ export function sayWhatIsHeld(kept) {
 export const speakUp = (...texts) => speak(phrased(texts));
 
 /** @param {Phrase[]} phrases */
-function sayAtOnce(phrases) {
+export function sayAtOnce(phrases) {
   interrupt();
   write(textsOf(phrases));
   speak(phrases);
