@@ -52,7 +52,8 @@ def test_a_key_shows_the_overlay_on_another_machine_until_it_is_withdrawn(open_p
     for element in ("html", "body"):
         expect(overlay.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
-    page.get_by_role("button", name="Done").click()
+    with page.expect_event("load"):  # Its buttons are there before the script that serves them.
+        page.get_by_role("button", name="Done").click()
     page.get_by_role("button", name="Withdraw").click()
     page.locator("dialog").get_by_role("button", name="Withdraw").click()
     expect(overlay.locator("#overlay")).to_be_empty()
