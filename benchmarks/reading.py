@@ -12,13 +12,13 @@ from statistics import mean, median
 import cv2
 from threadpoolctl import threadpool_limits
 
-from benchmarks import printed_throws
+from benchmarks import mishaps, printed_throws
 from companion.rendering.rng import Rng
-from companion.rendering.styles import NUMBERED
+from companion.rendering.styles import NUMBERED, WITH_A_W, WITH_A_WILD
 from companion.vision.picture_files import load_picture
 from companion.vision.reader.marks import plain_mark
 from companion.vision.reader.reader import Reader
-from tests.pictures import FONTS
+from tests.pictures import EDGE, FONTS
 
 BANDS = (0, 0.5, 0.85, 0.95, 0.99, 1.01)
 
@@ -59,6 +59,13 @@ def lettered(name, throws, letters=True):
     print(f"renders of three {name}, in {len(FONTS)} fonts:", dict(tally), f"mean {mean(times):.1f} ms")
 
 
+def leaning_and_glare():
+    leaning = [read(picture, EDGE, 3) for picture in mishaps.leaning_dice()]
+    print(f"of {len(leaning)} dice that lean by 34°, read as flat:", sum(each.sure for each in leaning))
+    in_glare = (judged(read(picture, EDGE, 3), faces) for picture, faces in mishaps.dice_in_glare())
+    print("throws with a die in glare:", dict(sum(in_glare, Counter())))
+
+
 def timed(function, *arguments):
     started = time.process_time()
     return function(*arguments), 1000 * (time.process_time() - started)
@@ -93,5 +100,8 @@ cv2.setNumThreads(1)
 with threadpool_limits(1):
     accuracy(photos)
     lettered("letter dice", printed_throws.throws())
+    lettered("letter dice with a W", printed_throws.throws(WITH_A_W))
+    lettered("letter dice with WILD", printed_throws.throws(WITH_A_WILD))
     lettered("numeral dice", printed_throws.throws(NUMBERED), letters=False)
+    leaning_and_glare()
     speed([(label, picture) for label, picture in photos if label["group"] == "overhead"])

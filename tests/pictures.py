@@ -14,6 +14,18 @@ from companion.vision.reader.marks import plain_mark
 
 EDGE = 48
 WHITE = Style()
+PALE = (240, 240, 240)
+RED = Style(body=(40, 35, 190), ink=PALE)
+STYLES = {
+    "white": Style(),
+    "black": Style(body=(25, 25, 25), ink=PALE),
+    "red": RED,
+    "wooden": Style(body=(110, 170, 215), vein=(50, 90, 140), marbling=0.4, grain=6, gloss=0.1),
+    "marbled": Style(body=(140, 60, 20), ink=PALE, vein=(160, 140, 60), marbling=0.7),
+    "translucent": Style(body=(30, 120, 20), ink=PALE, clearness=0.3),
+    "casino": Style(body=(30, 30, 170), ink=PALE, bevel=0.02, reach=0.87, spread=0.3, six_spread=(0.3, 0.3)),
+    "asian": Style(ink=(150, 50, 20), red_marks="14", ace_radius=0.2, spread=0.19, level_two=True),
+}
 FELT = (60, 105, 40)
 FONTS = sorted(Path("/usr/share/fonts").glob("**/DejaVuS*.ttf"))
 

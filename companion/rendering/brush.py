@@ -1,5 +1,6 @@
 """Draws shapes whose lengths are measured in edges of a die."""
 
+import cmath
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -40,10 +41,21 @@ class Brush:
 
     def stamp(self, mask: Picture, centre: complex, width: float, colour: Colour) -> None:
         """Paints where a square mask is white."""
-        step = self.unit * width / len(mask)
-        corner = self.origin + (centre - width * (0.5 + 0.5j)) * self.unit
+        side = max(2, round(width * abs(self.unit)))
+        step, middle = self.unit * width / side, self.origin + centre * self.unit
+        left, top = (max(0, round(at - 0.71 * side)) for at in (middle.real, middle.imag))
+        part = self.picture[top : top + round(1.42 * side), left : left + round(1.42 * side)]
+        if not part.size:
+            return
+        corner = middle - complex(left, top) - step * (side - 1) * (0.5 + 0.5j)
         onto = np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag]])
-        self.picture[cv2.warpAffine(mask, onto, self.picture.shape[1::-1]) > 127] = np.minimum(colour, 255)
+        small = cv2.resize(mask, (side, side), interpolation=cv2.INTER_AREA)
+        cover = cv2.warpAffine(small, onto, part.shape[1::-1]).astype(np.float32) / 255
+        part[:] = cv2.blendLinear(np.full_like(part, np.minimum(colour, 255)), part, cover, 1 - cover)
+
+    def turned(self, centre: complex, radians: float) -> "Brush":
+        """A brush around another spot, at another angle."""
+        return Brush(self.picture, self.origin + centre * self.unit, self.unit * cmath.rect(1, radians))
 
     def _pixel(self, place: complex, scale: int = 1) -> tuple[int, int]:
         pixel = (self.origin + place * self.unit) * scale

@@ -9,18 +9,25 @@ import numpy as np
 
 from companion.rendering.brush import Brush
 from companion.rendering.emblems import random_emblem
+from companion.rendering.lettering import random_print, random_typeface
 from companion.rendering.rng import Colour, Rng
 from companion.rendering.skins import pip_centres
 from companion.rendering.styles import Style, random_style
+from companion.vision.reader.marks import NUMERALS
 from companion.vision.reader.reading import Picture
 
 _PRINT = string.ascii_uppercase + string.digits + "aeos.:"
+# The ends of the bars of a seven-segment digit, and the bars that each digit lights.
+_BARS = dict(
+    zip("abcdefg", [*pairwise([-1 - 2j, 1 - 2j, 1, 1 + 2j, -1 + 2j, -1, -1 - 2j]), (-1, 1)], strict=True)
+)
+_DIGITS = "abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"
 
 
 def scatter_clutter(picture: Picture, rng: Rng, die_size: float, count: int) -> None:
     kinds = {_coins: 6, _chips: 4, _match: 2, _fingers: 2, _card: 2, _writing: 3, _cable: 2, _rim: 2}
     kinds |= {_stitches: 2, _spots: 4, _block: 2, _keys: 2, _label: 3, _scribble: 2, _grille: 2, _domino: 1}
-    kinds |= {_ornaments: 3, _board: 3}
+    kinds |= {_ornaments: 3, _board: 3, _number_tokens: 5, _counters: 3, _clock: 2, _packaging: 5}
     for _ in range(count):
         origin = complex(*rng.uniform(0, len(picture), 2))
         rng.pick(kinds)(Brush(picture, origin, cmath.rect(die_size, rng.angle())), rng)
@@ -250,3 +257,74 @@ def _domino(brush: Brush, rng: Rng) -> None:
     for end in (-half, half):
         for pip in pip_centres(rng.count(0, 6), Style(spread=0.27, six_spread=(0.27, 0.27))):
             brush.disc(end + 2j * half * pip, 2 * half * style.pip_radius, style.ink)
+
+
+def _sign(rng: Rng) -> Picture:
+    """A mask of a number, a letter or a symbol. Most are as on dice, so only the cube tells them apart."""
+    if rng.happens(0.6):
+        return random_typeface(rng).draw(rng.choice(list(2 * NUMERALS + "LCRW*")))
+    if rng.happens(0.6):
+        return random_print(rng, rng.uniform(0.4, 0.7)).draw(rng.choice([*_PRINT[:36], "10", "11", "12"]))
+    return random_emblem(rng)
+
+
+def _number_tokens(brush: Brush, rng: Rng) -> None:
+    """Draws flat discs with a number on each, and perhaps a row of dots under it."""
+    card, ink = rng.colour(saturation=(0, 0.4), value=(0.6, 1)), rng.colour(value=(0.02, 0.5))
+    if rng.happens(0.25):
+        card, ink = rng.colour(value=(0.1, 0.7)), card
+    radius, shadow, has_dots = rng.between(0.36, 0.95), _near(rng, 0.05), rng.happens(0.4)
+    for centre in _ring(radius * rng.uniform(2.05, 3.5), 6)[: rng.count(2, 6)]:
+        brush.disc(centre + shadow, radius * 1.02, _dimmed(card, 0.3))
+        brush.disc(centre, radius, card)
+        token = brush.turned(centre, rng.angle())
+        token.stamp(_sign(rng), 0, radius * rng.uniform(1.3, 2.1), ink)
+        for dot in np.arange(dots := rng.count(1, 5) * has_dots) - (dots - 1) / 2:
+            token.disc(radius * complex(0.17 * dot, 0.65), radius * 0.055, ink)
+
+
+def _counters(brush: Brush, rng: Rng) -> None:
+    """Draws rows of turned, shiny counters, as on the points of a backgammon board."""
+    radius, colours = rng.between(0.22, 1.4), [rng.colour(), rng.colour(saturation=(0, 0.2))]
+    rings = [(size, rng.uniform(0.55, 1.3)) for size in sorted(rng.uniform(0.15, 0.95, rng.count(0, 3)))]
+    side, shine, has_points = radius * _near(rng, 0.15), rng.colour(saturation=(0, 0.1)), rng.happens(0.6)
+    for column in range(rng.count(1, 4)):
+        foot, colour = 2.1 * radius * (column - 2 - 2j), colours[rng.count(0, 1)]
+        if has_points:
+            brush.polygon([foot + radius * corner for corner in (-1 - 1j, 1 - 1j, 10j)], colours[column % 2])
+        for centre in (
+            foot + 2j * radius * row + _near(rng, 0.05 * radius) for row in range(rng.count(1, 5))
+        ):
+            brush.disc(centre + side, radius, _dimmed(colour, 0.4))
+            for size, shade in ((1, 1), *reversed(rings)):
+                brush.disc(centre, radius * size, _dimmed(colour, shade))
+            if rng.happens(0.4):
+                glint = centre + _near(rng, radius / 3)
+                brush.line(glint, glint + _near(rng, radius / 5), radius * rng.uniform(0.05, 0.25), shine)
+
+
+def _clock(brush: Brush, rng: Rng) -> None:
+    """Draws the display of a game clock or a calculator."""
+    glass, ink = rng.colour(saturation=(0, 0.3), value=(0.4, 0.9)), rng.colour(value=(0.02, 0.2))
+    if rng.happens(0.35):
+        glass, ink = ink, rng.colour(value=(0.8, 1))
+    step, digits, weight = rng.between(0.09, 0.33), rng.count(1, 4), rng.uniform(0.3, 0.7)
+    brush.box(0, step * complex(1.7 * digits + 1.6, 4), rng.colour())
+    brush.box(0, step * complex(1.7 * digits + 0.6, 3), glass)
+    for middle in 3.4 * (np.arange(digits) - (digits - 1) / 2):
+        for start, end in map(_BARS.__getitem__, _DIGITS[rng.count(0, 9)]):
+            brush.line(step * (middle + start), step * (middle + end), step * weight, ink)
+
+
+def _packaging(brush: Brush, rng: Rng) -> None:
+    """Draws large signs, printed on a box, a score card or the table itself."""
+    paper, ink = rng.colour(saturation=(0, 0.2), value=(0.6, 1)), rng.colour(value=(0.02, 0.6))
+    if rng.happens(0.4):
+        paper, ink = rng.colour(), rng.colour()
+    width, signs = rng.between(0.6, 1.7), rng.count(1, 4)
+    pitch = width * rng.uniform(0.55, 1.6)
+    if rng.happens(0.7):
+        margin = width * complex(rng.between(0.75, 2), rng.between(0.4, 1.5))
+        brush.box(0, pitch * (signs - 1) / 2 + margin, paper)
+    for middle in pitch * (np.arange(signs) - (signs - 1) / 2):
+        brush.stamp(_sign(rng), middle, width, ink)

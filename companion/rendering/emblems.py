@@ -10,7 +10,7 @@ from companion.rendering.rng import Rng
 from companion.vision.reader.poses import Floats
 from companion.vision.reader.reading import Picture
 
-_OTHER_CHARACTERS = "ABDEFHKMNQTWXY08#&%+$@"  # None is a known mark, whichever way up.
+_OTHER_CHARACTERS = "ABDEFHKNQTXY08#&%+$@"  # None is a known mark, whichever way up.
 _LEAST_INK, _LEAST_WIDTH = 0.05, 0.45  # Less would be a pip.
 _AXIS = (np.arange(CANVAS, dtype=np.float32) + 0.5) / CANVAS - 0.5
 _FACE = _AXIS + 1j * _AXIS[:, None]

@@ -63,6 +63,14 @@ class Pen:
         if letter == "C":
             curve = 1.1 * self._arc(self.opening, 2 * np.pi - self.opening)
             return [curve, curve[-1] + 0.6j * serif]
+        if letter == "W":
+            peak = 1j * (self.knee - 0.55)
+            tips = [serif - 1.35 - 1j, serif + 1.35 - 1j]
+            return [np.array([-1.35 - 1j, -0.68 + 1j, peak, 0.68 + 1j, 1.35 - 1j]), *tips]
+        if letter == "I":
+            return stem
+        if letter == "D":
+            return [*stem, np.array([-1 - 1j, *self._bowl(-1, 1, -np.pi / 2, np.pi / 2), -1 + 1j])]
         bowl = self._bowl(-1, self.waist, -np.pi / 2, np.pi / 2, width=0.8)
         leg = np.array([self.knee + 1j * self.waist, 0.95 + 1j, 0.95 + self.serif + 1j])
         return [*stem, np.array([-1 - 1j, *bowl, -1 + 1j * self.waist]), leg]
@@ -118,13 +126,26 @@ class Print:
         text = letter.translate(str.maketrans(NUMERALS, PIPS))
         cv2.putText(page, text, (20, 96), self.font, 3, (255,), 3)
         page = cv2.dilate(page, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (self.bold, self.bold)))
-        left, top, width, height = cv2.boundingRect(page)
-        size = (
-            round(CANVAS * min(0.8, self.height * self.stretch * width / height)),
-            round(CANVAS * self.height),
-        )
-        ink = cv2.resize(page[top : top + height, left : left + width], size, interpolation=cv2.INTER_AREA)
-        return np.pad(ink, [((CANVAS - side) // 2, (CANVAS - side + 1) // 2) for side in ink.shape])
+        height, width = (ink := _trimmed(page)).shape
+        return _on_a_face(ink, min(0.8, self.height * self.stretch * width / height), self.height)
+
+
+def word_in(typeface: Typeface, word: str, rng: Rng) -> Picture:
+    """A square mask of a whole face of a die, with the word across it in white."""
+    gap = (0, 0), (0, rng.count(2, 12))
+    letters = [_trimmed(typeface.draw(letter)) for letter in word]
+    line = cv2.hconcat([np.pad(cv2.resize(each, (each.shape[1], CANVAS // 2)), gap) for each in letters])
+    return _on_a_face(_trimmed(line), rng.uniform(0.62, 0.86), rng.uniform(0.19, 0.36))
+
+
+def _trimmed(mask: Picture) -> Picture:
+    left, top, width, height = cv2.boundingRect(mask)
+    return mask[top : top + height, left : left + width]
+
+
+def _on_a_face(ink: Picture, width: float, height: float) -> Picture:
+    ink = cv2.resize(ink, (round(CANVAS * width), round(CANVAS * height)), interpolation=cv2.INTER_AREA)
+    return np.pad(ink, [((CANVAS - side) // 2, (CANVAS - side + 1) // 2) for side in ink.shape])
 
 
 def random_typeface(rng: Rng) -> Typeface:

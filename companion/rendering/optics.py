@@ -1,5 +1,7 @@
 """What a room and a cheap camera do to a perfect picture."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -8,11 +10,16 @@ from companion.vision.reader.poses import Floats
 from companion.vision.reader.reading import Picture
 
 
-def photograph(picture: Picture, rng: Rng, scale: float, die_size: float) -> Picture:
-    """The picture as a camera with `scale` times its pixels would have saved it."""
+def photograph(
+    picture: Picture, rng: Rng, scale: float, die_size: float, glares: Sequence[complex] = ()
+) -> Picture:
+    """The picture as a camera with `scale` times its pixels would have saved it, burnt out at `glares`."""
     is_scaled_down = scale > 0.6 and rng.happens(0.55)  # From a large picture, which hides its flaws.
     flaws = rng.uniform(0.2, 0.5) if is_scaled_down else 1
-    exposed = _blurred(_lit(picture, rng, die_size), rng, die_size * flaws)
+    lit = _lit(picture, rng, die_size)
+    for place in glares:
+        lit += _glare(len(picture), place, rng, die_size)[..., None]
+    exposed = _blurred(lit, rng, die_size * flaws)
     sensor = rng.pick({cv2.INTER_AREA: 2, cv2.INTER_LINEAR: 1})  # Some skip pixels.
     small = cv2.resize(exposed, None, fx=scale, fy=scale, interpolation=sensor)
     developed = _developed(np.minimum(small, 255), rng, flaws)
@@ -35,6 +42,16 @@ def _lit(picture: Picture, rng: Rng, die_size: float) -> Floats:
             lit, 1 - haze, cv2.blur(lit, (int(die_size * rng.between(0.15, 1)) | 1,) * 2), haze, 0
         )
     return np.asarray(lit)
+
+
+def _glare(side: int, place: complex, rng: Rng, die_size: float) -> Floats:
+    """A patch of light that is far too bright for the camera."""
+    across, down = (
+        ((np.arange(side, dtype=np.float32) - middle) / (die_size * rng.between(0.18, 0.55))) ** 2
+        for middle in (place.real, place.imag)
+    )
+    distance = np.minimum(across + down[:, None], 12)
+    return np.asarray(rng.between(250, 900) * np.exp(-(distance ** rng.uniform(1, 1.7))))
 
 
 def _exposure(picture: Picture, rng: Rng) -> float:

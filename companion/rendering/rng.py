@@ -2,7 +2,9 @@
 
 import colorsys
 import math
+from bisect import bisect_left
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import TypeVar
 
 import cv2
@@ -34,8 +36,8 @@ class Rng(np.random.Generator):
         return self.uniform(0, math.tau)
 
     def pick(self, weights: Mapping[Choice, float]) -> Choice:
-        bounds = np.cumsum(list(weights.values()))
-        return list(weights)[int(np.searchsorted(bounds, self.random() * bounds[-1]))]
+        bounds = list(accumulate(weights.values()))
+        return list(weights)[bisect_left(bounds, self.random() * bounds[-1])]
 
     def colour(
         self,

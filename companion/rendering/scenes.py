@@ -13,11 +13,13 @@ from companion.rendering.optics import photograph
 from companion.rendering.rng import Rng
 from companion.rendering.styles import Style, random_style
 from companion.rendering.surfaces import matching_surface, random_surface
-from companion.vision.reader.poses import Floats, Poses, scaled
+from companion.vision.reader.poses import Floats, Poses, centres, scaled
 from companion.vision.reader.reading import Picture
 
 DIE_SIZE = 40  # Pixels, as drawn. The photograph is then scaled down.
 SIDE = 7 * DIE_SIZE
+# Dice lean only under a camera that is this near the vertical. Under another, a side might face it squarely.
+_OVERHEAD, _SHARE_OVERHEAD = np.cos(np.radians(14)), 0.36
 
 Footprint = tuple[tuple[float, float], tuple[float, float], float]  # OpenCV's rotated rectangle.
 
@@ -31,10 +33,17 @@ class LabelledPicture:
 
 
 def random_scene(
-    rng: Rng, dice: int, any_style: Callable[[Rng], Style] = random_style, blending: float = 0.3
+    rng: Rng,
+    dice: int,
+    any_style: Callable[[Rng], Style] = random_style,
+    blending: float = 0.3,
+    mishaps: float = 0,
 ) -> LabelledPicture:
-    """A random picture of up to `dice` dice. `blending` is how often the table has their colour."""
-    marks, cubes = _throw(rng, dice, any_style)
+    """A random picture of up to `dice` dice.
+
+    `blending` is how often the table has their colour, and `mishaps` how often a die leans, or is in glare.
+    """
+    marks, cubes = _throw(rng, dice, any_style, mishaps)
     if cubes and rng.happens(blending):
         picture = matching_surface(rng, SIDE, DIE_SIZE, cubes[len(cubes) // 2].style.body)
     else:
@@ -48,7 +57,7 @@ def random_scene(
         picture, tops = _squared(picture, tops)
     scale = rng.between(0.31, 0.7) if rng.happens(0.24) else rng.uniform(0.7, 1)
     scale = round(scale * SIDE) / SIDE
-    photo = photograph(picture, rng, scale, DIE_SIZE)
+    photo = photograph(picture, rng, scale, DIE_SIZE, _glares(rng, tops, mishaps))
     photo = photo if photo.ndim == 3 else cv2.merge([photo] * 3)
     return LabelledPicture(photo, DIE_SIZE * scale, marks, scaled(tops, scale))
 
@@ -72,6 +81,12 @@ def _squared(picture: Picture, tops: Poses) -> tuple[Picture, Poses]:
     return cv2.warpAffine(picture, np.column_stack([stretch, shift]), (SIDE, SIDE)), tops
 
 
+def _glares(rng: Rng, tops: Poses, share: float) -> list[complex]:
+    """Places on this share of the dice, and now and then on the bare table."""
+    places = [*centres(tops), *rng.uniform(0, SIDE, (3, 2))] if share else []
+    return [complex(*at + rng.normal(0, DIE_SIZE / 4, 2)) for at in places if rng.happens(share)]
+
+
 def _random_light(rng: Rng) -> Light:
     lamp = cmath.rect(rng.between(0.1, 2.5), rng.angle())
     return Light(
@@ -88,11 +103,13 @@ def _random_view(rng: Rng) -> Floats:
     if rng.happens(0.7):
         lean = cmath.rect(rng.uniform(0, 0.48), rng.angle())
     else:
-        lean = cmath.rect(rng.uniform(0.4, 0.98), np.pi + rng.normal(0, 0.2))
+        lean = cmath.rect(rng.uniform(0.4, 1.02), np.pi + rng.normal(0, 0.2))
     return rotation(lean.real, lean.imag)
 
 
-def _throw(rng: Rng, dice: int, any_style: Callable[[Rng], Style]) -> tuple[list[str], list[Cube]]:
+def _throw(
+    rng: Rng, dice: int, any_style: Callable[[Rng], Style], leaning: float
+) -> tuple[list[str], list[Cube]]:
     view, closeness, style = _random_view(rng), rng.uniform(0, 0.06), any_style(rng)
     footprints, mixing = _footprints(rng, dice), rng.uniform(0.3, 0.9)
     footprints.sort(key=lambda footprint: -float(view[2, :2] @ footprint[0]))  # The farthest first.
@@ -102,6 +119,9 @@ def _throw(rng: Rng, dice: int, any_style: Callable[[Rng], Style]) -> tuple[list
         marks.append(str(rng.choice(sorted(set(style.marks)))))
         across, down, _ = view @ (x, y, -edge / 2) * DIE_SIZE + (SIDE / 2)
         orientation = resting(style, marks[-1], np.radians(degrees))
+        if leaning and view[2, 2] > _OVERHEAD and rng.happens(leaning / _SHARE_OVERHEAD):
+            lean = cmath.rect(np.radians(rng.uniform(18, 38)), rng.angle())
+            orientation = rotation(lean.real, lean.imag) @ orientation
         perspective = rotation(closeness * y, -closeness * x)
         cubes.append(
             Cube(style, float(across), float(down), edge * DIE_SIZE, orientation, 0, perspective @ view)
@@ -133,8 +153,10 @@ def _footprints(rng: Rng, dice: int) -> list[Footprint]:
 
 def _top_of(cube: Cube) -> Floats:
     """The pose of the face that is up."""
-    edge = cube.orientation[:, np.argmin(abs(cube.orientation[2]))]
-    axes = np.column_stack([edge, np.cross(edge, UP), UP / 2])
+    heights = UP @ cube.orientation
+    upmost = np.argmax(abs(heights))
+    normal, edge = cube.orientation[:, upmost] * np.sign(heights[upmost]), cube.orientation[:, upmost - 1]
+    axes = np.column_stack([edge, np.cross(edge, normal), normal / 2])
     pose = (cube.view @ axes)[:2] * cube.size
     pose[:, 2] += (cube.x, cube.y)
     return np.asarray(pose)

@@ -7,10 +7,12 @@ import cv2
 import numpy as np
 
 from companion.rendering.emblems import random_emblem
+from companion.rendering.lettering import word_in
 from companion.rendering.rng import Rng
 from companion.rendering.styles import Style
-from companion.vision.reader.marks import PIPS, UNKNOWN
+from companion.vision.reader.marks import PIPS, UNKNOWN, WILD
 from companion.vision.reader.poses import Floats
+from companion.vision.reader.reading import Picture
 
 SIDE = 64
 _AXIS = (np.arange(SIDE, dtype=np.float32) + 0.5) / SIDE - 0.5
@@ -22,7 +24,7 @@ class Skin(NamedTuple):
     relief: Floats  # The tilt of the surface across and down, and how deep it lies.
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def skin_of(style: Style) -> Skin:
     rng = Rng(style.seed)
     faces = [(_pips if mark in PIPS else _engraving)(mark, style, rng) for mark in style.marks]
@@ -75,12 +77,17 @@ def _span(middle: float, radius: float) -> slice:
 
 
 def _engraving(mark: str, style: Style, rng: Rng) -> tuple[Floats, Floats]:
-    drawing = random_emblem(rng) if mark == UNKNOWN else style.typeface.draw(mark)
-    mask = cv2.resize(drawing, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    mask = cv2.resize(_drawing(mark, style, rng), (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     inked = mask.astype(np.float32) * (rng.uniform(0.9, 1) / 255)
     depth = cv2.GaussianBlur(inked, (0, 0), 1) * (style.drill / 2)
     down, across = np.gradient(depth * 3)
     return inked, cv2.merge([across, down, depth])
+
+
+def _drawing(mark: str, style: Style, rng: Rng) -> Picture:
+    if mark == UNKNOWN:
+        return random_emblem(rng)
+    return word_in(style.typeface, "WILD", rng) if mark == WILD else style.typeface.draw(mark)
 
 
 def _brand(face: Floats, style: Style, rng: Rng) -> None:
@@ -117,5 +124,7 @@ def _body(style: Style, inked: Floats, rng: Rng) -> Floats:
         glow = ghosts * rng.uniform(-1, 1.3) + 0.5 * rng.smooth_noise(SIDE, 6 * SIDE, 18)
         inner_edges = abs(np.maximum(abs(_FACE.real), abs(_FACE.imag)) - rng.uniform(0.3, 0.45)) < 0.035
         glow += np.tile(inner_edges, 6) * (rng.uniform(-1, 2) + rng.smooth_noise(SIDE, 6 * SIDE, 30))
+        pools = np.tanh(rng.smooth_noise(SIDE, 6 * SIDE, rng.between(24, 64)) * rng.between(1, 8))
+        glow += rng.uniform(0, 2) * pools  # The lamp shines through one part, and leaves another dark.
         body *= np.maximum(1 + style.clearness * glow[..., None], 0.2)
     return body

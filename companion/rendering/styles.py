@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from companion.rendering.lettering import Pen, Typeface, random_typeface
 from companion.rendering.rng import Colour, Rng, brightness
 
-# Opposite faces are neighbours here: -x, +x, -y, +y, -z, +z. A star is "*".
+# Opposite faces are neighbours here: -x, +x, -y, +y, -z, +z. A star is "*", and the word WILD is "w".
 PIPS = "162534"
 LETTERS = "L1C1R1"
 STARRED = "L1*1R1"
+WITH_A_W, WITH_A_WILD = "L1C1RW", "L1C1Rw"
 NUMBERED = "①⑥②⑤③④"
 SYMBOLS = "??????"
 SOUVENIRS = "?62534", "1?2534"
@@ -47,7 +48,7 @@ class Style:
 def random_style(rng: Rng) -> Style:
     shape = rng.pick({_western: 76, _asian: 18, _casino: 6})(rng)
     material = rng.pick(
-        {_white: 42, _black: 8, _coloured: 17, _gaudy: 6, _wooden: 5, _marbled: 12, _clear: 7, _bare: 3}
+        {_white: 41, _black: 8, _coloured: 15, _gaudy: 6, _wooden: 5, _marbled: 12, _clear: 10, _bare: 3}
     )
     style = material(rng, shape)
     style = replace(
@@ -57,9 +58,8 @@ def random_style(rng: Rng) -> Style:
         rim=rng.uniform(0.1, 0.6) * rng.happens(0.1),
         branded=rng.pick({"": 84, "1": 11, "2": 2, "6": 3}),
     )
-    marks = rng.pick(
-        {PIPS: 50, LETTERS: 8, STARRED: 8, NUMBERED: 17, SYMBOLS: 11} | dict.fromkeys(SOUVENIRS, 3)
-    )
+    lettered = {LETTERS: 7, STARRED: 11, WITH_A_W: 9, WITH_A_WILD: 9}
+    marks = rng.pick({PIPS: 34, NUMBERED: 16, SYMBOLS: 8} | lettered | dict.fromkeys(SOUVENIRS, 3))
     return style if marks == PIPS else _printed(rng, style, marks)
 
 
@@ -71,19 +71,13 @@ def common_style(rng: Rng) -> Style:
     return _white(rng, replace(style, marbling=0, clearness=0)) if rng.happens(0.35) else style
 
 
-def letter_style(rng: Rng) -> Style:
-    """A random die, which is most often one for Left Center Right."""
-    style = random_style(rng)
-    return style if rng.happens(0.12) else _printed(rng, style, rng.pick({LETTERS: 1, STARRED: 1}))
-
-
 def _printed(rng: Rng, style: Style, marks: str) -> Style:
     return replace(style, marks=marks, red_marks="", branded="", typeface=random_typeface(rng))
 
 
 def _western(rng: Rng) -> Style:
     reach = rng.uniform(0.67, 0.76) if rng.happens(0.55) else rng.uniform(0.76, 0.87)
-    spread = rng.uniform(0.155, 0.24 if reach < 0.74 else 0.3)
+    spread = rng.uniform(0.145, 0.24 if reach < 0.74 else 0.3)
     radius = min(rng.uniform(0.062, 0.13), spread * 0.66)
     along = max(spread * rng.uniform(1, 1.15), radius * rng.uniform(1.95, 2.3))
     return Style(

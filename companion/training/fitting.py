@@ -1,129 +1,97 @@
-"""Renders the scenes of a recipe and fits the four networks with scikit-learn, one after another."""
+"""Renders the scenes of a recipe and fits the networks to them, one after another."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from companion.rendering.rng import Rng
-from companion.rendering.scenes import LabelledPicture, cropped, random_scene
-from companion.rendering.styles import common_style, letter_style, random_style
-from companion.training.examples import (
-    Batch,
-    Example,
-    aligning,
-    centring,
-    classifying,
-    example_of,
-    finding,
-    hard_cases,
-)
+from companion.training.calibration import held_out_throw, tempered
+from companion.training.cases import Cases
+from companion.training.checkpoints import Checkpoints
+from companion.training.examples import Example, training_example
 from companion.training.learner import Learner
-from companion.training.recipe import NetworkPlan, Recipe
-from companion.vision.reader.marks import MARKS
+from companion.training.lessons import LESSONS
+from companion.training.recipe import Recipe
 from companion.vision.reader.network import Model, Network
-from companion.vision.reader.poses import Poses
-from companion.vision.reader.search import THOROUGH, centred, leads, rated_spots, settled
-from companion.vision.reader.spots import find_spots
+from companion.vision.reader.poses import Floats, Poses
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]  # Shows the progress of a named step.
-MakeBatch = Callable[[Example, Poses, Rng], Batch]
 
-_SCENES_AT_ONCE = 600
-
-
-def scene_of(recipe: Recipe, number: int) -> LabelledPicture:
-    rng = Rng(recipe.seed, recipe.first_scene + number)
-    if number >= recipe.scenes:
-        style = common_style(rng)
-        return random_scene(rng, recipe.dice, lambda _: style, blending=0.5)
-    dice = 0 if rng.happens(recipe.empty_share) else recipe.dice
-    scene = random_scene(rng, dice, letter_style if recipe.letters else random_style)
-    return cropped(scene, rng) if rng.happens(recipe.cropped_share) else scene
+_SCENES_OF_A_CHAPTER = 500
 
 
-def recipe_example(recipe: Recipe, number: int) -> Example:
-    rng = Rng(recipe.seed, recipe.first_scene + number, 1)
-    return example_of(scene_of(recipe, number), rng, is_measured=recipe.letters)
+@dataclass
+class Chapter:
+    """As many scenes as are learnt from at once, with the poses that the search has reached in each."""
 
-
-def train(recipe: Recipe, track: Track = lambda steps, name: steps) -> Model:
-    numbers = range(recipe.scenes + recipe.common_scenes)
-    with get_context("spawn").Pool(initializer=threadpool_limits, initargs=[1]) as pool:
-        rendered = pool.imap(partial(recipe_example, recipe), numbers, chunksize=20)
-        examples = [next(rendered) for _ in track(numbers, "scenes")]
-    with threadpool_limits(1):  # The other core prepares the next batch.
-        return Fitting(examples, recipe.seed, track).model(recipe)
+    number: int
+    examples: list[Example]
+    poses: list[Poses]
 
 
 @dataclass(frozen=True)
 class Fitting:
-    examples: list[Example]
-    seed: int
+    """One training. Every draw is seeded by its place in it, so a resumed one gives the same model."""
+
+    recipe: Recipe
+    checkpoints: Checkpoints
     track: Track
 
-    def model(self, recipe: Recipe) -> Model:
-        poses = self.collect("spots", find_spots)
-        finder = self.fit("finder", recipe.finder, finding, poses, classes=2)
-        poses = self.collect("leads", lambda view: leads(*rated_spots(view, finder), THOROUGH))
-        centrer = self.fit("centrer", recipe.centrer, centring, poses)
-        poses = self.collect("centres", partial(centred, centrer=centrer), poses)
-        aligner = self.fit("aligner", recipe.aligner, aligning, poses)
-        poses = self.collect("proposals", partial(settled, aligner=aligner, effort=THOROUGH), poses)
-        return Model(finder, centrer, aligner, self.classifier(recipe, poses))
+    def model(self) -> Model:
+        model = Model(**self._networks())
+        numbers = self.track(range(self.recipe.held_out_scenes), "calibration")
+        throws = (held_out_throw(self.recipe, each) for each in numbers)
+        rng = self._rng("weigher")  # Another name would draw otherwise than for the shipped model.
+        return model._replace(classifier=tempered(model, throws, rng))
 
-    def classifier(self, recipe: Recipe, proposals: list[Poses]) -> Network:
-        """Fits the classifier on all proposals, and then on the hard ones, as most are plainly no dice."""
-        learner, rng = self._learner("classifier", recipe.classifier, classes=len(MARKS))
-        self.teach("judge", learner, recipe.classifier.passes, classifying, proposals, rng)
-        if recipe.hard_passes:
-            hard = self.collect("hard cases", partial(hard_cases, classifier=learner.network()), proposals)
-            learner.relax()
-            self.teach("judge again", learner, recipe.hard_passes, classifying, hard, rng)
+    def _networks(self) -> dict[str, Network]:
+        scenes = np.array_split(np.arange(self.recipe.scenes), -(-self.recipe.scenes // _SCENES_OF_A_CHAPTER))
+        chapters = [self._rendered(*each) for each in self.track(list(enumerate(scenes)), "scenes")]
+        networks, previous = {}, Network(())
+        for name in LESSONS:
+            cases = [self._cases(name, each, previous) for each in self.track(chapters, f"{name}'s cases")]
+            networks[name] = previous = self._fitted(name, chapters, cases)
+        return networks
+
+    def _rendered(self, number: int, scenes: Floats) -> Chapter:
+        examples = self.checkpoints.kept(
+            f"scenes-{number}", lambda: list(map(partial(training_example, self.recipe), scenes.tolist()))
+        )
+        return Chapter(number, examples, [np.zeros((0, 2, 3))] * len(examples))
+
+    def _cases(self, name: str, chapter: Chapter, previous: Network) -> Cases:
+        """Takes the search one step further in a chapter, and returns what the next network is to learn."""
+        lesson, rng = LESSONS[name], self._rng(name, 0, chapter.number)
+
+        def advanced() -> tuple[list[Poses], Cases]:
+            scenes = zip(chapter.examples, chapter.poses, strict=True)
+            poses = [lesson.advance(*each, previous, rng) for each in scenes]
+            chosen = [lesson.choose(*each, rng) for each in zip(chapter.examples, poses, strict=True)]
+            return poses, Cases.joined([each.in_scene(scene) for scene, each in enumerate(chosen)])
+
+        chapter.poses, cases = self.checkpoints.kept(f"{name}-cases-{chapter.number}", advanced)
+        return cases
+
+    def _fitted(self, name: str, chapters: list[Chapter], cases: list[Cases]) -> Network:
+        """Fits a network. Where its lesson tells what is easy, that is shown ever more seldom."""
+        lesson, plan, rng = LESSONS[name], getattr(self.recipe, name), self._rng(name, 1)
+        start = 0, Learner(plan, lesson.classes, rng.count(0, 2**30)), [np.ones(len(each)) for each in cases]
+        order = np.concatenate([rng.permutation(len(chapters)) for _ in range(plan.passes)])
+        done, learner, needs = self.checkpoints.load(name) or start
+        for step in self.track(range(done, len(order)), name):
+            rng, chapter, need = self._rng(name, 2, step), order[step], needs[order[step]]
+            rows = np.flatnonzero(rng.random(len(need)) < need)
+            shown, answers = lesson.ask(cases[chapter][rows], rng)
+            inputs = learner.whitened(shown.seen(lesson.features, chapters[chapter].examples))
+            learner.learn(inputs, answers, progress=step / len(order))
+            if lesson.need:
+                need[rows] = 0.4 * need[rows] + 0.6 * lesson.need(shown, answers, learner.chances(inputs))
+            if (step + 1) % len(chapters) == 0:
+                self.checkpoints.save(name, (step + 1, learner, needs))
         return learner.network()
 
-    def collect(self, name: str, step: Callable[..., Poses], *earlier: list[Poses]) -> list[Poses]:
-        """Runs a step of the search on every example, and returns the poses for each."""
-        work = list(zip(self.examples, *earlier, strict=True))
-        with ThreadPoolExecutor(2) as pool:
-            found = pool.map(lambda each: step(each[0].view, *each[1:]), work)
-            return [next(found) for _ in self.track(work, name)]
-
-    def fit(
-        self, name: str, plan: NetworkPlan, make_batch: MakeBatch, poses: list[Poses], classes: int = 0
-    ) -> Network:
-        """Fits a network: a classifier if there are classes, and otherwise a regressor."""
-        learner, rng = self._learner(name, plan, classes)
-        self.teach(name, learner, plan.passes, make_batch, poses, rng)
-        return learner.network()
-
-    def teach(
-        self, name: str, learner: Learner, passes: int, make_batch: MakeBatch, poses: list[Poses], rng: Rng
-    ) -> None:
-        groups = self._groups(passes, rng)
-
-        def batch(group: Iterable[int]) -> Batch:
-            made = [make_batch(self.examples[n], poses[n], rng) for n in group]
-            inputs, answers = (np.concatenate(part) for part in zip(*made, strict=True))
-            return inputs, answers
-
-        with ThreadPoolExecutor(1) as preparer:
-            coming = preparer.submit(batch, groups[0])
-            for step in self.track(range(len(groups)), name):
-                ready = coming.result()
-                if step + 1 < len(groups):
-                    coming = preparer.submit(batch, groups[step + 1])
-                learner.learn(ready, progress=step / len(groups))
-
-    def _learner(self, name: str, plan: NetworkPlan, classes: int) -> tuple[Learner, Rng]:
-        rng = Rng(self.seed, Model._fields.index(name), 2)  # One each, so no plan affects another network.
-        return Learner(plan, classes, rng.count(0, 2**30)), rng
-
-    def _groups(self, passes: int, rng: Rng) -> list[Any]:
-        order = np.concatenate([rng.permutation(len(self.examples)) for _ in range(passes)])
-        return np.array_split(order, max(1, len(order) // _SCENES_AT_ONCE))
+    def _rng(self, name: str, *place: int) -> Rng:
+        return Rng(self.recipe.seed, *name.encode(), *place)

@@ -1,13 +1,12 @@
 """One network being fitted by scikit-learn."""
 
+from math import ceil
 from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
 from sklearn.decomposition import PCA
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
-from companion.training.examples import Batch
 from companion.training.recipe import NetworkPlan
 from companion.vision.reader.network import Network
 from companion.vision.reader.poses import Floats
@@ -21,24 +20,25 @@ class Learner:
 
     def __init__(self, plan: NetworkPlan, classes: int, seed: int) -> None:
         kind = MLPClassifier if classes else MLPRegressor
-        self._mlp = kind(
-            hidden_layer_sizes=plan.layers, alpha=plan.penalty, batch_size=_BATCH, random_state=seed
-        )
+        self._mlp = kind(hidden_layer_sizes=plan.layers, alpha=plan.penalty, random_state=seed)
         self._known = {"classes": np.arange(classes)} if classes else {}
         self._plan, self._seed = plan, seed
         self._whitener: Network | None = None
 
-    def learn(self, batch: Batch, progress: float) -> None:
-        """Fits one batch. The learning rate falls as `progress` goes from 0 to 1."""
-        inputs, answers = batch
+    def whitened(self, inputs: Floats) -> Floats:
+        """The inputs as the network learns from them. The first ones decide the components."""
         self._whitener = self._whitener or self._whitener_for(inputs)
-        _set_learning_rate(self._mlp, self._plan.learning_rate * min(1, 1.25 * (1 - progress)))
-        self._mlp.partial_fit(self._whitener(inputs), answers, **self._known)
+        return self._whitener(inputs)
 
-    def relax(self) -> None:
-        """Lowers the learning rate and the penalty on large weights, for a second round."""
-        self._plan = replace(self._plan, learning_rate=self._plan.learning_rate / 2)
-        self._mlp.alpha /= 3
+    def learn(self, whitened: Floats, answers: Floats, progress: float) -> None:
+        """Goes through these cases once. The learning rate falls as `progress` goes from 0 to 1."""
+        _set_learning_rate(self._mlp, self._plan.learning_rate * min(1, 1.25 * (1 - progress)))
+        # Equal batches, since a small last one would shake the weights.
+        self._mlp.batch_size = ceil(len(answers) / ceil(len(answers) / _BATCH))
+        self._mlp.partial_fit(whitened, answers, **self._known)
+
+    def chances(self, whitened: Floats) -> Floats:
+        return np.asarray(self._mlp.predict_proba(whitened))
 
     def network(self) -> Network:
         """The fitted network, pruned, with the whitening folded into its first layer."""

@@ -7,11 +7,12 @@ import msgspec
 
 from companion.messages import Refusal, msg
 from companion.resources import TRAINING_DATA
-from companion.vision.reader.network import STORED_NAMES
 
 SHIPPED_RECIPE = TRAINING_DATA / "recipe.toml"
 
 Count = Annotated[int, msgspec.Meta(ge=1)]
+Share = Annotated[float, msgspec.Meta(ge=0, le=0.5)]
+Scenes = Annotated[int, msgspec.Meta(ge=20)]
 
 
 class NetworkPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,20 +25,20 @@ class NetworkPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     penalty: float = 0.02
 
 
-class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename=STORED_NAMES):
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seed: Annotated[int, msgspec.Meta(ge=0)]
-    scenes: Annotated[int, msgspec.Meta(ge=20)]
+    scenes: Scenes
+    held_out_scenes: Scenes  # No network learns from these. The confidence is calibrated on them.
     dice: Count
-    empty_share: Annotated[float, msgspec.Meta(ge=0, le=0.5)]
+    empty_share: Share  # Of the scenes: those with only clutter,
+    common_share: Share  # those with one set of plain dice,
+    cropped_share: Share  # and those whose edge cuts more of the dice.
+    # Of the dice, that lean. As many are in glare.
+    mishap_share: Annotated[float, msgspec.Meta(ge=0, le=0.3)]
     finder: NetworkPlan
     centrer: NetworkPlan
     aligner: NetworkPlan
     classifier: NetworkPlan
-    letters: bool = False  # For the letter model, which sees little else, and dice of a measured size.
-    cropped_share: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0  # Of scenes, so that more dice are cut.
-    first_scene: Annotated[int, msgspec.Meta(ge=0)] = 0  # So that two recipes need share no scene.
-    common_scenes: Annotated[int, msgspec.Meta(ge=0)] = 0  # Further ones, each with one set of plain dice.
-    hard_passes: Annotated[int, msgspec.Meta(ge=0)] = 0  # Of the classifier, on mostly hard cases.
 
 
 def load_recipe(path: Path = SHIPPED_RECIPE) -> Recipe:

@@ -13,7 +13,7 @@ from companion.vision.reader.network import Model
 from companion.vision.reader.patches import DIE_SIZE, View, rescaled
 from companion.vision.reader.poses import Floats, Poses, scaled, sizes
 from companion.vision.reader.reading import Picture
-from companion.vision.reader.search import searches
+from companion.vision.reader.second_opinion import checked_searches
 from companion.vision.reader.selection import FAINT, SURE
 from companion.vision.reader.taught import NamedFace, descriptors_of
 
@@ -36,7 +36,7 @@ class Crop:
 
 def named_face(crop: Crop, model: Model) -> NamedFace:
     """A crop as a taught example, with its face located anew, as this model would locate it in play."""
-    *_, found = detect(crop.picture, crop.edge, partial(searches, model=model))
+    *_, found = detect(crop.picture, crop.edge, partial(checked_searches, model=model))
     seen = (each for each in found.detections if each.presence > FAINT)
     own = next((each for each in seen if dist((each.x, each.y), crop.pose[:, 2]) < crop.edge / 2), None)
     is_known = own and own.confidence >= SURE and plain_mark(own.mark) == crop.mark

@@ -7,18 +7,26 @@ from companion.cli import main
 from companion.messages import Refusal
 from companion.rendering.rng import Rng
 from companion.rendering.scenes import cropped
-from companion.resources import TRAINING_DATA
-from companion.training.fitting import scene_of
+from companion.training.cases import Cases
+from companion.training.checkpoints import Checkpoints
+from companion.training.examples import Example, scene_of
 from companion.training.learner import Learner
+from companion.training.lessons import LESSONS, doubts
 from companion.training.recipe import NetworkPlan, Recipe, load_recipe
-from companion.vision.reader.network import LETTER_MODEL, SHIPPED_MODEL, Model, Network
+from companion.vision.reader.marks import MARKS
+from companion.vision.reader.network import SECOND_MODEL, SHIPPED_MODEL, Model, Network
 from companion.vision.reader.patches import Window
-from companion.vision.reader.poses import centres
+from companion.vision.reader.poses import centres, placed
 
-SMALL = "seed = 3\nscenes = 24\ndice = 6\nempty_share = 0.1\nhard_passes = 1\ncommon_scenes = 2\n" + "".join(
-    f"[{name}]\ncomponents = 8\nlayers = [6]\npasses = 2\n"
-    for name in ("finder", "centrer", "aligner", "judge")
-)
+SMALL = """seed = 3
+scenes = 24
+held_out_scenes = 20
+dice = 6
+empty_share = 0.1
+common_share = 0.1
+cropped_share = 0.2
+mishap_share = 0.1
+""" + "".join(f"[{name}]\ncomponents = 8\nlayers = [6]\npasses = 2\n" for name in LESSONS)
 
 
 def train(folder, recipe, name="model.npz"):
@@ -32,12 +40,45 @@ def recipe_of(model):
         return msgspec.json.decode(arrays["recipe"].item(), type=Recipe)
 
 
-def test_a_recipe_gives_the_same_model_every_time(tmp_path):
-    assert [train(tmp_path, SMALL, name).exit_code for name in "ab"] == [0, 0]
+def stop_at(monkeypatch, call):
+    """Makes it as if Ctrl-C is pressed before that call of `Learner.learn`. Returns the calls so far."""
+    calls, learn = [], Learner.learn
+
+    def counted(*arguments, **more):
+        calls.append(None)
+        if len(calls) == call:
+            raise KeyboardInterrupt
+        learn(*arguments, **more)
+
+    monkeypatch.setattr(Learner, "learn", counted)
+    return calls
+
+
+def test_a_recipe_gives_the_same_model_even_if_the_training_is_stopped(tmp_path, monkeypatch):
+    assert "classifier" in train(tmp_path, SMALL, "a").output
+    calls = stop_at(monkeypatch, 8)  # The classifier's second pass.
+    assert "The same command goes on" in train(tmp_path, SMALL, "b").output
+    assert train(tmp_path, SMALL, "b").exit_code == 0
+    assert len(calls) == 9
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "b", "recipe.toml"]
+    assert recipe_of(tmp_path / "a") == load_recipe(tmp_path / "recipe.toml")
     first, second = (Model.load(tmp_path / name) for name in "ab")
     assert first.classifier.layers[0].shape[1] == 6
-    assert recipe_of(tmp_path / "a") == load_recipe(tmp_path / "recipe.toml")
-    assert all(map(np.array_equal, first.classifier.layers, second.classifier.layers))
+    for one, other in zip(first, second, strict=True):
+        assert all(map(np.array_equal, one.layers, other.layers))
+
+
+def test_checkpoints_that_are_cut_short_or_of_another_recipe_are_made_anew(tmp_path):
+    assert Checkpoints(tmp_path, "one").kept("scenes", lambda: 1) == 1
+    assert Checkpoints(tmp_path, "one").kept("scenes", lambda: 2) == 1
+    assert Checkpoints(tmp_path, "another").kept("scenes", lambda: 3) == 3
+    (tmp_path / "scenes.checkpoint").write_bytes(b"\x80")
+    assert Checkpoints(tmp_path, "another").kept("scenes", lambda: 4) == 4
+
+
+def test_a_place_that_cannot_be_written_is_refused_at_once(tmp_path):
+    result = train(tmp_path, SMALL, "nowhere/model.npz")
+    assert (result.exit_code, "--output" in result.output) == (1, True)
 
 
 @pytest.mark.parametrize(("old", "new"), [("seed", "sede"), ("scenes = 24", "scenes = 0")])
@@ -69,23 +110,17 @@ def test_a_network_takes_its_inputs_unwhitened():
     answers = (inputs[:, 1] - 40 > 5 * (inputs[:, 2] - 40)).astype(int)
     learner = Learner(NetworkPlan(3, (16,), 1), classes=2, seed=1)
     for step in range(10):
-        learner.learn((inputs, answers), step / 10)
+        learner.learn(learner.whitened(inputs), answers, step / 10)
     assert np.mean((learner.network()(inputs)[:, 0] > 0) == answers) > 0.97
 
 
-@pytest.mark.parametrize("model", [SHIPPED_MODEL, LETTER_MODEL])
-def test_a_shipped_model_is_small(model):
+@pytest.mark.parametrize("model", [SHIPPED_MODEL, SECOND_MODEL])
+def test_the_shipped_models_are_small(model):
     assert model.stat().st_size < 2_000_000
 
 
-def test_the_model_that_was_fitted_in_stages_has_the_shape_of_its_recipe_less_silent_neurons():
-    for name, network in Model.load()._asdict().items():
-        for layer, neurons in zip(network.layers[:-1], getattr(load_recipe(), name).layers, strict=True):
-            assert neurons / 2 < layer.shape[1] <= neurons
-
-
-def test_the_letter_model_was_fitted_to_its_recipe():
-    assert recipe_of(LETTER_MODEL) == load_recipe(TRAINING_DATA / "letters.toml")
+def test_the_second_model_was_fitted_to_the_shipped_recipe():
+    assert recipe_of(SECOND_MODEL) == load_recipe()
 
 
 def test_a_network_answers_the_same_without_its_silent_neurons():
@@ -98,13 +133,11 @@ def test_a_network_answers_the_same_without_its_silent_neurons():
     assert whole.pruned()(inputs) == pytest.approx(whole(inputs), abs=1e-4)
 
 
-def test_the_letter_recipe_has_mostly_letter_dice():
-    marks = [
-        mark
-        for number in range(30)
-        for mark in scene_of(load_recipe(TRAINING_DATA / "letters.toml"), number).marks
-    ]
-    assert sum(mark in "LCR*1" for mark in marks) > 0.8 * len(marks)
+def test_a_pose_on_one_pip_of_a_two_may_be_called_a_two_or_no_die_but_not_a_one():
+    example = Example(None, placed(0, 26)[None], np.array([MARKS.index("2")]))
+    cases = Cases.at(np.array([placed(0, 26, x=0.22 * 26)] * 3), example, jitter=0)
+    opinions = np.eye(len(MARKS))[[MARKS.index(mark) for mark in "2 1"]]
+    assert doubts(cases, cases.marks, opinions).tolist() == [0, 0, 1]
 
 
 @pytest.mark.parametrize("kept", [0, 100, 500_000])

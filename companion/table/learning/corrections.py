@@ -15,7 +15,7 @@ from companion.store.records import Source
 from companion.table.game.live import LiveTable
 from companion.table.game.snapshot import Change, Match, Snapshot
 from companion.table.learning.learning import Learning
-from companion.vision.crops import Crop, crop_of
+from companion.vision.crops import NAMES, Crop, crop_of
 from companion.vision.reader.marks import plain_mark
 from companion.vision.reader.network import Model
 from companion.vision.reader.poses import upright
@@ -116,5 +116,5 @@ def _crops_of(throw: PicturedThrow, roll: Roll, model: Model) -> list[Crop]:
     return [
         crop_of(throw.picture, pose, mark)
         for die, pose, mark in zip(dice, poses, marks, strict=True)
-        if (die.doubtful or die in changed) and not die.leaning
+        if (die.doubtful or die in changed) and not die.leaning and mark in NAMES
     ]

@@ -9,7 +9,7 @@ import numpy as np
 from companion.vision.reader.colours import odd_ones
 from companion.vision.reader.detections import Detection, Findings
 from companion.vision.reader.leaning import leaning_ones
-from companion.vision.reader.marks import MARKS, PIPS, UNKNOWN, plain_mark
+from companion.vision.reader.marks import LETTERS, MARKS, NUMERALS, UNKNOWN, plain_mark
 from companion.vision.reader.reading import Die, Face, Picture, Reading, Suspect
 from companion.vision.reader.selection import (
     COUNT_AGREES,
@@ -19,15 +19,17 @@ from companion.vision.reader.selection import (
     is_letter_set,
     is_of_another_size,
     select,
+    vouched_for,
 )
 
 _UNKNOWN = 0.8  # A face that is less likely than this to be unknown gets a guess.
 _FITS = 0.02  # The chance from which a face is still possible.
-_SURE_OF_PRINT = 0.95  # Letters and numerals are more like each other, and like clutter, than pips are.
+# Letters and numerals are more like each other, and like clutter, than pips are.
+_SURE_OF_PRINT = dict.fromkeys(LETTERS, 0.9) | dict.fromkeys(NUMERALS, 0.95)
 _WORTH_A_SEARCH, _EASY = 0.2, 0.95  # Confidences.
 _MAYBE_ANOTHER, _ANOTHER_DIE = 1, 3  # Log-odds of a spot that is on none of the dice.
 _REACH_OF_A_LETTER = 0.2  # From the middle of its face, in edges.
-_LETTERS: dict[str, Face] = {"L": "L", "C": "C", "R": "R"}
+_LETTERS: dict[str, Face] = {"L": "L", "C": "C", "R": "R", "W": "W"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def answer_to(question: Question, found: Findings) -> Answer:
     picture, expected, is_sized = question.picture, question.expected, question.is_sized
     weighed = found.detections if is_sized else at_a_guessed_size(found.detections, min(picture.shape[:2]))
     is_lettered = is_letter_set(weighed) if question.letters is None else question.letters
-    selection = select(weighed, question.die_size, expected, is_lettered, is_sized)
+    selection = select(weighed, question.die_size, expected, is_lettered)
     odds, spot = found.likeliest_other(selection.dice)
     suspects = [Suspect(each.x, each.y, each.size, each.presence) for each in selection.suspects]
     if (another := odds - (log(COUNT_AGREES) if expected else 0)) > _ANOTHER_DIE:
@@ -91,9 +93,12 @@ def _is_plain(reading: Reading, detections: list[Detection]) -> bool:
 def _reading(question: Question, selection: Selection, letters: bool) -> Reading:
     found = sorted(selection.dice, key=lambda detection: detection.x)
     tops = np.array([detection.pose for detection in found]).reshape(-1, 2, 3)
+    odd = odd_ones(question.picture, tops)
+    if selection.is_complete and question.expected and question.is_sized:
+        found = vouched_for(found, odd)
     leans = leaning_ones([detection.squareness for detection in found], question.from_above)
-    oddities = zip(found, odd_ones(question.picture, tops), leans, strict=True)
-    dice = tuple(_die(each, question, letters, odd, leaning) for each, odd, leaning in oddities)
+    oddities = zip(found, odd, leans, strict=True)
+    dice = tuple(_die(each, question, letters, is_odd, leaning) for each, is_odd, leaning in oddities)
     return Reading(dice, sure=selection.is_complete and not any(d.doubtful or d.leaning for d in dice))
 
 
@@ -111,7 +116,7 @@ def _die(detection: Detection, question: Question, letters: bool, odd: bool, lea
         or is_of_another_set
         or (letters and _is_cut(detection, question.picture))
         or is_of_another_size(detection, question.die_size)
-        or detection.confidence < (SURE if detection.mark in PIPS else _SURE_OF_PRINT)
+        or detection.confidence < _SURE_OF_PRINT.get(detection.mark, SURE)
     )
     place, lie = (detection.x, detection.y, detection.size), (detection.squareness, detection.degrees)
     rivals = tuple(each for each in _faces_that_fit(detection, letters) if each != face) if doubtful else ()

@@ -1,4 +1,4 @@
-"""The letter model's search. A letter has less to align by than pips, so each is looked at from all round."""
+"""The search in a letter set. A letter has less to align by than pips, so it is looked at from all round."""
 
 from collections.abc import Iterator
 
@@ -45,6 +45,8 @@ def _shape_of_a_top(poses: Poses, chances: Floats) -> Floats:
 
 
 def _long_look(view: View, starts: Poses, model: Model) -> tuple[Poses, Floats]:
-    """The best pose found from each start at twelve angles, and the mean chances over those tries."""
+    """The best pose found from each start at twelve angles, and the chances by all those tries."""
     tries, chances = retried(view, starts, _ALL_ROUND, model, turns=1)
-    return tries[np.arange(len(starts)), confidence_of(chances).argmax(axis=1)], chances.mean(axis=1)
+    pooled = np.sqrt(chances).mean(axis=1) ** 2  # As roots, so that a few odd opinions count for little.
+    best = tries[np.arange(len(starts)), confidence_of(chances).argmax(axis=1)]
+    return best, pooled / pooled.sum(axis=1, keepdims=True)

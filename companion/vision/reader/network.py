@@ -15,9 +15,8 @@ from companion.resources import MODELS
 from companion.vision.reader.poses import Floats
 
 SHIPPED_MODEL = MODELS / "reader.npz"
-LETTER_MODEL = MODELS / "letters.npz"
-FORMAT = 2  # The first had other inputs and classes.
-STORED_NAMES = {"classifier": "judge"}  # In model files and recipes, where they differ from the fields'.
+SECOND_MODEL = MODELS / "second.npz"  # What `train` makes.
+FORMAT = 3  # Earlier ones had other inputs and classes.
 _BLOCK = 64  # Neurons.
 _NEGLIGIBLE = 0.002  # A neuron's influence, as a share of the greatest in its layer.
 _PARTS = "weights", "scales", "biases"
@@ -65,7 +64,7 @@ class Model(NamedTuple):
     def save(self, path: Path, recipe: bytes = b"") -> None:
         """Writes the networks to an .npz file, with the recipe that they were fitted to, if there is one."""
         arrays: dict[str, Any] = {
-            f"{STORED_NAMES.get(name, name)}.{depth}.{part}": array
+            f"{name}.{depth}.{part}": array
             for name, network in self._asdict().items()
             for depth, layer in enumerate(network.layers)
             for part, array in zip(_PARTS, _packed(layer), strict=True)
@@ -80,7 +79,7 @@ class Model(NamedTuple):
                 if arrays.get("format") != FORMAT:
                     text = "The model {file} is from another release. `dice-companion train` makes a new one."
                     raise Refusal(msg(text, file=str(path)))
-                return cls(*(_network(arrays, STORED_NAMES.get(name, name)) for name in cls._fields))
+                return cls(*(_network(arrays, name) for name in cls._fields))
         except (OSError, EOFError, ValueError, TypeError, KeyError, BadZipFile, zlib.error) as error:
             text = "The model {file} is missing or damaged. `dice-companion train` makes a new one."
             raise Refusal(msg(text, file=str(path))) from error

@@ -22,6 +22,7 @@ from companion.vision.reader.poses import (
     centres,
     composed,
     corrected,
+    distances,
     distinct,
     placed,
     sizes,
@@ -33,6 +34,7 @@ MOST_LEADS = 120
 _CLEAR, OBVIOUS = 0.97, 0.995  # Confidences.
 _SQUARE = 0.945
 _OVERHANG = 0.15  # How far the middle of a face may be outside the picture, in edges.
+_SAME_DIE = 0.45  # How far apart two sightings of one face may be, in edges.
 _MOST_SECOND_LOOKS = 6
 _TURNS = np.array([placed(degrees) for degrees in (0, 90, 180, 270)])
 _OTHER_STARTS = np.array(
@@ -141,7 +143,20 @@ def searches(view: View, model: Model, first: Effort = BRIEF, within: Mask | Non
         view, leads(spots[is_elsewhere], odds[is_elsewhere], THOROUGH), model, THOROUGH
     )
     both = np.concatenate([poses, more]), np.concatenate([chances, their_chances])
-    yield Search(*best_apart(*both), spots, odds)
+    yield Search(*_combined(*both), spots, odds)
+
+
+def _combined(poses: Poses, chances: Floats) -> tuple[Poses, Floats]:
+    """The best sighting of each die, with its face by all of them. One pip of a 2 alone is a very clear 1."""
+    best, own = best_apart(poses, chances)
+    faces = (distances(best, poses) < _SAME_DIE * sizes(best)[:, None]) @ chances[:, 1:]
+    return best, with_faces(own, faces)
+
+
+def with_faces(chances: Floats, faces: Floats) -> Floats:
+    """The same chance of a die, shared among the marks in these proportions."""
+    shares = faces / (faces.sum(axis=1, keepdims=True) + 1e-12)
+    return np.hstack([chances[:, :1], (1 - chances[:, :1]) * shares])
 
 
 def _examined(view: View, leads: Poses, model: Model, effort: Effort) -> tuple[Poses, Floats]:
@@ -167,7 +182,7 @@ def _second_look(view: View, poses: Poses, chances: Floats, model: Model) -> tup
     tries, tried_chances = retried(view, poses, _OTHER_STARTS, model, turns=2)
     tried_chances = np.concatenate([chances[:, None], tried_chances], axis=1)
     tries = np.concatenate([poses[:, None], tries], axis=1)
-    stayed = np.linalg.norm(tries[..., 2] - poses[:, None, :, 2], axis=2) < 0.45 * sizes(poses)[:, None]
+    stayed = np.linalg.norm(tries[..., 2] - poses[:, None, :, 2], axis=2) < _SAME_DIE * sizes(poses)[:, None]
     weights = stayed * (confidence_of(tried_chances) + 0.05)
     best = tries[np.arange(len(poses)), weights.argmax(axis=1)]
     return best, np.einsum("pt,ptm->pm", weights / weights.sum(axis=1, keepdims=True), tried_chances)

@@ -49,10 +49,8 @@ def at_a_guessed_size(detections: list[Detection], picture_side: int) -> list[De
     return [each.reweighted(SIZE_IS_A_GUESS) for each in detections]
 
 
-def select(
-    detections: list[Detection], die_size: float, expected: int | None, letters: bool, is_sized: bool = True
-) -> Selection:
-    """Chooses the detections that are dice. `die_size` is only a guess unless `is_sized`."""
+def select(detections: list[Detection], die_size: float, expected: int | None, letters: bool) -> Selection:
+    """Chooses the detections that are dice."""
     other_set = MANY_PIPS + NUMERALS if letters else LETTERS
     weighed = [each.reweighted(OF_ANOTHER_SET, other_set) for each in detections]
     has_pips = sum(each.mark in MANY_PIPS and each.confidence >= SURE for each in detections) > 1
@@ -71,11 +69,18 @@ def select(
         and not suspects
         and not any(is_of_another_size(each, die_size) for each in dice)
     )
-    # The count vouches for dice of a known size being there, but not for these being their tops.
-    if is_complete and expected and is_sized and median(each.squareness for each in dice) > _SIDES_SHOW:
-        usual, odds = median(each.size for each in dice), COUNT_AGREES if count > 1 else A_LONE_DIE_AGREES
-        dice = [each.reweighted(odds) if each.size > _SMALLER * usual else each for each in dice]
     return Selection(dice, is_complete, suspects)
+
+
+def vouched_for(dice: list[Detection], odd: list[bool]) -> list[Detection]:
+    """The dice, likelier for being as many as expected. One that is smaller or alone in its colour is not."""
+    if median(each.squareness for each in dice) <= _SIDES_SHOW:
+        return dice  # The count vouches for their being there, but not for these being their tops.
+    usual, odds = median(each.size for each in dice), COUNT_AGREES if len(dice) > 1 else A_LONE_DIE_AGREES
+    return [
+        each.reweighted(odds) if each.size > _SMALLER * usual and (all(odd) or not is_odd) else each
+        for each, is_odd in zip(dice, odd, strict=True)
+    ]
 
 
 def is_of_another_size(detection: Detection, die_size: float) -> bool:

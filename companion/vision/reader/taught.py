@@ -88,5 +88,5 @@ def _descriptors(view: View, poses: Poses) -> Floats:
 
 
 def _ink(view: View, poses: Poses) -> Floats:
-    ink = ink_of(unlike_the_body(_FACE, view, poses)[:, :, _ROUND])
+    ink = ink_of(unlike_the_body(_FACE, _FACE.cut(view.channels, poses))[:, :, _ROUND])
     return np.asarray(ink - ink.mean(axis=1, keepdims=True))

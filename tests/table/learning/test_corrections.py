@@ -79,6 +79,14 @@ def test_an_answer_is_kept_until_it_is_taken_back(evening, corrections, kept):
     assert kept() == ""
 
 
+def test_a_wild_is_not_taught(evening, corrections, learning, tmp_path):
+    evening.start("lcr", wild="yes")
+    corrections.expect(MISREAD, evening.table.version)
+    evening.play("roll 2 3 W")
+    corrections._worker.submit(int).result()
+    assert not list(tmp_path.rglob("*-W.png"))
+
+
 def test_a_withdrawn_question_teaches_nothing(evening, corrections, kept):
     corrections.expect(MISREAD, evening.table.version)
     corrections.expect(None, evening.table.version)

@@ -6,7 +6,7 @@ from companion.vision.reader.detections import Detection, Findings
 from companion.vision.reader.marks import MARKS
 from companion.vision.reader.poses import placed
 from companion.vision.reader.reading import Die, Reading
-from companion.vision.reader.selection import SURE, at_a_guessed_size, select
+from companion.vision.reader.selection import SURE, at_a_guessed_size, select, vouched_for
 
 EDGE = 40
 
@@ -45,7 +45,13 @@ def test_of_two_faces_of_a_die_the_upper_is_the_guess_and_is_asked_about():
 @pytest.mark.parametrize(("size", "is_sure"), [(1, True), (0.8, False)])
 def test_the_count_vouches_only_for_a_die_as_large_as_the_others(size, is_sure):
     seen = [detection("3", 0.999), detection("2", 0.999, 2), detection("1", 0.6, 4, size=size)]
-    assert (select(seen, EDGE, expected=3, letters=False).dice[-1].confidence >= SURE) == is_sure
+    assert (vouched_for(seen, odd=[False] * 3)[-1].confidence >= SURE) == is_sure
+
+
+@pytest.mark.parametrize(("others_are_odd", "is_sure"), [(False, False), (True, True)])
+def test_the_count_does_not_vouch_for_the_one_thing_of_another_colour(others_are_odd, is_sure):
+    seen = [detection("3", 0.999), detection("2", 0.999, 2), detection("1", 0.6, 4)]
+    assert (vouched_for(seen, [others_are_odd, others_are_odd, True])[-1].confidence >= SURE) == is_sure
 
 
 @pytest.mark.parametrize(("confidence", "marks"), [(0.93, "L"), (0.995, "L1")], ids=["a button", "a die"])
