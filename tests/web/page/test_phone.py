@@ -148,9 +148,12 @@ class TestARealVideo:
         film = []
         for name in ("unr-tirada-1", "unr-tirada-3"):
             frames = islice(VideoFile(shared / f"videos/{name}.mp4").unpaced_frames(), 76)
-            film += [cv2.resize(frame.picture, (576, 1184)) for frame in frames]
+            film += [
+                cv2.rotate(cv2.resize(frame.picture, (576, 1184)), cv2.ROTATE_90_CLOCKWISE)
+                for frame in frames
+            ]
             film += film[-1:] * 120
-        return [cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE) for picture in film]
+        return film
 
     def test_from_an_empty_folder_to_a_refereed_throw_in_six_taps(self, open_page, open_phone, services):
         tablet = open_page(script=COUNT_TAPS)
