@@ -59,7 +59,7 @@ export function tiles(scene, { width }, send) {
     inner >= board.count * NARROWEST ? board.count : Math.min(Math.ceil(board.count / 2), Math.floor(inner / 49));
   return tag(
     "div.tiles",
-    { "--across": across, "--tile": `${Math.min(110, inner / across)}px` },
+    { "--across": across, "--rows": Math.ceil(board.count / across), "--tile": `${Math.min(110, inner / across)}px` },
     range(board.count).map((place) => tileOf(place + 1)),
   );
 }
