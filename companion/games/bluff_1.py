@@ -62,8 +62,7 @@ async def bluff_1(table: Table, matches: int) -> Outcome:
             open_claims, table.note, table.claim = CLAIMS, None, None
         if table.pot.score == 0:
             break
-    fewest = min(player.score for player in table.players)
-    return Outcome([player for player in table.players if player.score == fewest], msg("the fewest matches"))
+    return Outcome(table.lowest_wins().winners, msg("the fewest matches"))
 
 
 async def take_turn(table: Table, player: Player, open_claims: list[str]) -> str | None:

@@ -68,7 +68,8 @@ def ruling_on(first: Waiting, ledger: Ledger, now: Snapshot) -> tuple[Waiting, R
         question = questions.about_the_dice(first.throw, offer, first.doubt)
         return first, question or Roll(tuple(first.throw.reading.faces))
     if hand := hand_of(match, prompt):
-        if _follows_a_stop(first, match, prompt) == player:
+        fits_a_keep = len(first.throw.reading.dice) in hand.keeps.values()  # Looking ahead replays the game.
+        if not fits_a_keep and _follows_a_stop(first, match, prompt) == player:
             return first, Stop()
         return first, _keep_before(first, hand, ledger.habits)
     return first.but(thrower=None), Hold(questions.HELD)
