@@ -141,6 +141,18 @@ def type_a_throw(tablet, services):
     assert services.table.match.moves[-1].text == "roll 2"
 
 
+def first_throw_on(page, services):
+    """Waits for a throw that needs no answer. Lost frames can raise a question, which holds up the rest."""
+    croupier, deadline = services.camera_loop.croupier, time.monotonic() + 90
+    while not (services.table.match and services.table.match.moves):
+        assert time.monotonic() < deadline, croupier.remark
+        if (last := croupier.last_throw) and last.question:
+            croupier.answer(last.throw.number, None)
+        time.sleep(0.1)
+    expect(page.locator(".keeping")).to_be_visible()
+    return services.table.match.moves[0]
+
+
 class TestARealVideo:
     @pytest.fixture
     def film(self, shared):
@@ -165,9 +177,7 @@ class TestARealVideo:
         expect(tablet.locator(".faces")).to_have_attribute("data-faces", re.compile("1 1 2 3 4|2 2 2 2 4"))
         tablet.click("[data-game=yatzy]")
         tablet.click("text=Start the game")
-        tablet.wait_for_selector(".keeping", timeout=60_000)
-
-        first = services.table.match.moves[0]
+        first = first_throw_on(tablet, services)
         assert in_order(first.text) in ("roll 1 1 2 3 4", "roll 2 2 2 2 4")
         assert first.source == "camera"
         taps = sum(page.evaluate("+(sessionStorage.taps ?? 0)") for page in (tablet, phone))
@@ -180,8 +190,7 @@ class TestARealVideo:
         phone.wait_for_url("**/phone/play")
         phone.click("[data-game=yatzy]")
         phone.click("text=Start the game")
-        phone.wait_for_selector(".keeping", timeout=60_000)
-        first = services.table.match.moves[0]
+        first = first_throw_on(phone, services)
         assert in_order(first.text) in ("roll 1 1 2 3 4", "roll 2 2 2 2 4")
         assert first.source == "camera"
 
@@ -195,7 +204,7 @@ class TestARealVideo:
         monkeypatch.setattr(services.aiming, "look", Sight)  # As when a hand-held picture is never still.
         start("yatzy")
         says(phone := open_phone(), "Waiting for a throw")
-        tablet.wait_for_selector(".keeping", timeout=60_000)
+        first_throw_on(tablet, services)
         says(phone, "Ready")
 
 
