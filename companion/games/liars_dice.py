@@ -1,4 +1,4 @@
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from companion.games.common.bluffing import lift_the_cup
@@ -120,15 +120,15 @@ async def bid_until_challenged(table: Table, player: Player, wild: bool) -> tupl
         table.claim = Claim(bidder.name, (bid.face,), bid.times, bid.counting(wild))
 
 
-@lru_cache(maxsize=256)
+@cache
+def choice_of(bid: Bid) -> Choice:
+    return Choice(Say("{}x{}".format(*bid)), bid.worded(), dice=(bid.face,) * bid.times)
+
+
 def bids_above(last: Bid, in_play: int, wild: bool) -> list[Bidding]:
     """The offer of all higher bids, in a list that is empty if there are none."""
     bids = (Bid(times, face) for times in range(1, in_play + 1) for face in FACES[wild:])
-    choices = [
-        Choice(Say("{}x{}".format(*bid)), bid.worded(), dice=(bid.face,) * bid.times)
-        for bid in bids
-        if bid > last
-    ]
+    choices = [choice_of(bid) for bid in bids if bid > last]
     return [Bidding(choices)] if choices else []
 
 
