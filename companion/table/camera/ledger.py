@@ -24,6 +24,7 @@ class Waiting(Record, frozen=True):
     doubt: Doubt | None = None
     thrower: str | None = None  # None until it is known who threw.
     kept: Dice | None = None  # The dice kept before this throw, once the players have said which.
+    may_be_dots: bool = True  # Its 1s may be the dots of letter dice, until the players have said.
     is_adrift: bool = False  # An earlier throw was dismissed, so the order no longer tells who threw.
 
 

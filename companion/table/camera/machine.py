@@ -23,7 +23,7 @@ from companion.table.camera.events import (
 )
 from companion.table.camera.expecting import hand_of
 from companion.table.camera.ledger import Ledger, Typed, Waiting
-from companion.table.camera.questions import Doubt, Question
+from companion.table.camera.questions import Answer, Doubt, Question
 from companion.table.camera.serving import Drop, Hold, next_to_serve, ruling_on, waits_for_a_turn
 from companion.table.camera.throwers import is_more_likely_awaited, next_turn
 from companion.table.game.snapshot import Snapshot
@@ -216,6 +216,8 @@ def _answer(ledger: Ledger, number: int, choice: int | None) -> Step:
         raise Refusal(msg("That is no answer to the question."))
     option = ledger.question.options[choice]
     settled = first.but(throw=questions.confirmed(option.throw), kept=option.kept, doubt=None)
+    if ledger.question.answer is Answer.WILD:
+        settled = settled.but(may_be_dots=False)
     may_be_added_to = ledger.question.asks_for_a_throw
     ledger = replaced(ledger, first, settled).but(question=None, remark=None)
     return ledger, [] if may_be_added_to else [Forget(number)]

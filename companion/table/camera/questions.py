@@ -58,6 +58,7 @@ class Answer(StrEnum):
     PLAYER = auto()
     THROWN = auto()  # Which of the options was thrown, if any was.
     FLAT = auto()  # Whether the dice lie flat.
+    WILD = auto()  # Whether they show 1s, or the dots of letter dice.
     NOTHING = auto()
 
 
@@ -113,6 +114,11 @@ def which_was_thrown(options: tuple[Option, ...], reason: Message | None) -> Que
     if len(options) > 1:
         return Question(reason or msg("Which is right?"), Answer.THROWN, options=options[:2])
     return Question(reason or msg("Was this thrown?"), Answer.THROWN, options=options)
+
+
+def ones_or_dots(throw: Throw) -> Question:
+    dots = _with_dice(throw, [replace(die, face=".") for die in throw.reading.dice])
+    return Question(msg("Which dice do you play with?"), Answer.WILD, options=(Option(throw), Option(dots)))
 
 
 def missing(dice: int) -> Message:

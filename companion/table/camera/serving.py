@@ -6,6 +6,7 @@ from companion.messages import Message, msg
 from companion.referee.boards import Cups
 from companion.referee.moves import Keep, Move, Roll, Stop
 from companion.referee.prompts import Prompt
+from companion.store.records import Source
 from companion.table.camera import questions
 from companion.table.camera.expecting import hand_of
 from companion.table.camera.ledger import Ledger, Waiting
@@ -13,7 +14,7 @@ from companion.table.camera.questions import Answer, Doubt, Option, Question
 from companion.table.camera.throwers import next_turn, whose, whose_of_all
 from companion.table.game.company import level_of
 from companion.table.game.snapshot import Match, Snapshot
-from companion.vision.watcher.throws import SURE
+from companion.vision.watcher.throws import SURE, Throw
 from companion.vision.watcher.wanted import Habits, Hand
 from companion.vision.watcher.weighing.keeps import likely_keeps
 
@@ -66,6 +67,8 @@ def ruling_on(first: Waiting, ledger: Ledger, now: Snapshot) -> tuple[Waiting, R
     if offer := prompt.throwing:
         first = first.but(throw=questions.as_written(first.throw, offer, match.table.board.letters))
         question = questions.about_the_dice(first.throw, offer, first.doubt)
+        if not question and offer.wild and first.may_be_dots and _may_be_letter_dice(first.throw, match):
+            question = questions.ones_or_dots(first.throw)
         return first, question or Roll(tuple(first.throw.reading.faces))
     if hand := hand_of(match, prompt):
         fits_a_keep = len(first.throw.reading.dice) in hand.keeps.values()  # Looking ahead replays the game.
@@ -77,6 +80,12 @@ def ruling_on(first: Waiting, ledger: Ledger, now: Snapshot) -> tuple[Waiting, R
 
 def waits_for_a_turn(thrower: str, player: str) -> Message:
     return msg("{name}’s throw waits. {other} throws first.", name=thrower, other=player)
+
+
+def _may_be_letter_dice(throw: Throw, match: Match) -> bool:
+    """Whether the camera has seen nothing but 1s in this game, which a letter die's dot looks like."""
+    has_seen_the_dice = any(move.source in (Source.CAMERA, Source.SIMULATION) for move in match.moves)
+    return set(throw.reading.faces) == {1} and not has_seen_the_dice
 
 
 def _more_cups_follow(match: Match) -> bool:

@@ -88,6 +88,22 @@ def test_the_dots_of_letter_dice_are_no_wilds(at):
     assert at.moves == ["roll . . ."]
 
 
+@pytest.mark.parametrize(("option", "move"), [(0, "roll 1 1 1"), (1, "roll . . .")])
+@pytest.mark.parametrize("typed", [(), ("roll 2 2 2",)])
+def test_dots_that_may_be_wilds_are_asked_about(at, typed, option, move):
+    at.start("lcr", *typed, wild="yes")
+    at.roll(1, 1, 1, styles=[replace(IVORY, marks=LETTERS)] * 3)
+    assert (at.asked, at.moves) == ("Which dice do you play with?", [*typed])
+    at.answer(option)
+    assert (at.asked, at.moves) == ("", [*typed, move])
+
+
+def test_ones_are_wild_with_no_question_once_the_camera_has_seen_pips(at):
+    at.start("lcr", wild="yes")
+    at.roll(2, 2, 2), at.roll(1, 1, 1)
+    assert at.moves == ["roll 2 2 2", "roll 1 1 1"]
+
+
 @pytest.mark.parametrize(("wild", "move"), [("yes", "roll . L W"), ("no", "roll . . L")])
 def test_a_w_is_wild_only_by_that_rule(told, wild, move):
     told.start("lcr", wild=wild)

@@ -161,6 +161,16 @@ def test_a_die_that_may_lean_is_one_tap(stage, reader, page, start, services):
     assert last_move(services) == "roll 2 4 5"
 
 
+def test_dots_that_may_be_wilds_are_one_tap(stage, page, start, services):
+    start("lcr", wild="yes")
+    stage.wait(), stage.throw(1, 1, 1), stage.wait(1)
+    expect(page.locator(".answers button")).to_contain_text(["Plain dice", "Letter dice"])
+    fits(page)
+    page.get_by_role("button", name="Letter dice").click()
+    expect(page.locator(".question")).to_have_count(0)
+    assert last_move(services) == "roll . . ."
+
+
 def test_a_die_that_is_said_to_lean_is_not_played_for_a_later_reading(stage, reader, page, start, services):
     start("luck")
     reader.see(4, leaning=True)

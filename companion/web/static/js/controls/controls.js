@@ -43,7 +43,7 @@ export function showControls(openLibrary) {
   drawnFor = situation;
   noteOvertaking(table);
   const [held, keepButtons] = robotPlays ? [] : holding(table);
-  const isAskedAbout = table.prompt && !held && seen?.has_picture && ["faces", "odd_die", "thrown", "flat"].includes(seen.answer);
+  const isAskedAbout = table.prompt && !held && seen?.has_picture && ["faces", "odd_die", "thrown", "flat", "wild"].includes(seen.answer);
   showHand(table, { instead: isAskedAbout ? crops(seen) : held, onDie: correctDie });
   const inPlay = () => (robotPlays ? besideARobot(table) : [hintButton(table), forPrompt(table, keepButtons)]);
   update(byId("controls"), table.prompt ? inPlay() : afterTheGame(table, openLibrary), thinkingSign);

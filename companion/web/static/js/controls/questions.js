@@ -53,6 +53,8 @@ export function likeliestAnswers(asked) {
   const row = (label, faces) => el("span.labelled", el("span", label), el("span.dice", faces.map(die)));
   /** @param {Option} option @param {number} place */
   const contents = ({ faces, kept }, place) => {
+    if (asked.answer === "wild")
+      return place ? row(_("Letter dice"), ["L", "C", "R", "."]) : row(_("Plain dice"), [1, 2, 3, 4]);
     if (isAboutALean && place) return ngettext("It leans", "They lean", leaning);
     if (isAboutALean) return row(ngettext("It lies flat", "They lie flat", leaning), faces);
     if (!kept?.length) return row(isYesOrNo ? _("Yes") : _("Thrown"), faces);
@@ -65,6 +67,6 @@ export function likeliestAnswers(asked) {
     "div.question",
     el("p", { role: "status" }, question),
     el("div.answers", buttons, isYesOrNo && dismissal(asked, _("No"))),
-    !isYesOrNo && (isAboutALean ? throwAgain(asked, dice.length) : dismissal(asked, _("Neither"))),
+    !isYesOrNo && (asked.answer !== "thrown" ? throwAgain(asked, dice.length) : dismissal(asked, _("Neither"))),
   );
 }
