@@ -7,6 +7,7 @@ LOW_TABLET, PHONE, ZOOMED = (
     {"width": 360, "height": 640},
     {"width": 512, "height": 345},
 )
+SIDEWAYS = {"width": 740, "height": 340}
 REAL_SIZES = [
     LOW_TABLET,
     {"width": 768, "height": 950},
@@ -22,7 +23,8 @@ def faults_on(page):
     layout, legibility = (
         Path(__file__).with_name(name).read_text() for name in ("faults.js", "legibility.js")
     )
-    return page.evaluate(layout, page.viewport_size["width"] > 700) + page.evaluate(legibility)
+    is_a_tablet = page.viewport_size["width"] > 700 and page.viewport_size["height"] >= 560
+    return page.evaluate(layout, is_a_tablet) + page.evaluate(legibility)
 
 
 def resize(page, size):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from companion.games import all_games
-from tests.web.page.layout import SIZES, SMALLEST, TV, faults_on
+from tests.web.page.layout import SIDEWAYS, SIZES, SMALLEST, TV, faults_on
 
 HERE = Path(__file__).parent
 SHORT = {
@@ -85,7 +85,10 @@ def test_every_kind_of_board_fits_other_screens(open_page, services, caught_up, 
     by_kind = {type(game.board): game for game in all_games().values()}
     games = [*by_kind.values(), *(all_games()[name] for name in ("lcr", "maxi-yatzy", "farkle"))]
     pages = [
-        *(open_page(script=THRIFT, viewport=size, locale=locale) for size in (SIZES[1], SMALLEST, TV)),
+        *(
+            open_page(script=THRIFT, viewport=size, locale=locale)
+            for size in (SIZES[1], SMALLEST, SIDEWAYS, TV)
+        ),
         open_page("/tv", script=THRIFT, viewport=TV, locale=locale),
     ]
     assert faults_in(games, table_size, pages, services, caught_up) == ""

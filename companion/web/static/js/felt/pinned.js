@@ -1,11 +1,11 @@
-// On a phone the turn and the dice stay in view while a sheet scrolls. Its headings must know where to stop.
+// On a phone the turn and the dice stay in view while the rest scrolls. What is below them must know their heights.
 
 const [game, turn, hand] = ["game", "turn", "hand"].map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 
 function measure() {
-  if (game.dataset.board !== "checklist") return;
+  if (getComputedStyle(hand).position === "relative") return;
   game.style.setProperty("--turn-height", `${turn.offsetHeight}px`);
   game.style.setProperty("--hand-height", `${hand.offsetHeight}px`);
 }
