@@ -12,7 +12,7 @@ from companion.vision.reader.reader import Reader
 from tests.evening import Spectacles, in_order
 from tests.gestures import Tray
 from tests.odd_dice import PAW_FOR_SIX
-from tests.web.page.layout import SIZES, faults_on, resize
+from tests.web.page.layout import SIDEWAYS, SIZES, faults_on, resize
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -182,6 +182,15 @@ def test_a_die_that_is_said_to_lean_is_not_played_for_a_later_reading(stage, rea
     reader.flaws.clear()
     stage.wait(1), stage.throw(6, leave=dice[:2]), stage.wait(1)
     assert [in_order(move.text) for move in services.table.match.moves] == ["roll 2 5 6"]
+
+
+def test_a_question_is_seen_on_a_sideways_phone_whose_sheet_is_scrolled(stage, reader, page, start):
+    page.set_viewport_size(SIDEWAYS)
+    start("yatzy")
+    page.locator(".sheet tr").last.scroll_into_view_if_needed()
+    reader.see(4, leaning=True)
+    stage.wait(), stage.throw(1, 2, 4, 5, 6), stage.wait(1)
+    expect(page.get_by_role("button", name="It leans")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_remark_is_seen_on_a_phone_without_scrolling(stage, page, start):
