@@ -83,7 +83,7 @@ def waits_for_a_turn(thrower: str, player: str) -> Message:
 
 
 def _may_be_letter_dice(throw: Throw, match: Match) -> bool:
-    """Whether the camera has seen nothing but 1s in this game, which a letter die's dot looks like."""
+    """Whether this is the camera's first throw of the game and all 1s, which is how dots look."""
     has_seen_the_dice = any(move.source in (Source.CAMERA, Source.SIMULATION) for move in match.moves)
     return set(throw.reading.faces) == {1} and not has_seen_the_dice
 

@@ -143,7 +143,7 @@ def type_a_throw(tablet, services):
 
 def first_throw_on(page, services):
     """Waits for a throw that needs no answer. Lost frames can raise a question, which holds up the rest."""
-    croupier, deadline = services.camera_loop.croupier, time.monotonic() + 90
+    croupier, deadline = services.camera_loop.croupier, time.monotonic() + 60
     while not (services.table.match and services.table.match.moves):
         assert time.monotonic() < deadline, croupier.remark
         if (last := croupier.last_throw) and last.question:
